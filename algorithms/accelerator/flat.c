@@ -1,0 +1,162 @@
+/* No tree at all: every ray against every face.
+ *
+ * The work is the same for all rays, so a vector unit runs it at full width with no branch to
+ * mispredict. For a few dozen faces that beats any hierarchy; the cost grows with their number.
+ */
+#include "accelerator/flat.h"
+
+#include "accelerator/face.h"
+
+LTL_INLINE float value_at(ltl_linear function, ltl_vec3 p)
+{
+    ltl_vec3 g = function.gradient;
+    return function.constant + g.x * p.x + g.y * p.y + g.z * p.z;
+}
+
+/* The ray's part of the rounding error, as a distance. */
+LTL_INLINE float error_of(ltl_ray ray)
+{
+    return LTL_FACE_ROUNDING * ltl_largest(ltl_abs(ray.origin));
+}
+
+/* Faces come in ascending order, so a nearer hit always has a higher number. */
+LTL_INLINE ltl_hit nearer(ltl_hit old, bool is_inside, float distance, int primitive)
+{
+    bool is_hit = is_inside & (distance > 0) & (distance < old.distance);
+    int candidate = primitive | (is_hit ? 0 : -1);
+    return (ltl_hit){ltl_min(is_hit ? distance : INFINITY, old.distance),
+                     MAX(candidate, old.primitive)};
+}
+
+LTL_INLINE ltl_hit meet_plane(const ltl_face *face, ltl_face_kind kind, ltl_ray ray, float error,
+                              ltl_hit old)
+{
+    float secant = -1 / ltl_dot(face->height.gradient, ray.direction);
+    float distance = value_at(face->height, ray.origin) * secant;
+    float slack = (error + face->error) * fabsf(secant);
+    ltl_vec3 point = ltl_along(ray.origin, ray.direction, distance), rates = face->rates;
+    float u = value_at(face->u, point), v = value_at(face->v, point);
+    if (kind == LTL_FACE_PARALLELOGRAM) {
+        float extent = ltl_max(fabsf(u) - rates.x * slack, fabsf(v) - rates.y * slack);
+        return nearer(old, extent <= 1, distance, face->primitive + (u + v >= 0));
+    }
+    float least =
+        ltl_min(ltl_min(u + rates.x * slack, v + rates.y * slack), 1 - u - v + rates.z * slack);
+    return nearer(old, least >= 0, distance, face->primitive);
+}
+
+LTL_INLINE ltl_hit meet_round(const ltl_face *face, int kind, ltl_ray ray, ltl_hit old)
+{
+    ltl_shape shape = face->shape;
+    shape.kind = kind;
+    return nearer(old, true, ltl_round_shape_distance(&shape, ray.origin, ray.direction),
+                  face->primitive);
+}
+
+static ltl_hit trace(const void *self, ltl_ray ray, ltl_query query)
+{
+    const GArray *faces = ((const ltl_flat *)self)->faces;
+    ltl_hit hit = {ray.length, -1};
+    for (guint i = 0; i < faces->len && (query != LTL_ANY || hit.primitive < 0); i++) {
+        const ltl_face *face = &g_array_index(faces, ltl_face, i);
+        hit = face->kind == LTL_FACE_ROUND ? meet_round(face, face->shape.kind, ray, hit)
+                                           : meet_plane(face, face->kind, ray, error_of(ray), hit);
+    }
+    return hit;
+}
+
+struct batch {
+    const ltl_rays *rays;
+    ltl_hits *hits;
+    float *errors;
+};
+
+LTL_INLINE ltl_hit get_hit(struct batch batch, int i)
+{
+    return (ltl_hit){batch.hits->distance[i], batch.hits->primitive[i]};
+}
+
+LTL_INLINE void set_hit(struct batch batch, int i, ltl_hit hit)
+{
+    batch.hits->distance[i] = hit.distance;
+    batch.hits->primitive[i] = hit.primitive;
+}
+
+LTL_INLINE void start_lane(struct batch batch, int i)
+{
+    set_hit(batch, i, (ltl_hit){batch.rays->length[i], -1});
+    batch.errors[i] = error_of(ltl_get_ray(batch.rays, i));
+}
+LTL_VECTORISE(start_lanes, start_lane, (struct batch batch), (batch));
+
+LTL_INLINE void plane_lane(struct batch batch, const ltl_face *face, ltl_face_kind kind, int i)
+{
+    set_hit(batch, i,
+            meet_plane(face, kind, ltl_get_ray(batch.rays, i), batch.errors[i], get_hit(batch, i)));
+}
+LTL_VECTORISE_KIND(meet_triangle, LTL_FACE_TRIANGLE, plane_lane,
+                   (struct batch batch, const ltl_face *face), (batch, face));
+LTL_VECTORISE_KIND(meet_parallelogram, LTL_FACE_PARALLELOGRAM, plane_lane,
+                   (struct batch batch, const ltl_face *face), (batch, face));
+
+LTL_INLINE void round_lane(struct batch batch, const ltl_face *face, int kind, int i)
+{
+    set_hit(batch, i, meet_round(face, kind, ltl_get_ray(batch.rays, i), get_hit(batch, i)));
+}
+LTL_VECTORISE_KIND(meet_sphere, LTL_SPHERE, round_lane, (struct batch batch, const ltl_face *face),
+                   (batch, face));
+LTL_VECTORISE_KIND(meet_disk, LTL_DISK, round_lane, (struct batch batch, const ltl_face *face),
+                   (batch, face));
+
+static void trace_lanes(ltl_lanes lanes, const void *self, const ltl_rays *rays, ltl_query query,
+                        ltl_hits *hits)
+{
+    const GArray *faces = ((const ltl_flat *)self)->faces;
+    _Alignas(64) float errors[LTL_LANES];
+    struct batch batch = {rays, hits, errors};
+    start_lanes(lanes, batch);
+    for (guint i = 0; i < faces->len; i++) {
+        const ltl_face *face = &g_array_index(faces, ltl_face, i);
+        if (face->kind == LTL_FACE_PARALLELOGRAM)
+            meet_parallelogram(lanes, batch, face);
+        else if (face->kind == LTL_FACE_TRIANGLE)
+            meet_triangle(lanes, batch, face);
+        else if (face->shape.kind == LTL_SPHERE)
+            meet_sphere(lanes, batch, face);
+        else
+            meet_disk(lanes, batch, face);
+    }
+}
+
+void ltl_flat_build(ltl_flat *self, const ltl_scene *scene, const int *primitives, int count)
+{
+    self->faces = g_array_new(FALSE, FALSE, sizeof(ltl_face));
+    for (int i = 0; i < count; i++) {
+        bool may_pair = i + 1 < count && (!primitives || primitives[i + 1] == primitives[i] + 1);
+        ltl_face face = ltl_face_of(scene, primitives ? primitives[i] : i, may_pair);
+        g_array_append_val(self->faces, face);
+        i += face.kind == LTL_FACE_PARALLELOGRAM;
+    }
+}
+
+static bool prepare(void *self, const ltl_job *job, GError **error)
+{
+    ltl_flat_build(self, job->scene, NULL, ltl_scene_primitive_count(job->scene));
+    return true;
+}
+
+static void release(void *self)
+{
+    g_clear_pointer(&((ltl_flat *)self)->faces, g_array_unref);
+}
+
+const ltl_accelerator ltl_accelerator_flat = {
+    .module = {.name = "flat",
+               .summary = "Every ray against every primitive, vectorised; for small scenes",
+               .bias = LTL_UNBIASED,
+               .size = sizeof(ltl_flat),
+               .prepare = prepare,
+               .release = release},
+    LTL_ACCELERATOR_FUNCTIONS(trace),
+    .trace_lanes = trace_lanes,
+};

@@ -1,0 +1,144 @@
+/* A field of spheres on a plane, after Kuri's "GPU Path Tracing in Unity".
+ *
+ * Each attempt throws a sphere of random size on to a disc, and keeps it if it touches no other.
+ * Two in five are metal, two in five glossy paint, and the rest glow.
+ */
+#include "core/random.h"
+#include "core/text.h"
+#include "core/warp.h"
+#include "scene/generator.h"
+
+struct spheres {
+    int count;
+    uint64_t seed;
+    float exponent, field;
+};
+
+#define SMALLEST 5.f
+#define LARGEST 30.f
+
+/* Spheres that touch are in neighbouring cells of a grid, so each attempt takes constant time. */
+static void *cell_of(ltl_vec3 centre, int right, int forward)
+{
+    guint column = (guint)(ltl_round(centre.x / (2 * LARGEST)) + right + 32768);
+    guint row = (guint)(ltl_round(centre.z / (2 * LARGEST)) + forward + 32768);
+    return GUINT_TO_POINTER(column << 16 | row);
+}
+
+/* A sphere rests on the plane, so the height of its centre is its radius. */
+static bool try_to_place(GHashTable *grid, ltl_vec3 centre)
+{
+    for (int near = 0; near < 9; near++) {
+        const GArray *cell = g_hash_table_lookup(grid, cell_of(centre, near % 3 - 1, near / 3 - 1));
+        for (guint i = 0; cell && i < cell->len; i++) {
+            ltl_vec3 other = g_array_index(cell, ltl_vec3, i);
+            if (ltl_length(ltl_sub(other, centre)) < other.y + centre.y)
+                return false;
+        }
+    }
+    GArray *cell = g_hash_table_lookup(grid, cell_of(centre, 0, 0));
+    if (!cell) {
+        cell = g_array_new(FALSE, FALSE, sizeof(ltl_vec3));
+        g_hash_table_insert(grid, cell_of(centre, 0, 0), cell);
+    }
+    g_array_append_val(cell, centre);
+    return true;
+}
+
+static void append_vector(GString *text, const char *before, ltl_vec3 a, const char *after)
+{
+    g_string_append_printf(text, "%s%s %s %s%s", before, ltl_exact_float(a.x).text,
+                           ltl_exact_float(a.y).text, ltl_exact_float(a.z).text, after);
+}
+
+/* A colour of this hue and saturation, whose largest channel is 1. */
+static ltl_rgb tint(float hue, float saturation)
+{
+    ltl_rgb pure = {ltl_clamp(fabsf(6 * hue - 3) - 1, 0, 1),
+                    ltl_clamp(2 - fabsf(6 * hue - 2), 0, 1),
+                    ltl_clamp(2 - fabsf(6 * hue - 4), 0, 1)};
+    return ltl_along(ltl_splat(1 - saturation), pure, saturation);
+}
+
+static void append_sphere(const struct spheres *self, GString *text, ltl_vec3 centre, float kind,
+                          ltl_vec4 u)
+{
+    g_string_append(text, "AttributeBegin\n");
+    ltl_rgb colour = tint(u.x, u.y);
+    if (kind < 0.8f) {
+        colour = ltl_scale(colour, 0.2f + 0.8f * u.z);
+        bool is_metal = kind < 0.4f;
+        float exponent = self->exponent < 0 ? ltl_pow(1000, u.w * u.w) : self->exponent;
+        append_vector(text, "Material \"phong\" \"rgb Kd\" [", is_metal ? ltl_splat(0) : colour,
+                      "]");
+        append_vector(text, " \"rgb Ks\" [", is_metal ? colour : ltl_splat(0.04f), "]");
+        g_string_append_printf(text, " \"float exponent\" %s\n", ltl_exact_float(exponent).text);
+    } else {
+        append_vector(text, "AreaLightSource \"diffuse\" \"rgb L\" [",
+                      ltl_scale(colour, 3 + 5 * u.z), "]\nNamedMaterial \"black\"\n");
+    }
+    append_vector(text, "Translate ", centre, "\n");
+    g_string_append_printf(text, "Shape \"sphere\" \"float radius\" %s\nAttributeEnd\n",
+                           ltl_exact_float(centre.y).text);
+}
+
+static void append_stage(GString *text, float field)
+{
+    append_vector(text, "LookAt ", ltl_scale((ltl_vec3){0, 1.1f, -2.4f}, field + LARGEST),
+                  "  0 5 0  0 1 0\n");
+    g_string_append_printf(
+        text,
+        "Camera \"perspective\" \"float fov\" 28\n"
+        "Film \"rgb\" \"integer xresolution\" 640 \"integer yresolution\" 360\n"
+        "PixelFilter \"box\"\n"
+        "Sampler \"independent\" \"integer pixelsamples\" 64\n"
+        "Integrator \"path\" \"integer maxdepth\" 8\n"
+        "WorldBegin\n"
+        "LightSource \"infinite\" \"rgb L\" [0.3 0.36 0.45]\n"
+        "MakeNamedMaterial \"black\" \"string type\" \"diffuse\" \"rgb reflectance\" [0 0 0]\n"
+        "AttributeBegin\n"
+        "ConcatTransform [1 0 0 0  0 0 -1 0  0 1 0 0  0 0 0 1]\n"
+        "Shape \"disk\" \"float radius\" %s\n"
+        "AttributeEnd\n",
+        ltl_exact_float(20 * (field + LARGEST)).text);
+}
+
+static bool write_scene(const void *values, GString *text, GError **error)
+{
+    const struct spheres *self = values;
+    const ltl_stream stream = {.seed = self->seed, .purpose = LTL_FOR_SCENE};
+    g_autoptr(GHashTable) grid =
+        g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)g_array_unref);
+    append_stage(text, self->field);
+    for (uint32_t attempt = 0; attempt < (uint32_t)self->count; attempt++) {
+        ltl_vec4 u = ltl_unit_floats(ltl_random_bits(stream, attempt, 0, 0));
+        ltl_vec2 place = ltl_square_to_disc((ltl_vec2){u.x, u.y});
+        ltl_vec3 centre = {self->field * place.x, ltl_mix(SMALLEST, LARGEST, u.z),
+                           self->field * place.y};
+        if (try_to_place(grid, centre))
+            append_sphere(self, text, centre, u.w,
+                          ltl_unit_floats(ltl_random_bits(stream, attempt, 0, 1)));
+    }
+    return true;
+}
+
+static const ltl_parameter parameters[] = {
+    {"count", LTL_INT, offsetof(struct spheres, count), "10000", 0, 1000000,
+     .meaning = "Attempts to place a sphere; those that would overlap are dropped"},
+    {"seed", LTL_SEED, offsetof(struct spheres, seed), "1", .meaning = "Picks the layout"},
+    {"exponent", LTL_FLOAT, offsetof(struct spheres, exponent), NULL, 0, 100000,
+     .meaning = "Every sphere's Phong exponent; if not given, 1000^(s^2) with s random"},
+    {"field", LTL_FLOAT, offsetof(struct spheres, field), "100", 0, 1000000,
+     .meaning = "The radius of the disc that holds the centres; spheres have radii of 5 to 30"},
+    {0},
+};
+
+const ltl_generator ltl_generator_spheres = {
+    .module = {.name = "spheres",
+               .summary = "A field of metal, painted and glowing spheres",
+               .citation = "Kuri 2018, GPU Path Tracing in Unity, part 2",
+               .bias = LTL_UNBIASED,
+               .parameters = parameters,
+               .size = sizeof(struct spheres)},
+    LTL_GENERATOR_FUNCTIONS(write_scene),
+};

@@ -1,0 +1,84 @@
+/* Path tracing, one path at a time (Kajiya 1986).
+ *
+ *     L = sum over vertices of  throughput x (emission that the ray ran into + sampled light)
+ *
+ * Light can reach a vertex by two strategies: a shadow ray aimed at it, or the next ray hitting it
+ * by chance. Multiple importance sampling shares it out between them, so it is counted once.
+ * `path` computes the same estimate from the same random numbers, in batches.
+ */
+#include "integrator/rules.h"
+
+/* The share of light that a scattered ray ran into. Shadow rays from `previous` have the rest. */
+static float share_of_hit(const ltl_rules *rules, const ltl_walk *walk, const ltl_stop *previous,
+                          float scatter_pdf, ltl_emitted emitted)
+{
+    if (!rules->nee || scatter_pdf == LTL_DELTA)
+        return 1;
+    float light_pdf = (float)rules->light_samples * ltl_walk_light_pdf(walk, previous, emitted);
+    return ltl_mis_weight(rules->mis, scatter_pdf, light_pdf, false);
+}
+
+static ltl_rgb sample_lights(const ltl_rules *rules, ltl_walk *walk, const ltl_stop *stop)
+{
+    float count = (float)rules->light_samples;
+    ltl_rgb sum = ltl_splat(0);
+    for (int i = 0; i < rules->light_samples; i++) {
+        ltl_connection connection = ltl_walk_connect(walk, stop);
+        if (!ltl_walk_is_lit(walk, &connection))
+            continue;
+        float share =
+            ltl_mis_weight(rules->mis, count * connection.light_pdf, connection.scatter_pdf, true);
+        sum = ltl_along(sum, connection.reflected, share / count);
+    }
+    return sum;
+}
+
+static ltl_rgb radiance(const ltl_rules *rules, ltl_walk *walk, ltl_ray ray)
+{
+    ltl_rgb sum = ltl_splat(0), throughput = ltl_splat(1);
+    float scatter_pdf = LTL_DELTA, eta2 = 1;
+    ltl_stop stop = {0};
+    for (int bounces = 0;; bounces++) {
+        ltl_hit hit = ltl_walk_trace(walk, ray);
+        ltl_emitted emitted = ltl_walk_emitted(walk, ray, hit);
+        if (emitted.light >= 0)
+            sum = ltl_along(sum, ltl_mul(throughput, emitted.radiance),
+                            share_of_hit(rules, walk, &stop, scatter_pdf, emitted));
+        if (hit.primitive < 0 || bounces == rules->bounces)
+            return sum;
+
+        stop = ltl_walk_stop(walk, ray, hit);
+        if (rules->nee)
+            sum = ltl_add(sum, ltl_mul(throughput, sample_lights(rules, walk, &stop)));
+
+        ltl_vec4 u = ltl_walk_draw(walk);
+        ltl_scatter scatter = ltl_walk_scatter(walk, &stop, u);
+        throughput = ltl_mul(throughput, scatter.weight);
+        eta2 *= ltl_square(scatter.eta);
+        if (ltl_is_black(throughput))
+            return sum;
+        if (!ltl_is_sound(scatter.incoming, throughput))
+            return ltl_splat(NAN);
+
+        float survival = rules->roulette ? ltl_survival(throughput, eta2, bounces + 1) : 1;
+        if (u.w >= survival)
+            return sum;
+        throughput = ltl_scale(throughput, 1 / survival);
+        scatter_pdf = scatter.pdf;
+        ray = ltl_walk_leave(&stop, scatter.incoming);
+    }
+}
+
+LTL_TRACE_EACH_SAMPLE(radiance);
+
+const ltl_integrator ltl_integrator_path_simple = {
+    .module = {.name = "path-simple",
+               .summary = "The textbook path-tracing loop, and the oracle for path",
+               .formula = "L = sum over vertices of throughput x (w_hit Le + w_light f cos Le / p)",
+               .citation = "Kajiya 1986, The rendering equation",
+               .bias = LTL_UNBIASED,
+               .parameters = ltl_path_parameters,
+               .size = sizeof(ltl_rules),
+               .prepare = ltl_rules_prepare},
+    LTL_INTEGRATOR_FUNCTIONS,
+};

@@ -1,0 +1,50 @@
+/* The parameters that the ray-tracing integrators share. */
+#ifndef LTL_INTEGRATOR_RULES_H
+#define LTL_INTEGRATOR_RULES_H
+
+#include "render/integrator.h"
+
+/* An integrator whose table lacks one of the numbers sets it in `prepare`, or does not use it. */
+typedef struct {
+    int nee, mis, light_samples, roulette, bounces;
+    ltl_instance sampler, directions, lights, points, accelerator;
+} ltl_rules;
+
+/* Replaces "scene" by the scene's limit, and refuses paths that might never end. */
+bool ltl_rules_prepare(void *self, const ltl_job *job, GError **error);
+
+extern const char *const ltl_mis_names[];
+
+#define LTL_RULE_MODULE(field, family_, initial_, meaning_)                                        \
+    {                                                                                              \
+        .name = #field, .type = LTL_SUBMODULE, .offset = offsetof(ltl_rules, field),               \
+        .initial = (initial_), .family = (family_), .meaning = (meaning_)                          \
+    }
+
+/* clang-format off */
+#define LTL_RULES_OF_LIGHT_SAMPLING                                                                \
+    {"light-samples", LTL_INT, offsetof(ltl_rules, light_samples), "1", 1, 4096,                   \
+     .meaning = "Shadow rays at each vertex"},                                                     \
+    LTL_RULE_MODULE(sampler, LTL_SAMPLER, "independent", "Where the random numbers come from"),    \
+    LTL_RULE_MODULE(lights, LTL_LIGHTS, "power", "Which light a shadow ray goes to"),              \
+    LTL_RULE_MODULE(points, LTL_POINTS, "solid-angle", "Where on that light it goes"),             \
+    LTL_RULE_MODULE(accelerator, LTL_ACCELERATOR, "auto", "What finds the hits")
+
+#define LTL_RULES_OF_STRATEGY                                                                      \
+    {"nee", LTL_SWITCH, offsetof(ltl_rules, nee), "on",                                            \
+     .meaning = "Next-event estimation: sample the lights at each vertex"},                        \
+    {"mis", LTL_CHOICE, offsetof(ltl_rules, mis), "power", .choices = ltl_mis_names,               \
+     .meaning = "How light and direction samples are combined; off trusts light samples alone"},   \
+    LTL_RULE_MODULE(directions, LTL_DIRECTIONS, "bsdf", "How non-delta reflection is sampled")
+
+#define LTL_RULES_OF_LENGTH                                                                        \
+    {"bounces", LTL_LIMIT, offsetof(ltl_rules, bounces), "scene", 0, LTL_MOST_BOUNCES,             \
+     .meaning = "The most scattering events on a path; 0 shows emitters only"},                    \
+    {"roulette", LTL_SWITCH, offsetof(ltl_rules, roulette), "on",                                  \
+     .meaning = "Russian roulette: end dim paths at random, and weight the rest up"}
+/* clang-format on */
+
+/* The table of both path tracers. */
+extern const ltl_parameter ltl_path_parameters[];
+
+#endif

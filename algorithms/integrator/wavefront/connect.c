@@ -1,0 +1,83 @@
+/* Next-event estimation: one shadow ray from every vertex. */
+#include "integrator/wavefront/wavefront.h"
+
+LTL_INLINE void unshaped_lane(ltl_wavefront *wave, int i)
+{
+    ltl_light light = ltl_get_emitter(&wave->emitters, i);
+    ltl_light_point point =
+        ltl_unshaped_sample(&light.shape, ltl_get3(&wave->receivers.position, i),
+                            (ltl_vec2){wave->u.x[i], wave->u.y[i]});
+    ltl_set_light_point_if(light.shape.kind >= LTL_POINT, &wave->points, i, point);
+}
+LTL_VECTORISE(unshaped_lanes, unshaped_lane, (ltl_wavefront * wave), (wave));
+
+static void choose_points(ltl_wavefront *wave)
+{
+    const ltl_job *job = wave->job;
+    unsigned kinds = job->scene->light_kinds;
+    LTL_MODULE_OF(ltl_lights, job->lights)
+        ->choose_lanes(wave->lanes, job->lights.self, &wave->receivers, &wave->u, &wave->choices);
+    ltl_wavefront_gather_emitters(wave, wave->lanes);
+    LTL_MODULE_OF(ltl_points, job->points)
+        ->sample_lanes(wave->lanes, kinds, job->points.self, &wave->emitters.shapes,
+                       &wave->receivers.position, &wave->u, &wave->points);
+    if (kinds >> LTL_POINT)
+        unshaped_lanes(wave->lanes, wave);
+}
+
+LTL_INLINE void aim_lane(ltl_wavefront *wave, int i)
+{
+    ltl_vertex vertex = ltl_get_vertex(wave, i);
+    ltl_light_point point = ltl_get_light_point(&wave->points, i);
+    ltl_set3(&wave->incoming, i, ltl_to_local(ltl_basis_around(vertex.normal), point.direction));
+    ltl_set_ray(&wave->rays, i, ltl_shadow_ray(&vertex, point, wave->emitters.shapes.offset[i]));
+}
+LTL_VECTORISE(aim_lanes, aim_lane, (ltl_wavefront * wave), (wave));
+
+/* What each sample would add. Where that is nothing, or a fault, no ray is traced. */
+LTL_INLINE void weigh_lane(ltl_wavefront *wave, int mis, float light_samples, int i)
+{
+    ltl_vertex vertex = ltl_get_vertex(wave, i);
+    ltl_light light = ltl_get_emitter(&wave->emitters, i);
+    ltl_light_point point = ltl_get_light_point(&wave->points, i);
+    ltl_response response = ltl_get_response(&wave->responses, i);
+    float light_pdf = light_samples * point.pdf * wave->choices.probability[i];
+    float factor = fabsf(wave->incoming.z[i]) * wave->choices.weight[i] *
+                   ltl_mis_weight(mis, light_pdf, response.pdf, true) * (1 / light_samples);
+    ltl_rgb colour = ltl_mul(ltl_get3(&wave->arriving.throughput, i),
+                             ltl_scale(ltl_mul(response.f, ltl_arriving(&light, point)), factor));
+    bool is_excluded = ltl_vertex_blocks(&vertex, point.direction) |
+                       (wave->choices.light[i] == ltl_unsampled_light(wave, i));
+    colour = ltl_select(is_excluded, ltl_splat(0), colour);
+    ltl_set3(&wave->colour, i, colour);
+    ltl_set_if(ltl_is_black(colour) | !ltl_is_sound(ltl_get3(&wave->rays.direction, i), colour),
+               wave->rays.length, i, 0);
+}
+LTL_VECTORISE(weigh_lanes, weigh_lane, (ltl_wavefront * wave, int mis, float light_samples),
+              (wave, mis, light_samples));
+
+LTL_INLINE void shade_lane(ltl_wavefront *wave, int i)
+{
+    ltl_set3_if(wave->hits.primitive[i] >= 0, &wave->colour, i, ltl_splat(0));
+}
+LTL_VECTORISE(shade_lanes, shade_lane, (ltl_wavefront * wave), (wave));
+
+void ltl_wavefront_connect(ltl_wavefront *wave)
+{
+    ltl_lanes lanes = wave->lanes;
+    ltl_wavefront_draw(wave);
+    if (ltl_scene_light_count(wave->job->scene) == 0)
+        return;
+    choose_points(wave);
+    aim_lanes(lanes, wave);
+    ltl_wavefront_respond(wave);
+    weigh_lanes(lanes, wave, wave->rules->mis, (float)wave->rules->light_samples);
+    ltl_stage_trace_lanes(wave->job->stage, lanes, &wave->rays, LTL_ANY, &wave->hits);
+    shade_lanes(lanes, wave);
+    ltl_wavefront_add(wave, lanes);
+
+    int traced = 0;
+    for (int i = 0; i < lanes.end; i++)
+        traced += wave->rays.length[i] > 0;
+    wave->rays_traced += (uint64_t)traced;
+}

@@ -1,0 +1,83 @@
+/* Adds the light that rays ran into. Those rays are few, so they are packed into lanes first. */
+#include "integrator/wavefront/wavefront.h"
+
+/* Lists each lit ray's light, distance and parent. */
+static ltl_lanes find_lit_rays(ltl_wavefront *wave)
+{
+    const ltl_scene *scene = wave->job->scene;
+    const ltl_primitive *primitives = (const ltl_primitive *)scene->primitives->data;
+    int count = 0, sky = scene->sky, end = wave->ray_lanes.end;
+    for (int i = 0; primitives && i < end; i++) {
+        int primitive = wave->hits.primitive[i], own = primitives[MAX(primitive, 0)].light;
+        int light = primitive < 0 ? sky : own;
+        wave->order[count] = i;
+        count += light >= 0;
+    }
+    for (; !primitives && sky >= 0 && count < end; count++)
+        wave->order[count] = count;
+    for (int i = 0; i < count; i++) {
+        int ray = wave->order[i], primitive = wave->hits.primitive[ray];
+        wave->choices.light[i] = primitive < 0 ? sky : ltl_scene_primitive(scene, primitive)->light;
+        wave->points.distance[i] = wave->hits.distance[ray];
+        wave->order[i] = wave->parent[ray];
+    }
+    return (ltl_lanes){0, count, wave->lanes.unit};
+}
+
+LTL_INLINE void emit_lane(ltl_wavefront *wave, int i)
+{
+    ltl_light light = ltl_get_emitter(&wave->emitters, i);
+    ltl_vec3 direction = ltl_get3(&wave->arriving.direction, i);
+    ltl_vec3 point =
+        ltl_along(ltl_get3(&wave->arriving.origin, i), direction, wave->points.distance[i]);
+    ltl_vec3 normal = ltl_shape_normal(&light.shape, point);
+    ltl_set3(&wave->points.direction, i, direction);
+    ltl_set3(&wave->points.normal, i, normal);
+    wave->points.pdf[i] = LTL_SKY_PDF; /* the `points` module replaces it for area lights */
+    ltl_set3(&wave->colour, i,
+             ltl_mul(ltl_get3(&wave->arriving.throughput, i),
+                     ltl_light_emission(&light, normal, direction)));
+}
+LTL_VECTORISE(emit_lanes, emit_lane, (ltl_wavefront * wave), (wave));
+
+LTL_INLINE void share_lane(ltl_wavefront *wave, int mis, float light_samples, int i)
+{
+    float light_pdf = light_samples * wave->choices.probability[i] * wave->points.pdf[i];
+    float share = ltl_mis_weight(mis, wave->numbers[i], light_pdf, false);
+    ltl_set3(&wave->colour, i, ltl_scale(ltl_get3(&wave->colour, i), share));
+}
+LTL_VECTORISE(share_lanes, share_lane, (ltl_wavefront * wave, int mis, float light_samples),
+              (wave, mis, light_samples));
+
+/* Leaves to the shadow rays their share of this light. */
+static void share_with_shadow_rays(ltl_wavefront *wave, ltl_lanes lanes)
+{
+    const ltl_job *job = wave->job;
+    ltl_permute(lanes, &wave->hit_from, &wave->receivers, LTL_ARRAYS_IN(ltl_receivers),
+                wave->order);
+    LTL_MODULE_OF(ltl_lights, job->lights)
+        ->probability_lanes(lanes, job->lights.self, &wave->hit_from, &wave->choices);
+    LTL_MODULE_OF(ltl_points, job->points)
+        ->pdf_lanes(lanes, job->scene->light_kinds, job->points.self, &wave->emitters.shapes,
+                    &wave->hit_from.position, &wave->points);
+    for (int i = 0; i < lanes.end; i++) {
+        int parent = wave->order[i];
+        wave->numbers[i] = wave->leaving_pdf[parent];
+        if (wave->choices.light[i] == ltl_unsampled_light(wave, parent))
+            wave->choices.probability[i] = 0;
+    }
+    share_lanes(lanes, wave, wave->rules->mis, (float)wave->rules->light_samples);
+}
+
+void ltl_wavefront_emission(ltl_wavefront *wave)
+{
+    ltl_lanes lanes = find_lit_rays(wave);
+    if (lanes.end == 0)
+        return;
+    ltl_permute(lanes, &wave->arriving, &wave->leaving, LTL_ARRAYS_IN(ltl_paths), wave->order);
+    ltl_wavefront_gather_emitters(wave, lanes);
+    emit_lanes(lanes, wave);
+    if (wave->rules->nee && wave->bounces > 0)
+        share_with_shadow_rays(wave, lanes);
+    ltl_wavefront_add(wave, lanes);
+}

@@ -1,0 +1,90 @@
+/* Calls each material module on its group of lanes, and the `directions` module on all.
+ *
+ * A group's loop runs on into the next group's lanes. Groups are taken in order, so the next one
+ * then overwrites those results.
+ */
+#include "integrator/wavefront/wavefront.h"
+
+static ltl_lanes lanes_of(const ltl_wavefront *wave, int group)
+{
+    return (ltl_lanes){group ? wave->group_end[group - 1] : 0, wave->group_end[group],
+                       wave->lanes.unit};
+}
+
+/* The module that samples in the materials' place, or NULL. */
+static const ltl_directions *directions_of(const ltl_wavefront *wave)
+{
+    const ltl_directions *directions = LTL_MODULE_OF(ltl_directions, wave->job->directions);
+    return directions->sample ? directions : NULL;
+}
+
+void ltl_wavefront_load_materials(ltl_wavefront *wave)
+{
+    const ltl_stage *stage = wave->job->stage;
+    for (int group = 0; group < stage->group_count; group++) {
+        const ltl_material *material = stage->groups[group];
+        int words = MAX((int)(material->module.size / sizeof(float)), 4); /* four go as fast */
+        ltl_gather(lanes_of(wave, group), wave->materials.words, stage->material_words,
+                   sizeof *stage->material_words, words, wave->primitives.material);
+        if (directions_of(wave))
+            material->lobes_lanes(lanes_of(wave, group), &wave->materials, &wave->lobes);
+    }
+}
+
+LTL_INLINE void replace_pdf_lane(ltl_wavefront *wave, int i)
+{
+    wave->responses.pdf[i] =
+        ltl_replace_pdf(ltl_get_response(&wave->responses, i), ltl_get_lobes(&wave->lobes, i),
+                        ltl_get3(&wave->incoming, i), wave->numbers[i])
+            .pdf;
+}
+LTL_VECTORISE(replace_pdf_lanes, replace_pdf_lane, (ltl_wavefront * wave), (wave));
+
+void ltl_wavefront_respond(ltl_wavefront *wave)
+{
+    const ltl_stage *stage = wave->job->stage;
+    for (int group = 0; group < stage->group_count; group++)
+        stage->groups[group]->evaluate_lanes(lanes_of(wave, group), &wave->materials,
+                                             &wave->incoming, &wave->responses);
+    const ltl_directions *directions = directions_of(wave);
+    if (!directions)
+        return;
+    directions->pdf_lanes(wave->lanes, wave->job->directions.self, &wave->materials.surfaces,
+                          &wave->lobes, &wave->incoming, wave->numbers);
+    replace_pdf_lanes(wave->lanes, wave);
+}
+
+LTL_INLINE void replace_scatter_lane(ltl_wavefront *wave, int i)
+{
+    ltl_set_scatter(&wave->scatters, i,
+                    ltl_replace_scatter(ltl_get_scatter(&wave->scatters, i),
+                                        ltl_get_lobes(&wave->lobes, i), wave->u.z[i],
+                                        ltl_get3(&wave->incoming, i),
+                                        ltl_get_response(&wave->responses, i)));
+}
+LTL_VECTORISE(replace_scatter_lanes, replace_scatter_lane, (ltl_wavefront * wave), (wave));
+
+/* A `directions` module is not charged for material samples that no lane would use. */
+static bool replaces_all(const ltl_wavefront *wave, ltl_lanes lanes)
+{
+    int kept = 0;
+    for (int i = lanes.first; i < lanes.end; i++)
+        kept |= ltl_get_lobes(&wave->lobes, i).chance != 1;
+    return !kept;
+}
+
+void ltl_wavefront_sample_materials(ltl_wavefront *wave)
+{
+    const ltl_stage *stage = wave->job->stage;
+    const ltl_directions *directions = directions_of(wave);
+    for (int group = 0; group < stage->group_count; group++)
+        if (!directions || !replaces_all(wave, lanes_of(wave, group)))
+            stage->groups[group]->sample_lanes(lanes_of(wave, group), &wave->materials, &wave->u,
+                                               &wave->scatters);
+    if (!directions)
+        return;
+    directions->sample_lanes(wave->lanes, wave->job->directions.self, &wave->materials.surfaces,
+                             &wave->lobes, &wave->u, &wave->incoming);
+    ltl_wavefront_respond(wave);
+    replace_scatter_lanes(wave->lanes, wave);
+}

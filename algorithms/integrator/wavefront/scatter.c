@@ -1,0 +1,52 @@
+/* Picks each path's next direction, plays roulette, and packs the survivors into ray lanes. */
+#include "integrator/wavefront/wavefront.h"
+
+/* `bounces` is 0 where there is no roulette. */
+LTL_INLINE void leave_lane(ltl_wavefront *wave, int bounces, int i)
+{
+    ltl_vertex vertex = ltl_get_vertex(wave, i);
+    ltl_scatter scatter = ltl_get_scatter(&wave->scatters, i);
+    ltl_vec3 direction = ltl_leaving(&vertex, scatter.incoming);
+    ltl_rgb throughput = ltl_mul(ltl_get3(&wave->arriving.throughput, i), scatter.weight);
+    float eta2 = wave->arriving.eta2[i] * ltl_square(scatter.eta);
+    float survival = ltl_survival(throughput, eta2, bounces);
+
+    bool carries_light = !ltl_vertex_blocks(&vertex, direction) & !ltl_is_black(throughput);
+    int fate = wave->u.w[i] < survival ? LTL_GOES_ON : LTL_ENDS;
+    fate = ltl_is_sound(direction, throughput) ? fate : LTL_UNSOUND;
+    wave->fate[i] = carries_light ? fate : LTL_ENDS;
+
+    ltl_set3(&wave->leaving.origin, i, ltl_vertex_origin(&vertex, direction));
+    ltl_set3(&wave->leaving.direction, i, direction);
+    ltl_set3(&wave->leaving.throughput, i, ltl_scale(throughput, 1 / survival));
+    wave->leaving.eta2[i] = eta2;
+    wave->leaving.slot[i] = wave->arriving.slot[i];
+    wave->leaving_pdf[i] = scatter.pdf;
+    wave->rays.length[i] = INFINITY;
+}
+LTL_VECTORISE(leave_lanes, leave_lane, (ltl_wavefront * wave, int bounces), (wave, bounces));
+
+static void pack_rays(ltl_wavefront *wave)
+{
+    int count = 0, fates = 0, end = wave->lanes.end;
+    for (int i = 0; i < end; i++) {
+        int fate = wave->fate[i];
+        wave->parent[count] = i;
+        count += fate & LTL_GOES_ON;
+        fates |= fate;
+    }
+    for (int i = 0; fates & LTL_UNSOUND && i < end; i++)
+        if (wave->fate[i] == LTL_UNSOUND)
+            wave->radiance[wave->leaving.slot[i]] = ltl_splat(NAN);
+    wave->ray_lanes.end = count;
+    ltl_permute(wave->ray_lanes, &wave->rays, &wave->leaving, 2 * LTL_ARRAYS_IN(ltl_vec3s),
+                wave->parent); /* origins and directions */
+}
+
+void ltl_wavefront_scatter(ltl_wavefront *wave)
+{
+    ltl_wavefront_draw(wave);
+    ltl_wavefront_sample_materials(wave);
+    leave_lanes(wave->lanes, wave, wave->rules->roulette ? wave->bounces + 1 : 0);
+    pack_rays(wave);
+}

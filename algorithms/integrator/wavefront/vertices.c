@@ -1,0 +1,100 @@
+/* Turns the rays that hit something into vertex lanes. */
+#include "integrator/wavefront/wavefront.h"
+
+/* Lists those rays in `order`, group by group. */
+static int sort_by_material(ltl_wavefront *wave)
+{
+    const ltl_stage *stage = wave->job->stage;
+    const uint8_t *group_of = stage->group_of_primitive;
+    int count = 0, end = wave->ray_lanes.end;
+    for (int group = 0; group < stage->group_count; group++) {
+        int first = count, transmits = stage->groups[group]->transmits;
+        for (int i = 0; i < end; i++) {
+            int primitive = wave->hits.primitive[i];
+            wave->order[count] = i;
+            count += (primitive >= 0) & (group_of[MAX(primitive, 0)] == group);
+        }
+        wave->group_end[group] = count;
+        for (int i = first; i < count; i++)
+            wave->transmits[i] = transmits;
+    }
+    return count;
+}
+
+/* For now, `geometric` holds the front normal and `u` the coordinates on a triangle. */
+LTL_INLINE void locate_lane(ltl_wavefront *wave, int kind, int i)
+{
+    ltl_shape shape = ltl_get_shape(&wave->primitives.shapes, kind, i);
+    ltl_contact contact = ltl_contact_near(&shape, ltl_along(ltl_get3(&wave->arriving.origin, i),
+                                                             ltl_get3(&wave->arriving.direction, i),
+                                                             wave->numbers[i]));
+    bool is_mine = wave->primitives.shapes.kind[i] == kind;
+    ltl_set3_if(is_mine, &wave->receivers.position, i, contact.position);
+    ltl_set3_if(is_mine, &wave->geometric, i, contact.normal);
+    ltl_set_if(is_mine, wave->u.x, i, contact.coordinates.x);
+    ltl_set_if(is_mine, wave->u.y, i, contact.coordinates.y);
+}
+LTL_VECTORISE_BY_KIND(locate_lanes, locate_lane, (ltl_wavefront * wave), (wave));
+
+LTL_INLINE ltl_contact get_contact(const ltl_wavefront *wave, int i)
+{
+    return (ltl_contact){ltl_get3(&wave->receivers.position, i),
+                         ltl_get3(&wave->geometric, i),
+                         {wave->u.x[i], wave->u.y[i]}};
+}
+
+LTL_INLINE void smooth_lane(ltl_wavefront *wave, int i)
+{
+    const ltl_vec3s *corner = wave->corner_normals;
+    ltl_set3(&wave->receivers.normal, i,
+             ltl_shading_normal(get_contact(wave, i), ltl_get3(&corner[0], i),
+                                ltl_get3(&corner[1], i), ltl_get3(&corner[2], i)));
+}
+LTL_VECTORISE(smooth_lanes, smooth_lane, (ltl_wavefront * wave), (wave));
+
+LTL_INLINE void orient_lane(ltl_wavefront *wave, const ltl_vec3s *shading_normals, int i)
+{
+    ltl_vertex vertex = ltl_vertex_at(get_contact(wave, i), ltl_get3(shading_normals, i),
+                                      wave->primitives.shapes.offset[i],
+                                      ltl_get3(&wave->arriving.direction, i), wave->transmits[i]);
+    ltl_set3(&wave->receivers.position, i, vertex.position);
+    ltl_set3(&wave->receivers.normal, i, vertex.normal);
+    ltl_set3(&wave->geometric, i, vertex.geometric);
+    ltl_set3(&wave->materials.surfaces.outgoing, i, vertex.surface.outgoing);
+    wave->materials.surfaces.side[i] = vertex.surface.side;
+}
+LTL_VECTORISE(orient_lanes, orient_lane, (ltl_wavefront * wave, const ltl_vec3s *shading_normals),
+              (wave, shading_normals));
+
+static const ltl_vec3s *find_shading_normals(ltl_wavefront *wave)
+{
+    const GArray *normals = wave->job->scene->normals;
+    if (normals->len == 1)
+        return &wave->geometric;
+    for (int corner = 0; corner < 3; corner++)
+        ltl_gather(wave->lanes, &wave->corner_normals[corner], normals->data, sizeof(ltl_vec3), 3,
+                   wave->primitives.vertex[corner]);
+    smooth_lanes(wave->lanes, wave);
+    return &wave->receivers.normal;
+}
+
+void ltl_wavefront_vertices(ltl_wavefront *wave)
+{
+    const ltl_scene *scene = wave->job->scene;
+    wave->lanes.end = sort_by_material(wave);
+    ltl_lanes lanes = wave->lanes;
+    for (int i = 0; i < lanes.end; i++) {
+        int ray = wave->order[i];
+        wave->numbers[i] = wave->hits.distance[ray];
+        wave->other_order[i] = wave->hits.primitive[ray];
+        wave->order[i] = wave->parent[ray];
+    }
+    ltl_permute(lanes, &wave->arriving, &wave->leaving, LTL_ARRAYS_IN(ltl_paths), wave->order);
+    ltl_permute(lanes, &wave->ids, wave->slot_ids, LTL_ARRAYS_IN(ltl_sample_ids),
+                wave->arriving.slot);
+    ltl_gather(lanes, &wave->primitives, scene->primitives->data, sizeof(ltl_primitive),
+               LTL_ARRAYS_IN(ltl_primitives), wave->other_order);
+    locate_lanes(lanes, scene->shape_kinds, wave);
+    orient_lanes(lanes, wave, find_shading_normals(wave));
+    ltl_wavefront_load_materials(wave);
+}

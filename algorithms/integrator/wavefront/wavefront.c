@@ -1,0 +1,83 @@
+/* The loop over bounces. Compare it with radiance() in path-simple.c. */
+#include "integrator/wavefront/wavefront.h"
+
+#include <string.h>
+
+_Static_assert(LTL_ARRAYS_IN(ltl_primitives) * sizeof(float) == sizeof(ltl_primitive) &&
+                   LTL_ARRAYS_IN(ltl_emitters) * sizeof(float) == sizeof(ltl_light),
+               "an array for each word of the record");
+
+void ltl_wavefront_draw(ltl_wavefront *wave)
+{
+    const ltl_job *job = wave->job;
+    LTL_MODULE_OF(ltl_sampler, job->sampler)
+        ->draw_lanes(wave->lanes, job->sampler.self, job->stream, &wave->ids, wave->draw++,
+                     &wave->u);
+}
+
+void ltl_wavefront_add(ltl_wavefront *wave, ltl_lanes lanes)
+{
+    ltl_rgb *radiance = wave->radiance;
+    for (int i = 0; i < lanes.end; i++) {
+        ltl_rgb *sum = &radiance[wave->arriving.slot[i]];
+        *sum = ltl_add(*sum, ltl_get3(&wave->colour, i));
+    }
+}
+
+LTL_INLINE void start_lane(ltl_wavefront *wave, const ltl_camera *camera, int i)
+{
+    int pixel = (int)wave->ids.pixel[i];
+    int y = (int)((double)pixel / camera->width); /* vector units do not divide integers */
+    ltl_ray ray = ltl_camera_ray(camera, pixel - y * camera->width, y, ltl_get4(&wave->u, i));
+    ltl_set_ray(&wave->rays, i, ray);
+    ltl_set3(&wave->leaving.origin, i, ray.origin);
+    ltl_set3(&wave->leaving.direction, i, ray.direction);
+    ltl_set3(&wave->leaving.throughput, i, ltl_splat(1));
+    wave->leaving.eta2[i] = 1;
+    wave->leaving.slot[i] = i;
+    wave->parent[i] = i;
+}
+LTL_VECTORISE(start_lanes, start_lane, (ltl_wavefront * wave, const ltl_camera *camera),
+              (wave, camera));
+
+static void start(ltl_wavefront *wave, int count)
+{
+    wave->lanes = wave->ray_lanes = (ltl_lanes){0, count, wave->job->unit};
+    wave->bounces = 0;
+    wave->draw = 0;
+    wave->ids = *wave->slot_ids;
+    memset(wave->radiance, 0, (size_t)count * sizeof *wave->radiance);
+    ltl_wavefront_draw(wave);
+    start_lanes(wave->lanes, wave, &wave->job->scene->camera);
+}
+
+static void trace_batch(const ltl_job *job, ltl_worker *worker, const ltl_sample_ids *ids,
+                        int count, ltl_rgb *radiance)
+{
+    ltl_wavefront *wave = worker->scratch;
+    const ltl_rules *rules = job->integrator.self;
+    wave->job = job;
+    wave->rules = rules;
+    wave->slot_ids = ids;
+    wave->radiance = radiance;
+    wave->rays_traced = 0;
+    for (start(wave, count); wave->ray_lanes.end > 0; wave->bounces++) {
+        ltl_stage_trace_lanes(job->stage, wave->ray_lanes, &wave->rays,
+                              wave->bounces == 0 ? LTL_NEAREST_COHERENT : LTL_NEAREST, &wave->hits);
+        wave->rays_traced += (uint64_t)wave->ray_lanes.end;
+        ltl_wavefront_emission(wave);
+        if (wave->bounces == rules->bounces)
+            break;
+        ltl_wavefront_vertices(wave);
+        for (int i = 0; rules->nee && i < rules->light_samples; i++)
+            ltl_wavefront_connect(wave);
+        ltl_wavefront_scatter(wave);
+    }
+    worker->rays += wave->rays_traced;
+}
+
+bool ltl_wavefront_run_passes(ltl_frame *frame, int count, GError **error)
+{
+    ltl_frame_trace(frame, count, trace_batch);
+    return true;
+}

@@ -1,0 +1,135 @@
+/* A batch of paths that advance together, and the steps that advance them.
+ *
+ * Lanes are numbered in two ways. Vertex lanes hold the paths that hit something, grouped by
+ * material module. Ray lanes hold those of them that go on; `parent` leads back from one to the
+ * other. A path's `slot` never changes, and says which sample it is.
+ *
+ * Where a structure is filled by ltl_gather or ltl_permute, the order of its arrays matters.
+ */
+#ifndef LTL_INTEGRATOR_WAVEFRONT_H
+#define LTL_INTEGRATOR_WAVEFRONT_H
+
+#include "integrator/rules.h"
+#include "render/directions.h"
+
+#define LTL_ARRAYS_IN(type) ((int)(sizeof(type) / sizeof(float[LTL_LANES])))
+
+/* A path as it leaves a vertex, or the camera. */
+typedef struct {
+    ltl_vec3s origin, direction, throughput;
+    float eta2[LTL_LANES]; /* see ltl_survival */
+    int slot[LTL_LANES];
+} ltl_paths;
+
+typedef struct {
+    ltl_shapes shapes;
+    int material[LTL_LANES], light[LTL_LANES], vertex[3][LTL_LANES];
+} ltl_primitives;
+
+typedef struct {
+    ltl_shapes shapes;
+    ltl_vec3s emission;
+    int two_sided[LTL_LANES];
+} ltl_emitters;
+
+typedef enum { LTL_ENDS, LTL_GOES_ON, LTL_UNSOUND } ltl_fate;
+
+typedef struct {
+    const ltl_job *job;
+    const ltl_rules *rules;
+    const ltl_sample_ids *slot_ids;
+    ltl_rgb *radiance; /* by slot */
+    uint64_t rays_traced;
+    int bounces;   /* behind every path in the batch */
+    uint32_t draw; /* the next one's number */
+
+    /* By ray lane. */
+    ltl_lanes ray_lanes;
+    ltl_rays rays;
+    ltl_hits hits;
+    int parent[LTL_LANES];
+
+    /* By vertex lane. */
+    ltl_lanes lanes;
+    int group_end[LTL_MOST_MATERIAL_MODULES];
+    ltl_paths arriving, leaving;
+    float leaving_pdf[LTL_LANES];
+    int fate[LTL_LANES];
+    ltl_sample_ids ids;
+    ltl_primitives primitives;
+    ltl_receivers receivers; /* the vertices' positions and shading normals */
+    ltl_vec3s geometric;
+    int transmits[LTL_LANES];
+    ltl_materials materials;
+    ltl_vec3s lobes; /* only if a `directions` module needs them */
+
+    /* For any step's own use. */
+    ltl_vec4s u;
+    ltl_vec3s incoming, colour;
+    ltl_responses responses;
+    float numbers[LTL_LANES];
+    int order[LTL_LANES], other_order[LTL_LANES];
+    ltl_light_choices choices;
+    ltl_emitters emitters;
+    ltl_light_points points;
+    union {
+        ltl_scatters scatters;
+        ltl_receivers hit_from;
+        ltl_vec3s corner_normals[3];
+    };
+} ltl_wavefront;
+
+LTL_INLINE ltl_vertex ltl_get_vertex(const ltl_wavefront *wave, int i)
+{
+    return (ltl_vertex){ltl_get3(&wave->receivers.position, i),
+                        ltl_get3(&wave->receivers.normal, i),
+                        ltl_get3(&wave->geometric, i),
+                        wave->primitives.shapes.offset[i],
+                        wave->transmits[i],
+                        ltl_get_surface(&wave->materials.surfaces, i)};
+}
+
+/* See ltl_stop. */
+LTL_INLINE int ltl_unsampled_light(const ltl_wavefront *wave, int i)
+{
+    int light = wave->primitives.light[i];
+    return wave->transmits[i] ? light : -1;
+}
+
+LTL_INLINE ltl_light ltl_get_emitter(const ltl_emitters *emitters, int i)
+{
+    return (ltl_light){ltl_get_shape(&emitters->shapes, emitters->shapes.kind[i], i),
+                       ltl_get3(&emitters->emission, i), emitters->two_sided[i]};
+}
+
+/* Fills `emitters` with the lights in `choices`. */
+static inline void ltl_wavefront_gather_emitters(ltl_wavefront *wave, ltl_lanes lanes)
+{
+    ltl_gather(lanes, &wave->emitters, wave->job->scene->lights->data, sizeof(ltl_light),
+               LTL_ARRAYS_IN(ltl_emitters), wave->choices.light);
+}
+
+/* Adds `colour` to the samples of the `arriving` paths. */
+void ltl_wavefront_add(ltl_wavefront *wave, ltl_lanes lanes);
+
+/* Fills `u` with the next draw of every vertex lane. */
+void ltl_wavefront_draw(ltl_wavefront *wave);
+
+/* The steps, in order. Each is in the file of its name. */
+void ltl_wavefront_emission(ltl_wavefront *wave);
+void ltl_wavefront_vertices(ltl_wavefront *wave);
+void ltl_wavefront_connect(ltl_wavefront *wave);
+void ltl_wavefront_scatter(ltl_wavefront *wave);
+
+/* From materials.c. */
+void ltl_wavefront_load_materials(ltl_wavefront *wave);
+void ltl_wavefront_respond(ltl_wavefront *wave);          /* `incoming` to `responses` */
+void ltl_wavefront_sample_materials(ltl_wavefront *wave); /* `u` to `scatters` */
+
+bool ltl_wavefront_run_passes(ltl_frame *frame, int count, GError **error);
+
+#define LTL_WAVEFRONT_FUNCTIONS                                                                    \
+    .module.family = LTL_INTEGRATOR, .scratch_size = sizeof(ltl_wavefront),                        \
+    .run_passes = ltl_wavefront_run_passes
+
+#endif

@@ -1,0 +1,48 @@
+#include "registry.h"
+
+#include "measure/metric.h"
+#include "render/directions.h"
+#include "render/integrator.h"
+#include "scene/generator.h"
+
+/* MODULE(family, name) stands for the descriptor ltl_family_name. Lists show them in this order. */
+#define MODULES(MODULE)                                                                            \
+    MODULE(integrator, path)                                                                       \
+    MODULE(integrator, path_simple)                                                                \
+    MODULE(integrator, whitted)                                                                    \
+    MODULE(integrator, direct)                                                                     \
+    MODULE(sampler, independent)                                                                   \
+    MODULE(sampler, stratified)                                                                    \
+    MODULE(sampler, halton)                                                                        \
+    MODULE(sampler, sobol)                                                                         \
+    MODULE(directions, uniform)                                                                    \
+    MODULE(directions, cosine)                                                                     \
+    MODULE(directions, phong)                                                                      \
+    MODULE(directions, bsdf)                                                                       \
+    MODULE(lights, uniform)                                                                        \
+    MODULE(lights, power)                                                                          \
+    MODULE(points, area)                                                                           \
+    MODULE(points, solid_angle)                                                                    \
+    MODULE(accelerator, auto)                                                                      \
+    MODULE(accelerator, embree)                                                                    \
+    MODULE(accelerator, flat)                                                                      \
+    MODULE(accelerator, kd_tree)                                                                   \
+    MODULE(material, diffuse)                                                                      \
+    MODULE(material, phong)                                                                        \
+    MODULE(material, conductor)                                                                    \
+    MODULE(material, dielectric)                                                                   \
+    MODULE(generator, spheres)                                                                     \
+    MODULE(metric, mse)                                                                            \
+    MODULE(metric, relmse)
+
+#define DECLARE(family, name) extern const ltl_##family ltl_##family##_##name;
+#define POINT_AT(family, name) &ltl_##family##_##name.module,
+
+MODULES(DECLARE)
+
+static const ltl_module *const modules[] = {MODULES(POINT_AT) NULL};
+
+/* The build makes this from the files in data/. */
+extern const ltl_resource ltl_bundled_scenes[];
+
+const ltl_registry ltl_builtin = {modules, ltl_bundled_scenes};

@@ -1,0 +1,58 @@
+AC_PREREQ([2.69])
+AC_INIT([ltlab], [0.1.0])
+AC_CONFIG_SRCDIR([lib/core/module.h])
+AC_CONFIG_AUX_DIR([build-aux])
+AC_CONFIG_MACRO_DIRS([m4])
+AC_CONFIG_HEADERS([config.h])
+AM_INIT_AUTOMAKE([1.14 foreign subdir-objects -Wall])
+AM_SILENT_RULES([yes])
+
+# The batch loops need -O3, unless the user says otherwise.
+: "${CFLAGS=-O3 -g}"
+AC_PROG_CC
+AM_PROG_AR
+LT_INIT([disable-shared])
+PKG_PROG_PKG_CONFIG
+
+AC_OPENMP
+AS_IF([test "$ac_cv_prog_c_openmp" = unsupported],
+      [AC_MSG_ERROR([the compiler lacks OpenMP (for clang on Debian, install libomp-dev)])])
+
+# Per-sample code vectorises only if arithmetic has no side effects. GCC also needs three passes
+# turned off, which rearrange branches into shapes that it can then no longer turn into selects.
+VECTOR_CFLAGS=
+for flag in -fno-math-errno -fno-trapping-math -ffp-contract=fast \
+            -fno-thread-jumps -fno-tree-pre -fno-tree-sink; do
+    AC_MSG_CHECKING([whether $CC takes $flag])
+    saved_cflags=$CFLAGS
+    CFLAGS="$CFLAGS -Werror $flag"
+    AC_COMPILE_IFELSE([AC_LANG_SOURCE([extern int unused;])],
+                      [AC_MSG_RESULT([yes]); VECTOR_CFLAGS="$VECTOR_CFLAGS $flag"],
+                      [AC_MSG_RESULT([no])])
+    CFLAGS=$saved_cflags
+done
+AC_SUBST([VECTOR_CFLAGS])
+
+PKG_CHECK_MODULES([LIBRARY], [glib-2.0 >= 2.70 gsl libpng OpenEXR >= 3.1])
+PKG_CHECK_MODULES([COMMAND], [jansson >= 2.11 yaml-0.1])
+PKG_CHECK_MODULES([CHECK], [check >= 0.13], [have_check=yes], [have_check=no])
+AM_CONDITIONAL([HAVE_CHECK], [test "$have_check" = yes])
+
+# OpenEXR's C library is all that is used. Loading its C++ ones would slow every start.
+LIBRARY_LIBS=$(echo " $LIBRARY_LIBS" |
+    sed -E 's/ -l(OpenEXR|OpenEXRUtil|Iex|IlmThread|Imath)(-@<:@0-9_@:>@+)?( |$)/\3/;
+            s/ -l(OpenEXRUtil|Iex|IlmThread|Imath)(-@<:@0-9_@:>@+)?//g')
+
+# Embree has no pkg-config file.
+embree_version=
+for version in 4 3; do
+    AS_IF([test -z "$embree_version"],
+          [AC_CHECK_HEADER([embree$version/rtcore.h], [embree_version=$version])])
+done
+AS_IF([test -z "$embree_version"],
+      [AC_MSG_ERROR([Embree 3 or 4 is needed (on Debian, install libembree-dev)])])
+AC_DEFINE_UNQUOTED([LTL_EMBREE_VERSION], [$embree_version], [Embree's major version.])
+LIBRARY_LIBS="$LIBRARY_LIBS -lembree$embree_version -lm"
+
+AC_CONFIG_FILES([Makefile])
+AC_OUTPUT

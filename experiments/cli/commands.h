@@ -1,0 +1,52 @@
+/* The commands, one to a file, and the parsing that they share. */
+#ifndef CLI_COMMANDS_H
+#define CLI_COMMANDS_H
+
+#include "report/report.h"
+
+/* A command line, parsed. */
+typedef struct {
+    char **words; /* the arguments that are not options */
+    int word_count;
+    GHashTable *values; /* option name -> the values given, as a GStrv; a flag has none */
+    const ltl_registry *registry;
+    console *out;
+} invocation;
+
+typedef struct {
+    const char *name, *arguments, *summary;
+    const char *example;
+    int fewest_words, most_words;
+    const char *const *options; /* names, of settings or of those in options.c; ends with NULL */
+    bool (*run)(const invocation *call, GError **error);
+} command;
+
+extern const command command_render, command_converge, command_run, command_report, command_list,
+    command_describe;
+
+/* From options.c. Parses the arguments after the command's name, and runs it. */
+bool command_invoke(const command *self, int count, char **arguments, GError **error);
+
+bool has_option(const invocation *call, const char *name);
+
+/* NULL if it was not given. */
+char *const *option_values(const invocation *call, const char *name);
+const char *option_value(const invocation *call, const char *name);
+
+/* Applies those of the options that are settings. */
+bool apply_settings(const invocation *call, experiment *target, GError **error);
+
+/* The options of `converge` and `run`. */
+#define MEASURING_OPTIONS                                                                          \
+    "output", "spp", "time", "runs", "size", "longest-side", "seed", "bounces", "region",          \
+        "material", "reference", "reference-spp", "metric", "label", "threads", "vector", "force", \
+        "open"
+
+/* From measure.c. Without -o, the folder is called after `name`. */
+bool measure_and_report(const invocation *call, experiment *source, const char *name,
+                        GError **error);
+bool show_report(const invocation *call, const char *folder, report_options options,
+                 GError **error);
+void open_if_asked(const invocation *call, const char *path);
+
+#endif

@@ -1,0 +1,50 @@
+/* What the commands that make result folders and reports have in common. */
+#include "cli/commands.h"
+
+#include "runner/labels.h"
+#include "runner/runner.h"
+
+enum { DEFAULT_SPP = 64 };
+
+bool measure_and_report(const invocation *call, experiment *source, const char *name,
+                        GError **error)
+{
+    if (!apply_settings(call, source, error) ||
+        !experiment_relabel(source, option_values(call, "label"), error))
+        return false;
+    if (source->spp == 0 && source->time == 0)
+        source->spp = DEFAULT_SPP;
+
+    g_autofree char *usual = scene_short_name(name);
+    const char *folder = has_option(call, "output") ? option_value(call, "output") : usual;
+    return runner_run(source, folder, has_option(call, "force"), call->out, error) &&
+           show_report(call, folder, (report_options){0}, error);
+}
+
+bool show_report(const invocation *call, const char *folder, report_options options, GError **error)
+{
+    options.json = has_option(call, "json");
+    if (!report_make(folder, options, call->out, error))
+        return false;
+    g_autofree char *relative = g_build_filename(folder, "report.html", NULL);
+    g_autofree char *page = g_canonicalize_filename(relative, NULL);
+    console_say(call->out, "Report: %s", page);
+    open_if_asked(call, page);
+    return true;
+}
+
+void open_if_asked(const invocation *call, const char *path)
+{
+#ifdef __APPLE__
+    const char *opener = "open";
+#else
+    const char *opener = "xdg-open";
+#endif
+    g_autofree char *absolute = g_canonicalize_filename(path, NULL);
+    const char *arguments[] = {opener, absolute, NULL};
+    g_autoptr(GError) problem = NULL;
+    if (has_option(call, "open") && !g_spawn_async(NULL, (char **)arguments, NULL,
+                                                   G_SPAWN_SEARCH_PATH | G_SPAWN_STDOUT_TO_DEV_NULL,
+                                                   NULL, NULL, NULL, &problem))
+        console_warn(call->out, "cannot open %s: %s", path, problem->message);
+}

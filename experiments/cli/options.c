@@ -1,0 +1,175 @@
+#include "cli/commands.h"
+
+#include <stdio.h>
+#include <string.h>
+
+#include "registry.h"
+#include "runner/settings.h"
+
+enum { MOST_OPTIONS = 32 };
+
+typedef struct {
+    const char *name, *form, *help; /* a flag has no form */
+    char letter;
+    bool repeats;
+} option;
+
+static const option others[] = {
+    {"output", "PATH", "Where the result goes", 'o', false},
+    {"label", "METHOD=LABEL", "Rename a method, given by its text or number; may repeat", 0, true},
+    {"crop", "X,Y,W,H", "Show these pixels enlarged; may repeat", 0, true},
+    {"baseline", "METHOD", "Take speed-ups against this method, given by its label or number", 0,
+     false},
+    {"quick", NULL, "Use the experiment's small, short settings", 0, false},
+    {"force", NULL, "Write into a folder that holds other results", 0, false},
+    {"open", NULL, "Show the result in its usual program", 0, false},
+    {"json", NULL, "Print the result as JSON", 0, false},
+    {"quiet", NULL, "No progress; warnings and errors still show", 'q', false},
+    {"help", NULL, "Show this help", 'h', false},
+};
+
+static option option_named(const char *name)
+{
+    const setting *s = setting_named(name);
+    if (s)
+        return (option){s->name, s->form, s->help, 0, !s->get};
+    size_t i = 0;
+    while (i + 1 < G_N_ELEMENTS(others) && strcmp(others[i].name, name) != 0)
+        i++;
+    return others[i];
+}
+
+bool has_option(const invocation *call, const char *name)
+{
+    return g_hash_table_contains(call->values, name);
+}
+
+char *const *option_values(const invocation *call, const char *name)
+{
+    return g_hash_table_lookup(call->values, name);
+}
+
+const char *option_value(const invocation *call, const char *name)
+{
+    return option_values(call, name) ? option_values(call, name)[0] : NULL;
+}
+
+bool apply_settings(const invocation *call, experiment *target, GError **error)
+{
+    if (has_option(call, "spp") && has_option(call, "time"))
+        return ltl_fail(error, "give --spp or --time, not both");
+    for (const setting *s = settings; s->name; s++)
+        for (char *const *value = option_values(call, s->name); value && *value; value++)
+            if (!s->set(target, *value, error))
+                return ltl_fail_at(error, "--%s: ", s->name);
+    return true;
+}
+
+/* What GLib parses into. */
+typedef struct {
+    int count;
+    option options[MOST_OPTIONS];
+    GOptionEntry entries[MOST_OPTIONS + 1];
+    char **values[MOST_OPTIONS];
+    gboolean flags[MOST_OPTIONS];
+} table;
+
+/* Values are taken as file names, which GLib leaves alone: as strings it would refuse text that is
+ * not ASCII in the C locale, and as integers it would read 010 as 8. */
+static void add_option(table *known, const char *name)
+{
+    int i = known->count++;
+    option o = known->options[i] = option_named(name);
+    known->entries[i] = (GOptionEntry){o.name,
+                                       o.letter,
+                                       0,
+                                       o.form ? G_OPTION_ARG_FILENAME_ARRAY : G_OPTION_ARG_NONE,
+                                       o.form ? (void *)&known->values[i] : &known->flags[i],
+                                       o.help,
+                                       o.form};
+}
+
+static bool collect(table *known, GHashTable *values, GError **error)
+{
+    for (int i = 0; i < known->count; i++)
+        if (known->values[i] || known->flags[i])
+            g_hash_table_insert(values, (char *)known->options[i].name, known->values[i]);
+    for (int i = 0; i < known->count; i++) {
+        if (known->values[i] && known->values[i][1] && !known->options[i].repeats)
+            return ltl_fail(error, "--%s is given twice", known->options[i].name);
+        if (known->values[i] && !known->values[i][0][0])
+            return ltl_fail(error, "--%s is empty", known->options[i].name);
+    }
+    return true;
+}
+
+/* GLib was told to leave unknown options among the words, so that the nearest can be named. */
+static bool check_words(const table *known, invocation *call, GError **error)
+{
+    for (int w = 0; w < call->word_count; w++) {
+        char *word = call->words[w];
+        if (strcmp(word, "--") == 0) {
+            memmove(&call->words[w], &call->words[w + 1],
+                    (size_t)(call->word_count-- - w) * sizeof word);
+            return true;
+        }
+        if (word[0] != '-')
+            continue;
+        g_auto(GStrv) names = g_new0(char *, (gsize)known->count + 1);
+        for (int i = 0; i < known->count; i++)
+            names[i] = g_strconcat("--", known->options[i].name, NULL);
+        g_autofree char *name = g_strndup(word, strcspn(word, "="));
+        if (g_strv_contains((const char *const *)names, name))
+            return ltl_fail(error, "%s takes no value", name);
+        return ltl_fail_unknown(error, "option", name, (const char *const *)names);
+    }
+    return true;
+}
+
+static void print_help(const command *self, const table *known)
+{
+    printf("usage: ltlab %s %s [OPTION...]\n\n%s.\n\n", self->name, self->arguments, self->summary);
+    for (int i = 0; i < known->count; i++) {
+        option o = known->options[i];
+        char letter[] = {'-', o.letter, ',', ' ', '\0'};
+        g_autofree char *left =
+            g_strdup_printf("%s--%s %s", o.letter ? letter : "    ", o.name, o.form ? o.form : "");
+        printf("  %-29s %s\n", left, o.help);
+    }
+    printf("\nexample: ltlab %s %s\n", self->name, self->example);
+}
+
+bool command_invoke(const command *self, int count, char **arguments, GError **error)
+{
+    table known = {0};
+    for (const char *const *name = self->options; *name; name++)
+        add_option(&known, *name);
+    add_option(&known, "json");
+    add_option(&known, "quiet");
+    add_option(&known, "help");
+    g_autoptr(GOptionContext) parser = g_option_context_new(NULL);
+    g_option_context_set_help_enabled(parser, FALSE);
+    g_option_context_set_ignore_unknown_options(parser, TRUE);
+    g_option_context_add_main_entries(parser, known.entries, NULL);
+    if (!g_option_context_parse(parser, &count, &arguments, error))
+        return false;
+
+    g_autoptr(GHashTable) values =
+        g_hash_table_new_full(g_str_hash, g_str_equal, NULL, (GDestroyNotify)g_strfreev);
+    console out = {0};
+    invocation call = {arguments + 1, count - 1, values, &ltl_builtin, &out};
+    if (!collect(&known, values, error) || !check_words(&known, &call, error))
+        return false;
+    if (has_option(&call, "help")) {
+        print_help(self, &known);
+        return true;
+    }
+    if (call.word_count < self->fewest_words || call.word_count > self->most_words)
+        return ltl_fail(error, "too %s arguments; usage: ltlab %s %s",
+                        call.word_count < self->fewest_words ? "few" : "many", self->name,
+                        self->arguments);
+    out.quiet = has_option(&call, "quiet");
+    bool done = self->run(&call, error);
+    console_erase_bar(&out);
+    return done;
+}

@@ -1,0 +1,21 @@
+#include "cli/commands.h"
+
+#include "runner/experiment_file.h"
+
+static bool run(const invocation *call, GError **error)
+{
+    g_autoptr(experiment) source = experiment_new(call->registry);
+    return experiment_read(source, call->words[0], has_option(call, "quick"), error) &&
+           measure_and_report(call, source, call->words[0], error);
+}
+
+const command command_run = {
+    .name = "run",
+    .arguments = "EXPERIMENT [-o DIR]",
+    .summary = "Run an experiment, bundled or in a YAML file; options replace its settings",
+    .example = "demo -o out",
+    .fewest_words = 1,
+    .most_words = 1,
+    .options = (const char *const[]){MEASURING_OPTIONS, "quick", NULL},
+    .run = run,
+};

@@ -1,0 +1,19 @@
+# A first experiment: four ways to sample the Cornell box
+title: Four ways to sample the Cornell box
+description: >
+  All four methods are unbiased, so all converge to the same picture; they differ in how soon.
+  The first two find the lamp only by chance. Sampling the lamp directly removes most of the
+  noise, and Sobol points then spread the samples more evenly than chance does.
+scenes: cornell
+methods:
+  - method: path:nee=off,directions={uniform,cosine}
+    label: "{directions} directions"
+  - method: path
+    label: light sampling
+  - method: path:sampler=sobol
+    label: light sampling, Sobol points
+size: 192x192
+spp: 64
+quick:
+  size: 48x48
+  spp: 16

@@ -1,0 +1,98 @@
+#include "report/page.h"
+
+#include "core/file.h"
+#include "report/plots.h"
+#include "report/summary.h"
+#include "report/template.h"
+
+static const char *text_in(const json_t *object, const char *key)
+{
+    const char *text = json_string_value(json_object_get(object, key));
+    return text ? text : "";
+}
+
+static void append_row(GString *page, const char *piece, char **cells)
+{
+    g_autoptr(GString) row = g_string_new(NULL);
+    for (int c = 0; cells[c]; c++)
+        template_fill(row, piece, "text", cells[c], NULL);
+    template_fill(page, "row", "cells", row->str, NULL);
+    g_strfreev(cells);
+}
+
+static void append_notes(GString *page, const GPtrArray *notes)
+{
+    for (guint i = 0; i < notes->len; i++)
+        template_fill(page, "note", "text", notes->pdata[i], NULL);
+}
+
+static void append_table(GString *page, const report_view *view, const scene_result *scene)
+{
+    g_autoptr(GString) rows = g_string_new(NULL);
+    append_row(rows, "heading-cell", summary_heading(view));
+    for (int m = 0; m < (int)scene->methods->len; m++)
+        append_row(rows, "cell", summary_row(view, scene, m));
+    template_fill(page, "table", "rows", rows->str, "baseline",
+                  method_at(scene, view->baseline)->label, NULL);
+    g_autoptr(GPtrArray) notes = summary_notes(view, scene);
+    append_notes(page, notes);
+    append_notes(page, scene->warnings);
+}
+
+static bool append_plots(GString *page, const report_view *view, const scene_result *scene,
+                         GError **error)
+{
+    char *addresses[PLOT_COUNT] = {NULL};
+    bool read = true;
+    for (int kind = 0; read && kind < PLOT_COUNT; kind++) {
+        g_autofree char *name = plot_name(scene, (plot_kind)kind);
+        g_autofree char *path = g_strdup_printf("%s/plots/%s.svg", view->folder, name);
+        addresses[kind] = data_address("image/svg+xml", ltl_file_read(path, error));
+        read = addresses[kind] != NULL;
+    }
+    if (read)
+        template_fill(page, "plots", "samples", addresses[PLOT_SAMPLES], "time",
+                      addresses[PLOT_TIME], "split", addresses[PLOT_SPLIT], NULL);
+    for (int kind = 0; kind < PLOT_COUNT; kind++)
+        g_free(addresses[kind]);
+    return read;
+}
+
+static char *facts_of(const scene_result *scene)
+{
+    int x = 0, y = 0, width = 0, height = 0, threads = 0;
+    json_unpack(scene->details, "{s:[iiii], s:i}", "region", &x, &y, &width, &height, "threads",
+                &threads);
+    const json_t *reference = json_object_get(scene->details, "reference");
+    json_int_t spp = json_integer_value(json_object_get(reference, "spp"));
+    g_autofree char *length = g_strdup_printf(" at %" JSON_INTEGER_FORMAT " spp", spp);
+    return g_strdup_printf(
+        "%d × %d pixels · bounces: %s · runs: %d · threads: %d · reference: %s%s", width, height,
+        text_in(scene->details, "bounces"), scene->design.runs, threads,
+        text_in(reference, spp ? "method" : "image"), spp ? length : "");
+}
+
+bool page_write(const report_view *view, GError **error)
+{
+    const json_t *manifest = view->data->manifest;
+    const char *title = text_in(manifest, "title"), *metric = metric_names[view->metric];
+    g_autoptr(GString) page = g_string_new(NULL);
+    template_fill(page, "top", "title", title[0] ? title : "Convergence", "description",
+                  text_in(manifest, "description"), "style",
+                  ltl_resource_find(report_assets, "page.css"), NULL);
+    for (int s = 0; s < (int)view->data->scenes->len; s++) {
+        const scene_result *scene = scene_at(view->data, s);
+        g_autofree char *facts = facts_of(scene);
+        template_fill(page, "scene", "label", scene->label, "facts", facts, NULL);
+        append_table(page, view, scene);
+        if (!append_plots(page, view, scene, error) || !gallery_append(page, view, scene, error))
+            return false;
+    }
+    template_fill(page, "bottom", "metric", metric, "formula",
+                  text_in(json_object_get(manifest, "metrics"), metric), "version",
+                  text_in(manifest, "version"), "seed", text_in(manifest, "seed"), "processor",
+                  text_in(json_object_get(manifest, "machine"), "processor"), "script",
+                  ltl_resource_find(report_assets, "page.js"), NULL);
+    g_autofree char *path = g_build_filename(view->folder, "report.html", NULL);
+    return ltl_file_write(path, page->str, page->len, error);
+}

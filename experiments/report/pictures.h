@@ -1,0 +1,26 @@
+/* What the page shows of an image: its error in false colour, and where to look closer. */
+#ifndef REPORT_PICTURES_H
+#define REPORT_PICTURES_H
+
+#include "image/image.h"
+#include "measure/metric.h"
+
+/* Colours run from dark to light over this range of errors, on a log scale. */
+typedef struct {
+    double low, high;
+} error_scale;
+
+/* The metric of each pixel. The caller frees it with free(). */
+float *pixel_errors(const ltl_image *image, const ltl_image *reference, const ltl_metric *metric,
+                    GError **error);
+
+/* A PNG. Pixels that are not finite are green. */
+GBytes *error_map(const float *errors, int width, int height, error_scale scale, GError **error);
+
+/* A PNG of the colours, from low to high. */
+GBytes *error_legend(GError **error);
+
+/* Adds up to two separate squares with much error in them. */
+void choose_crops(const float *errors, int width, int height, GArray *crops);
+
+#endif

@@ -1,0 +1,31 @@
+/* Table, plots and page, made from a result folder alone. */
+#ifndef REPORT_REPORT_H
+#define REPORT_REPORT_H
+
+#include "runner/console.h"
+#include "runner/results.h"
+
+/* What to show differently from how it was measured. Each may be NULL. */
+typedef struct {
+    const char *metric;
+    const char *baseline; /* a method's label or number */
+    char *const *crops;   /* X,Y,W,H */
+    char *const *labels;  /* METHOD=LABEL */
+    bool json;            /* print the table as JSON */
+} report_options;
+
+/* Prints the table, then writes plots/ and report.html. */
+bool report_make(const char *folder, report_options options, console *out, GError **error);
+
+/* The options, resolved: what the parts of the report share. */
+typedef struct {
+    const char *folder;
+    const results *data;
+    int metric, baseline;
+    GArray *crops; /* of ltl_region; if empty, each scene chooses its own */
+} report_view;
+
+/* The build makes this from the files in assets/. */
+extern const ltl_resource report_assets[];
+
+#endif

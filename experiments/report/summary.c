@@ -1,0 +1,147 @@
+#include "report/summary.h"
+
+#include "core/text.h"
+#include "runner/manifest.h"
+
+/* An interval that is nearly symmetric is written with a plus-minus sign. */
+static char *interval_text(const char *before, ltl_interval interval, int digits, const char *after)
+{
+    double below = interval.value - interval.low, above = interval.high - interval.value;
+    if (!isfinite(interval.value))
+        return g_strdup("-");
+    ltl_numeral value = ltl_number(interval.value, digits);
+    if (!isfinite(below + above) || below + above == 0)
+        return g_strconcat(before, value.text, after, NULL);
+    if (above <= 1.25 * below)
+        return g_strconcat(before, value.text, " ±", ltl_number(fmax(above, below), 2).text, after,
+                           NULL);
+    return g_strconcat(before, value.text, " [", ltl_number(interval.low, 2).text, ", ",
+                       ltl_number(interval.high, 2).text, "]", after, NULL);
+}
+
+char **summary_heading(const report_view *view)
+{
+    const char *names[] = {"method", "spp",   "seconds",  metric_names[view->metric],
+                           "slope",  "bias²", "speed-up", NULL};
+    return g_strdupv((char **)names);
+}
+
+char **summary_row(const report_view *view, const scene_result *scene, int method)
+{
+    static const char *const bounds[] = {"", "≥ ", "≤ "};
+    const budget_result *budget = last_budget(method_at(scene, method));
+    const ltl_split *split = &budget->splits[view->metric];
+    method_rates rates = rates_of(scene, method, view->baseline, view->metric);
+    char *cells[SUMMARY_COLUMNS + 1] = {
+        g_strdup(method_at(scene, method)->label),
+        g_strdup_printf("%d", budget->spp),
+        g_strdup(ltl_number(budget->mean_seconds, 3).text),
+        interval_text("", split->error, 3, caution_of(split)[0] ? " *" : ""),
+        interval_text("", rates.slope, 3, ""),
+        interval_text("", split->bias2, 2, ""),
+        interval_text(bounds[rates.bound], rates.speedup, 3, ""),
+    };
+    return g_memdup2(cells, sizeof cells);
+}
+
+GPtrArray *summary_notes(const report_view *view, const scene_result *scene)
+{
+    GPtrArray *notes = g_ptr_array_new_with_free_func(g_free);
+    bool has_bound = false;
+    for (int m = 0; m < (int)scene->methods->len; m++) {
+        const method_result *method = method_at(scene, m);
+        const ltl_split *split = &last_budget(method)->splits[view->metric];
+        bool by_run = ltl_split_rests_on_one_run(split);
+        if (caution_of(split)[0])
+            g_ptr_array_add(
+                notes,
+                g_strdup_printf("* %s: %s %.0f%% of the error, so do not trust this row's "
+                                "intervals. Use more --runs, or a --region without the outliers.",
+                                method->label, by_run ? "one run carries" : "a few pixels carry",
+                                100 * (by_run ? split->run_share : split->pixel_share)));
+        has_bound |= rates_of(scene, m, view->baseline, view->metric).bound != LTL_MEASURED;
+    }
+    if (has_bound)
+        g_ptr_array_add(notes, g_strdup("≥ or ≤: one sample of one method already beats all of the "
+                                        "other's; a larger budget would measure the speed-up."));
+    if (scene->design.runs < 3)
+        g_ptr_array_add(notes, g_strdup("Intervals need 2 runs, and that of bias² needs 3."));
+    return notes;
+}
+
+static void append_table(GString *text, const report_view *view, const scene_result *scene)
+{
+    g_autoptr(GPtrArray) rows = g_ptr_array_new_with_free_func((GDestroyNotify)g_strfreev);
+    g_ptr_array_add(rows, summary_heading(view));
+    for (int m = 0; m < (int)scene->methods->len; m++)
+        g_ptr_array_add(rows, summary_row(view, scene, m));
+    glong widths[SUMMARY_COLUMNS] = {0};
+    for (guint r = 0; r < rows->len; r++)
+        for (int c = 0; c < SUMMARY_COLUMNS; c++)
+            widths[c] = MAX(widths[c], g_utf8_strlen(((char **)rows->pdata[r])[c], -1));
+    for (guint r = 0; r < rows->len; r++)
+        for (int c = 0; c < SUMMARY_COLUMNS; c++) {
+            const char *cell = ((char **)rows->pdata[r])[c];
+            bool is_last = c == SUMMARY_COLUMNS - 1;
+            int padding = is_last ? 0 : (int)(widths[c] - g_utf8_strlen(cell, -1)) + 2;
+            g_string_append_printf(text, "%s%*s%s", cell, padding, "", is_last ? "\n" : "");
+        }
+}
+
+char *summary_text(const report_view *view)
+{
+    GString *text = g_string_new(NULL);
+    for (int s = 0; s < (int)view->data->scenes->len; s++) {
+        const scene_result *scene = scene_at(view->data, s);
+        g_string_append_printf(text, "%s%s (%d run%s, 95%% intervals)\n", s ? "\n" : "",
+                               scene->label, scene->design.runs,
+                               scene->design.runs == 1 ? "" : "s");
+        append_table(text, view, scene);
+        g_autoptr(GPtrArray) notes = summary_notes(view, scene);
+        for (guint i = 0; i < notes->len; i++)
+            g_string_append_printf(text, "%s\n", (char *)notes->pdata[i]);
+    }
+    return g_string_free(text, FALSE);
+}
+
+static json_t *json_number(double value)
+{
+    return isfinite(value) ? json_real(value) : json_null();
+}
+
+static void add_interval(json_t *row, const char *name, ltl_interval interval)
+{
+    g_autofree char *low = g_strconcat(name, "_low", NULL),
+                    *high = g_strconcat(name, "_high", NULL);
+    json_object_set_new(row, name, json_number(interval.value));
+    json_object_set_new(row, low, json_number(interval.low));
+    json_object_set_new(row, high, json_number(interval.high));
+}
+
+static json_t *json_row(const report_view *view, const scene_result *scene, int method)
+{
+    const budget_result *budget = last_budget(method_at(scene, method));
+    const ltl_split *split = &budget->splits[view->metric];
+    method_rates rates = rates_of(scene, method, view->baseline, view->metric);
+    json_t *row =
+        json_pack("{s:o, s:o, s:s, s:i, s:o}", "scene", json_text(scene->label), "method",
+                  json_text(method_at(scene, method)->label), "metric", metric_names[view->metric],
+                  "spp", budget->spp, "seconds", json_number(budget->mean_seconds));
+    add_interval(row, "error", split->error);
+    json_object_set_new(row, "variance", json_number(split->variance));
+    add_interval(row, "bias2", split->bias2);
+    add_interval(row, "slope", rates.slope);
+    add_interval(row, "speedup", rates.speedup);
+    json_object_set_new(row, "speedup_bound", json_string(bound_names[rates.bound]));
+    json_object_set_new(row, "caution", json_string(caution_of(split)));
+    return row;
+}
+
+char *summary_json(const report_view *view)
+{
+    json_t *rows = json_array();
+    for (int s = 0; s < (int)view->data->scenes->len; s++)
+        for (int m = 0; m < (int)scene_at(view->data, s)->methods->len; m++)
+            json_array_append_new(rows, json_row(view, scene_at(view->data, s), m));
+    return json_take_as_text(rows);
+}

@@ -1,0 +1,70 @@
+/* An experiment as the user states it: scenes x methods, and the settings that they share. The
+ * command line and experiment files give the settings by the same names. */
+#ifndef RUNNER_EXPERIMENT_H
+#define RUNNER_EXPERIMENT_H
+
+#include "render/job.h"
+
+/* Every experiment measures all of these. */
+enum { METRIC_MSE, METRIC_RELMSE, METRIC_COUNT };
+extern const char *const metric_names[];
+
+enum { MOST_RUNS = 100000 };
+
+typedef struct {
+    char *text;            /* a SCENE or METHOD, without braces */
+    char *label;           /* its name in tables and plots */
+    char *place;           /* "FILE:LINE: " to put before its errors, or "" */
+    ltl_instance instance; /* of a method */
+} entry;
+
+typedef struct {
+    const ltl_registry *registry;
+    char *title, *description;
+    GArray *scenes, *methods; /* of entry */
+    int spp;                  /* 0 unless given */
+    double time;              /* seconds for each method and run, or 0 */
+    int runs;
+    int width, height; /* 0 unless given */
+    int longest_side;  /* a limit on the scene's own size, if it is not 0 */
+    uint64_t seed;
+    int bounces; /* or LTL_SCENE_LIMIT */
+    ltl_region region;
+    GPtrArray *materials; /* OLD=NEW rules */
+    char *reference;      /* a METHOD or an image file */
+    int reference_spp;    /* over all its parts; 0 unless given */
+    int metric;
+    int threads;
+    ltl_vector_unit unit;
+} experiment;
+
+experiment *experiment_new(const ltl_registry *registry);
+void experiment_free(experiment *self);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(experiment, experiment_free)
+
+static inline entry *entry_at(const GArray *entries, int index)
+{
+    return &g_array_index(entries, entry, index);
+}
+
+/* Each expands braces. A label may be NULL; in a method's, {KEY} stands for that parameter. */
+bool experiment_add_scenes(experiment *self, const char *pattern, const char *label,
+                           const char *place, GError **error);
+bool experiment_add_methods(experiment *self, const char *pattern, const char *label,
+                            const char *place, GError **error);
+
+/* Applies METHOD=LABEL rules. */
+bool experiment_relabel(experiment *self, char *const *rules, GError **error);
+
+/* Rows are told apart by their labels, so those must differ. */
+bool experiment_check_labels(const experiment *self, GError **error);
+
+/* The scene, with the experiment's size, bounces and materials. */
+ltl_scene *experiment_open_scene(const experiment *self, const entry *scene, GError **error);
+
+/* A job on that scene. It lacks a stage and a sample count. */
+ltl_job experiment_job(const experiment *self, const ltl_scene *scene);
+
+bool names_an_image(const char *reference);
+
+#endif

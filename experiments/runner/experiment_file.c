@@ -1,0 +1,277 @@
+#include "runner/experiment_file.h"
+
+#include <jansson.h>
+#include <string.h>
+
+#include "core/file.h"
+#include "runner/settings.h"
+#include "runner/yaml_tree.h"
+#include "scene/open.h"
+
+struct reader {
+    experiment *target;
+    const char *path;
+};
+
+#define fail_at_node(reader, at, error) ltl_fail_at(error, "%s:%d: ", (reader)->path, (at)->line)
+
+static bool expect(const struct reader *reader, const node *value, node_kind kind, const char *what,
+                   GError **error)
+{
+    static const char *const kinds[] = {"plain text", "a list", "a mapping of keys to values"};
+    if (value->kind == kind && (kind != NODE_TEXT || value->text[0]))
+        return true;
+    if (value->kind == NODE_TEXT && !value->text[0])
+        ltl_set_error(error, "%s has no value", what);
+    else
+        ltl_set_error(error, "%s should be %s, not %s", what, kinds[kind], kinds[value->kind]);
+    return fail_at_node(reader, value, error);
+}
+
+/* `own` lists the keys that are allowed; with `or_settings`, so are the settings. */
+static bool check_keys(const struct reader *reader, const node *map, const char *const *own,
+                       bool or_settings, GError **error)
+{
+    g_autoptr(GPtrArray) keys = g_ptr_array_new();
+    for (; *own; own++)
+        g_ptr_array_add(keys, (char *)*own);
+    for (const setting *s = settings; or_settings && s->name; s++)
+        g_ptr_array_add(keys, (char *)s->name);
+    g_ptr_array_add(keys, NULL);
+    for (guint i = 0; i < map->items->len; i += 2)
+        if (ltl_find_name("key", node_item(map, i)->text, (const char *const *)keys->pdata, error) <
+            0)
+            return fail_at_node(reader, node_item(map, i), error);
+    return true;
+}
+
+/* Wherever a list may stand, so may its one item. */
+static guint count_of(const node *value)
+{
+    return value->kind == NODE_LIST ? value->items->len : 1;
+}
+
+static const node *item_of(const node *value, guint index)
+{
+    return value->kind == NODE_LIST ? node_item(value, index) : value;
+}
+
+/* The items' texts with a separator between them, or NULL. */
+static char *joined(const struct reader *reader, const node *value, const char *separator,
+                    const char *what, GError **error)
+{
+    g_autoptr(GString) text = g_string_new(NULL);
+    for (guint i = 0; i < count_of(value); i++) {
+        if (!expect(reader, item_of(value, i), NODE_TEXT, what, error))
+            return NULL;
+        g_string_append_printf(text, "%s%.5000s", i ? separator : "", item_of(value, i)->text);
+        if (text->len > 5000) /* too long for any use, which the user of the text will say */
+            break;
+    }
+    return g_strdup(text->str);
+}
+
+static bool apply_setting(const struct reader *reader, const setting *s, const node *value,
+                          GError **error)
+{
+    bool is_tuple =
+        value->kind == NODE_LIST && (!strcmp(s->name, "size") || !strcmp(s->name, "region"));
+    if (!is_tuple && !expect(reader, value, NODE_TEXT, s->name, error))
+        return false;
+    g_autofree char *text = joined(reader, value, s->name[0] == 's' ? "x" : ",", s->name, error);
+    if (!text)
+        return false;
+    bool is_path = strcmp(s->name, "reference") == 0 && names_an_image(text);
+    g_autofree char *path = is_path ? ltl_path_beside(reader->path, text) : NULL;
+    return s->set(reader->target, is_path ? path : text, error) ||
+           ltl_fail_at(error, "%s:%d: %s: ", reader->path, value->line, s->name);
+}
+
+static bool read_settings(const struct reader *reader, const node *map, GError **error)
+{
+    if (node_get(map, "spp") && node_get(map, "time"))
+        return ltl_fail(error, "%s:%d: give spp or time, not both", reader->path,
+                        node_get(map, "time")->line);
+    for (guint i = 0; i < map->items->len; i += 2) {
+        const setting *s = setting_named(node_item(map, i)->text);
+        const node *value = node_item(map, i + 1);
+        for (guint k = 0; s && k < (s->get ? 1 : count_of(value)); k++)
+            if (!apply_setting(reader, s, s->get ? value : item_of(value, k), error))
+                return false;
+    }
+    return true;
+}
+
+/* A sweep is braces, written another way. */
+static bool append_sweep(const struct reader *reader, GString *pattern, const node *sweep,
+                         GError **error)
+{
+    if (sweep && !expect(reader, sweep, NODE_MAP, "sweep", error))
+        return false;
+    for (guint i = 0; sweep && i < sweep->items->len; i += 2) {
+        const char *key = node_item(sweep, i)->text;
+        g_autofree char *values = joined(reader, node_item(sweep, i + 1), ",", key, error);
+        if (!values)
+            return false;
+        g_string_append_printf(pattern, "%c%s={%s}", strchr(pattern->str, ':') ? ',' : ':', key,
+                               values);
+    }
+    return true;
+}
+
+/* An entry is text, or a mapping with the text under `kind`, a label and a sweep. */
+static bool read_entry(const struct reader *reader, const node *item, const char *kind,
+                       const node *shared_sweep, GError **error)
+{
+    const char *const keys[] = {kind, "label", "sweep", NULL};
+    bool is_map = item->kind == NODE_MAP;
+    if (is_map && !check_keys(reader, item, keys, false, error))
+        return false;
+    const node *text = is_map ? node_get(item, kind) : item;
+    const node *label = is_map ? node_get(item, "label") : NULL;
+    if (!text)
+        return ltl_fail(error, "%s:%d: this entry lacks '%s'", reader->path, item->line, kind);
+    if (!expect(reader, text, NODE_TEXT, kind, error) ||
+        (label && !expect(reader, label, NODE_TEXT, "label", error)))
+        return false;
+    g_autoptr(GString) pattern = g_string_new(text->text);
+    if (!append_sweep(reader, pattern, is_map ? node_get(item, "sweep") : NULL, error) ||
+        !append_sweep(reader, pattern, shared_sweep, error))
+        return false;
+
+    g_autofree char *place = g_strdup_printf("%s:%d: ", reader->path, text->line);
+    const char *name = label ? label->text : NULL;
+    if (strcmp(kind, "method") == 0)
+        return experiment_add_methods(reader->target, pattern->str, name, place, error);
+    bool has_braces = strchr(pattern->str, '{');
+    bool is_file = ltl_scene_is_file(pattern->str, reader->target->registry);
+    g_autofree char *path = ltl_path_beside(reader->path, pattern->str);
+    if (!is_file || (!strpbrk(pattern->str, "./") && !g_file_test(path, G_FILE_TEST_EXISTS)))
+        return experiment_add_scenes(reader->target, pattern->str, name, place, error);
+    return experiment_add_scenes(reader->target, path, name || has_braces ? name : pattern->str,
+                                 place, error);
+}
+
+static bool read_entries(const struct reader *reader, const node *root, const char *kind,
+                         const node *sweep, GError **error)
+{
+    g_autofree char *key = g_strconcat(kind, "s", NULL);
+    const node *list = node_get(root, key);
+    if (!list || count_of(list) == 0)
+        return ltl_fail(error, "%s:%d: the experiment has no '%s'", reader->path,
+                        (list ? list : root)->line, key);
+    for (guint i = 0; i < count_of(list); i++)
+        if (!read_entry(reader, item_of(list, i), kind, sweep, error))
+            return false;
+    return true;
+}
+
+static bool read_text(const struct reader *reader, const node *root, const char *key, char **text,
+                      GError **error)
+{
+    const node *value = node_get(root, key);
+    if (value && !expect(reader, value, NODE_TEXT, key, error))
+        return false;
+    *text = value ? g_strstrip(g_strdup(value->text)) : NULL;
+    return true;
+}
+
+/* Without settings of its own, a quick run is small and short. */
+static void shrink(experiment *self)
+{
+    self->spp = self->time > 0 ? 0 : MIN(self->spp ? self->spp : 16, 16);
+    self->time = fmin(self->time, 0.1);
+    self->reference_spp = 0;
+    if (!self->width && !self->region.width)
+        self->longest_side = MIN(self->longest_side, 64);
+}
+
+/* Mistakes under `quick` are reported even when it is not used. */
+static bool read_quick(const struct reader *reader, const node *value, bool quick, GError **error)
+{
+    static const char *const no_others[] = {NULL};
+    g_autoptr(experiment) unused = experiment_new(reader->target->registry);
+    struct reader target = {quick ? reader->target : unused, reader->path};
+    if (!value && quick)
+        shrink(reader->target);
+    return !value || (expect(reader, value, NODE_MAP, "quick", error) &&
+                      check_keys(reader, value, no_others, true, error) &&
+                      read_settings(&target, value, error));
+}
+
+static bool read_root(const struct reader *reader, const node *root, bool quick, GError **error)
+{
+    static const char *const keys[] = {"title", "description", "scenes", "methods",
+                                       "sweep", "quick",       NULL};
+    return expect(reader, root, NODE_MAP, "an experiment", error) &&
+           check_keys(reader, root, keys, true, error) &&
+           read_text(reader, root, "title", &reader->target->title, error) &&
+           read_text(reader, root, "description", &reader->target->description, error) &&
+           read_entries(reader, root, "scene", NULL, error) &&
+           read_entries(reader, root, "method", node_get(root, "sweep"), error) &&
+           read_settings(reader, root, error) &&
+           read_quick(reader, node_get(root, "quick"), quick, error);
+}
+
+static GBytes *load(const char *name, GError **error)
+{
+    const char *bundled = ltl_resource_find(bundled_experiments, name);
+    if (bundled)
+        return g_bytes_new_static(bundled, strlen(bundled));
+    if (strpbrk(name, "./") || g_file_test(name, G_FILE_TEST_EXISTS))
+        return ltl_file_read(name, error);
+    g_autoptr(GPtrArray) names = g_ptr_array_new();
+    for (const ltl_resource *resource = bundled_experiments; resource->name; resource++)
+        g_ptr_array_add(names, (char *)resource->name);
+    g_ptr_array_add(names, NULL);
+    ltl_set_unknown(error, "experiment", name, (const char *const *)names->pdata);
+    return NULL;
+}
+
+bool experiment_read(experiment *self, const char *name, bool quick, GError **error)
+{
+    g_autoptr(GBytes) file = load(name, error);
+    g_autoptr(node) root =
+        file ? yaml_tree_read(g_bytes_get_data(file, NULL), g_bytes_get_size(file), name, error)
+             : NULL;
+    return root && read_root(&(struct reader){self, name}, root, quick, error);
+}
+
+/* A JSON string is a YAML one. */
+static void append_value(GString *file, const char *before, const char *value)
+{
+    g_autofree char *valid = value ? g_utf8_make_valid(value, -1) : NULL;
+    json_auto_t *string = valid ? json_string(valid) : NULL;
+    char *quoted = string ? json_dumps(string, JSON_ENCODE_ANY) : NULL;
+    if (quoted)
+        g_string_append_printf(file, "%s %s\n", before, quoted);
+    free(quoted);
+}
+
+char *experiment_text(const experiment *self)
+{
+    GString *file = g_string_new(NULL);
+    append_value(file, "title:", self->title);
+    append_value(file, "description:", self->description);
+    g_string_append(file, "scenes:\n");
+    for (int i = 0; i < (int)self->scenes->len; i++) {
+        const entry *scene = entry_at(self->scenes, i);
+        g_autofree char *path = g_canonicalize_filename(scene->text, NULL);
+        append_value(file, "  - scene:",
+                     ltl_scene_is_file(scene->text, self->registry) ? path : scene->text);
+        append_value(file, "    label:", scene->label);
+    }
+    g_string_append(file, "methods:\n");
+    for (int i = 0; i < (int)self->methods->len; i++) {
+        append_value(file, "  - method:", entry_at(self->methods, i)->text);
+        append_value(file, "    label:", entry_at(self->methods, i)->label);
+    }
+    for (const setting *s = settings; s->name; s++) {
+        g_autofree char *key = g_strconcat(s->name, ":", NULL),
+                        *value = s->get ? s->get(self) : NULL;
+        append_value(file, key, value);
+    }
+    for (guint i = 0; i < self->materials->len; i++)
+        append_value(file, i ? "  -" : "material:\n  -", self->materials->pdata[i]);
+    return g_string_free(file, FALSE);
+}

@@ -1,0 +1,112 @@
+#include "runner/folder.h"
+
+#include <errno.h>
+#include <glib/gstdio.h>
+#include <string.h>
+
+#include "core/file.h"
+#include "runner/manifest.h"
+
+#define DRAFT_PREFIX ".incomplete-"
+
+/* The names in a folder; none if it cannot be read. */
+static GPtrArray *names_in(const char *folder)
+{
+    GPtrArray *names = g_ptr_array_new_with_free_func(g_free);
+    g_autoptr(GDir) listing = g_dir_open(folder, 0, NULL);
+    for (const char *name; listing && (name = g_dir_read_name(listing));)
+        g_ptr_array_add(names, g_strdup(name));
+    return names;
+}
+
+bool folder_check(const char *folder, const char *digest, bool force, GError **error)
+{
+    if (g_file_test(folder, G_FILE_TEST_EXISTS) && !g_file_test(folder, G_FILE_TEST_IS_DIR))
+        return ltl_fail(error, "%s is a file, not a folder; choose another with -o", folder);
+    g_autoptr(GPtrArray) names = names_in(folder);
+    bool is_empty = true;
+    for (guint i = 0; i < names->len; i++)
+        is_empty &= g_str_has_prefix(names->pdata[i], DRAFT_PREFIX);
+    if (is_empty || force)
+        return true;
+    g_autoptr(results) old = manifest_read(folder, NULL);
+    if (old && g_strcmp0(json_string_value(json_object_get(old->manifest, "digest")), digest) == 0)
+        return true;
+    return ltl_fail(error,
+                    "%s holds %s; choose another folder with -o, or write there with --force",
+                    folder, old ? "the results of another experiment" : "other files");
+}
+
+char *folder_begin(const char *folder, GError **error)
+{
+    g_autofree char *draft = g_build_filename(folder, DRAFT_PREFIX "XXXXXX", NULL);
+    if (!ltl_folder_create(folder, error))
+        return NULL;
+    if (!g_mkdtemp(draft)) {
+        ltl_set_error(error, "cannot write into %s: %s", folder, g_strerror(errno));
+        return NULL;
+    }
+    g_autofree char *images = g_build_filename(draft, "images", NULL);
+    return ltl_folder_create(images, error) ? g_steal_pointer(&draft) : NULL;
+}
+
+static void remove_from(const char *folder, const char *subfolder, const char *prefix)
+{
+    g_autofree char *inner = g_build_filename(folder, subfolder, NULL);
+    g_autoptr(GPtrArray) names = names_in(inner);
+    for (guint i = 0; i < names->len; i++) {
+        g_autofree char *path = g_build_filename(inner, names->pdata[i], NULL);
+        if (g_str_has_prefix(names->pdata[i], prefix))
+            g_remove(path);
+    }
+}
+
+void folder_abandon(const char *draft)
+{
+    remove_from(draft, "images", "");
+    remove_from(draft, ".", "");
+    g_rmdir(draft);
+}
+
+static void remove_old_results(const char *folder)
+{
+    g_autoptr(results) old = manifest_read(folder, NULL);
+    if (!old)
+        return;
+    for (int s = 0; s < (int)old->scenes->len; s++) {
+        g_autofree char *prefix = g_strconcat(scene_at(old, s)->stem, ".", NULL);
+        remove_from(folder, "images", prefix);
+        remove_from(folder, "plots", prefix);
+    }
+    g_autofree char *report = g_build_filename(folder, "report.html", NULL);
+    g_remove(report);
+}
+
+static bool move_files(const char *from, const char *to, GError **error)
+{
+    g_autoptr(GPtrArray) names = names_in(from);
+    for (guint i = 0; i < names->len; i++) {
+        g_autofree char *source = g_build_filename(from, names->pdata[i], NULL);
+        g_autofree char *target = g_build_filename(to, names->pdata[i], NULL);
+        if (g_rename(source, target) != 0)
+            return ltl_fail(error, "cannot write %s: %s; the new results are in %s", target,
+                            g_strerror(errno), from);
+    }
+    g_rmdir(from);
+    return true;
+}
+
+bool folder_commit(const char *folder, const char *draft, GError **error)
+{
+    g_autofree char *new_images = g_build_filename(draft, "images", NULL);
+    g_autofree char *images = g_build_filename(folder, "images", NULL);
+    remove_old_results(folder);
+    return ltl_folder_create(images, error) && move_files(new_images, images, error) &&
+           move_files(draft, folder, error);
+}
+
+char *folder_image_path(const char *folder, const char *stem, const char *ending)
+{
+    g_autofree char *name = g_strconcat(stem, ".", ending, NULL);
+    return g_build_filename(folder, "images", name, NULL);
+}

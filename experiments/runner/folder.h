@@ -1,0 +1,23 @@
+/* The result folder. New results are built aside, inside it, and replace the old only when whole.
+ */
+#ifndef RUNNER_FOLDER_H
+#define RUNNER_FOLDER_H
+
+#include "core/error.h"
+
+/* A folder may be used if it is missing or empty, or holds the experiment with this digest. */
+bool folder_check(const char *folder, const char *digest, bool force, GError **error);
+
+/* Makes the place where results are built, and returns its path. */
+char *folder_begin(const char *folder, GError **error);
+
+/* Removes the files of earlier results, and no others, then moves the new ones in. */
+bool folder_commit(const char *folder, const char *draft, GError **error);
+
+/* Removes what folder_begin made. */
+void folder_abandon(const char *draft);
+
+/* FOLDER/images/STEM.ENDING */
+char *folder_image_path(const char *folder, const char *stem, const char *ending);
+
+#endif

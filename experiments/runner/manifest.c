@@ -1,0 +1,216 @@
+#include "runner/manifest.h"
+
+#include <inttypes.h>
+#include <string.h>
+#include <sys/utsname.h>
+
+#include "config.h"
+#include "core/file.h"
+#include "measure/metric.h"
+
+json_t *json_text(const char *text)
+{
+    g_autofree char *valid = text ? g_utf8_make_valid(text, -1) : NULL;
+    return valid ? json_string(valid) : json_null();
+}
+
+char *json_take_as_text(json_t *value)
+{
+    char *text = json_dumps(value, JSON_INDENT(2) | JSON_REAL_PRECISION(12));
+    char *line = g_strconcat(text ? text : "null", "\n", NULL);
+    free(text);
+    json_decref(value);
+    return line;
+}
+
+static json_t *describe_machine(void)
+{
+    struct utsname system = {0};
+    uname(&system);
+    g_autofree char *processors = NULL;
+    g_file_get_contents("/proc/cpuinfo", &processors, NULL, NULL);
+    const char *line = processors ? strstr(processors, "model name") : NULL;
+    const char *colon = line ? strchr(line, ':') : NULL;
+    g_autofree char *name =
+        colon ? g_strstrip(g_strndup(colon + 1, strcspn(colon + 1, "\n"))) : NULL;
+    return json_pack("{s:o, s:o, s:o, s:i, s:s}", "system", json_text(system.sysname),
+                     "architecture", json_text(system.machine), "processor", json_text(name),
+                     "cores", (int)g_get_num_processors(), "compiler", __VERSION__);
+}
+
+json_t *manifest_new(const experiment *source, const char *digest)
+{
+    json_t *metrics = json_object(), *materials = json_array();
+    for (int i = 0; i < METRIC_COUNT; i++)
+        json_object_set_new(
+            metrics, metric_names[i],
+            json_string(
+                ltl_registry_find(source->registry, LTL_METRIC, metric_names[i], NULL)->formula));
+    for (guint i = 0; i < source->materials->len; i++)
+        json_array_append_new(materials, json_text(source->materials->pdata[i]));
+
+    /* The seed is a string because many readers keep only 53 bits of a JSON number. */
+    g_autofree char *seed = g_strdup_printf("%" PRIu64, source->seed);
+    json_t *budget = source->time > 0 ? json_pack("{s:f}", "seconds", source->time)
+                                      : json_pack("{s:i}", "spp", source->spp);
+    return json_pack(
+        "{s:i, s:s, s:s, s:o, s:o, s:o, s:i, s:s, s:s, s:o, s:s, s:o, s:s, s:o, s:[]}", "format",
+        RESULT_FORMAT, "version", PACKAGE_VERSION, "digest", digest, "title",
+        json_text(source->title), "description", json_text(source->description), "budget", budget,
+        "runs", source->runs, "seed", seed, "streams",
+        "Threefry-4x32-13, keyed by seed, purpose (runs 0, reference 1) and run or part",
+        "materials", materials, "metric", metric_names[source->metric], "metrics", metrics,
+        "intervals", "95%, by jackknife over runs and the reference's parts", "machine",
+        describe_machine(), "scenes");
+}
+
+static void add_parameter(const char *key, const char *value, void *object)
+{
+    json_object_set_new(object, key, json_string(value));
+}
+
+static json_t *limit_text(int bounces)
+{
+    return bounces == LTL_UNLIMITED ? json_string("unlimited") : json_sprintf("%d", bounces);
+}
+
+json_t *manifest_parameters(const ltl_instance *method, const ltl_scene *scene)
+{
+    json_t *parameters = json_pack("{s:s}", "integrator", method->module->name);
+    ltl_instance_each_value(method, add_parameter, parameters);
+    if (g_strcmp0(json_string_value(json_object_get(parameters, "bounces")), "scene") == 0)
+        json_object_set_new(parameters, "bounces", limit_text(scene->bounces));
+    return parameters;
+}
+
+static json_t *describe_method(const entry *name, const ltl_scene *scene,
+                               const method_result *measured)
+{
+    json_t *budgets = json_array();
+    for (int b = 0; b < (int)measured->budgets->len; b++)
+        json_array_append_new(budgets, json_integer(budget_at(measured, b)->spp));
+    return json_pack("{s:s, s:s, s:o, s:s, s:o, s:o}", "label", measured->label, "stem",
+                     measured->stem, "method", json_text(name->text), "bias",
+                     ltl_bias_names[name->instance.module->bias], "parameters",
+                     manifest_parameters(&name->instance, scene), "budgets", budgets);
+}
+
+void manifest_add_scene(json_t *manifest, const experiment *source, const entry *name,
+                        const ltl_job *job, const char *digest, json_t *reference,
+                        const scene_result *measured)
+{
+    const ltl_scene *scene = job->scene;
+    json_t *methods = json_array(), *warnings = json_array();
+    for (int m = 0; m < (int)measured->methods->len; m++)
+        json_array_append_new(
+            methods, describe_method(entry_at(source->methods, m), scene, method_at(measured, m)));
+    for (guint i = 0; i < measured->warnings->len; i++)
+        json_array_append_new(warnings, json_text(measured->warnings->pdata[i]));
+    ltl_region region = job->region;
+    json_array_append_new(
+        json_object_get(manifest, "scenes"),
+        json_pack("{s:s, s:s, s:o, s:s, s:[ii], s:[iiii], s:o, s:i, s:i, s:i, s:s, s:o, s:o, s:o}",
+                  "label", measured->label, "stem", measured->stem, "scene", json_text(name->text),
+                  "digest", digest, "size", scene->camera.width, scene->camera.height, "region",
+                  region.x, region.y, region.width, region.height, "bounces",
+                  limit_text(scene->bounces), "primitives", ltl_scene_primitive_count(scene),
+                  "lights", ltl_scene_light_count(scene), "threads", job->threads, "vector",
+                  ltl_vector_unit_names[job->unit], "reference", reference, "methods", methods,
+                  "warnings", warnings));
+}
+
+bool manifest_write(json_t *manifest, const char *folder, GError **error)
+{
+    g_autofree char *path = g_build_filename(folder, "manifest.json", NULL);
+    g_autofree char *text = json_take_as_text(json_incref(manifest));
+    return ltl_file_write(path, text, strlen(text), error);
+}
+
+/* Stems name files, so a manifest must not be able to lead out of its folder. */
+static bool check_stem(const char *stem, GError **error)
+{
+    return g_regex_match_simple("\\A[0-9][a-z0-9.-]*\\z", stem, 0, 0) ||
+           ltl_fail(error, "'%s' is not a valid stem", stem);
+}
+
+static bool read_method(scene_result *scene, json_t *object, GError **error)
+{
+    const char *label = NULL, *stem = NULL;
+    json_t *budgets = NULL;
+    json_error_t problem;
+    if (json_unpack_ex(object, &problem, 0, "{s:s, s:s, s:o}", "label", &label, "stem", &stem,
+                       "budgets", &budgets))
+        return ltl_fail(error, "%s", problem.text);
+    method_result *method = scene_add_method(scene, label, stem);
+    for (size_t b = 0; b < MIN(json_array_size(budgets), 64); b++) {
+        budget_result *budget = method_add_budget(
+            method, (int)json_integer_value(json_array_get(budgets, b)), scene->design.runs);
+        for (int metric = 0; metric < METRIC_COUNT; metric++)
+            budget->splits[metric].by_run = g_new0(double, (gsize)scene->design.runs);
+    }
+    return check_stem(stem, error) &&
+           (method->budgets->len || ltl_fail(error, "a method has no budgets"));
+}
+
+static bool read_scene(results *self, json_t *object, int runs, GError **error)
+{
+    const char *label = NULL, *stem = NULL;
+    json_t *methods = NULL, *warnings = NULL;
+    int parts = 0;
+    json_error_t problem;
+    if (json_unpack_ex(object, &problem, 0, "{s:s, s:s, s:{s:i}, s:o, s:o}", "label", &label,
+                       "stem", &stem, "reference", "parts", &parts, "methods", &methods, "warnings",
+                       &warnings))
+        return ltl_fail(error, "%s", problem.text);
+    scene_result *scene = results_add_scene(
+        self, label, stem, (ltl_design){runs, parts == LTL_REFERENCE_PARTS ? parts : 0});
+    scene->details = object;
+    for (size_t i = 0; i < json_array_size(warnings); i++)
+        if (json_is_string(json_array_get(warnings, i)))
+            g_ptr_array_add(scene->warnings,
+                            g_strdup(json_string_value(json_array_get(warnings, i))));
+    for (size_t m = 0; m < json_array_size(methods); m++)
+        if (!read_method(scene, json_array_get(methods, m), error))
+            return false;
+    if (scene->methods->len == 0 || scene->methods->len != scene_at(self, 0)->methods->len)
+        return ltl_fail(error, "the scene '%s' lacks methods", label);
+    return check_stem(stem, error);
+}
+
+static bool read_index(results *self, GError **error)
+{
+    int format = 0, runs = 0;
+    const char *metric = NULL;
+    json_t *scenes = NULL;
+    json_error_t problem;
+    if (json_unpack(self->manifest, "{s:i}", "format", &format) || format < 1)
+        return ltl_fail(error, "this is not the manifest of an ltlab result folder");
+    if (format > RESULT_FORMAT)
+        return ltl_fail(error, "the folder has format %d, and ltlab %s reads only up to format %d",
+                        format, PACKAGE_VERSION, RESULT_FORMAT);
+    if (json_unpack_ex(self->manifest, &problem, 0, "{s:i, s:s, s:o}", "runs", &runs, "metric",
+                       &metric, "scenes", &scenes))
+        return ltl_fail(error, "%s", problem.text);
+    if (runs < 1 || runs > MOST_RUNS || json_array_size(scenes) == 0)
+        return ltl_fail(error, "it has no scenes, or an impossible number of runs");
+    for (size_t s = 0; s < json_array_size(scenes); s++)
+        if (!read_scene(self, json_array_get(scenes, s), runs, error))
+            return false;
+    return ltl_find_name("metric", metric, metric_names, error) >= 0;
+}
+
+results *manifest_read(const char *folder, GError **error)
+{
+    g_autofree char *path = g_build_filename(folder, "manifest.json", NULL);
+    if (!g_file_test(path, G_FILE_TEST_EXISTS)) {
+        ltl_set_error(error, "%s is not a result folder: it has no manifest.json", folder);
+        return NULL;
+    }
+    json_error_t problem;
+    g_autoptr(results) self = results_new(json_load_file(path, JSON_REJECT_DUPLICATES, &problem));
+    if (!self->manifest)
+        ltl_set_error(error, "%s:%d: %s", path, MAX(problem.line, 1), problem.text);
+    else if (read_index(self, error) || ltl_fail_at(error, "%s: ", path))
+        return g_steal_pointer(&self);
+    return NULL;
+}

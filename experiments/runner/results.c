@@ -1,0 +1,114 @@
+#include "runner/results.h"
+
+const char *const bound_names[] = {"", "at least", "at most"};
+
+static GArray *new_array(guint element_size, GDestroyNotify clear)
+{
+    GArray *array = g_array_new(FALSE, TRUE, element_size);
+    g_array_set_clear_func(array, clear);
+    return array;
+}
+
+static void clear_budget(void *element)
+{
+    budget_result *budget = element;
+    g_free(budget->seconds);
+    g_free(budget->rays);
+    for (int metric = 0; metric < METRIC_COUNT; metric++)
+        ltl_split_clear(&budget->splits[metric]);
+}
+
+static void clear_method(void *element)
+{
+    method_result *method = element;
+    g_free(method->label);
+    g_free(method->stem);
+    g_array_unref(method->budgets);
+}
+
+static void clear_scene(void *element)
+{
+    scene_result *scene = element;
+    g_free(scene->label);
+    g_free(scene->stem);
+    g_array_unref(scene->methods);
+    g_ptr_array_unref(scene->warnings);
+}
+
+results *results_new(json_t *manifest)
+{
+    results *self = g_new(results, 1);
+    *self = (results){manifest, new_array(sizeof(scene_result), clear_scene)};
+    return self;
+}
+
+void results_free(results *self)
+{
+    if (!self)
+        return;
+    json_decref(self->manifest);
+    g_array_unref(self->scenes);
+    g_free(self);
+}
+
+scene_result *results_add_scene(results *self, const char *label, const char *stem,
+                                ltl_design design)
+{
+    scene_result scene = {g_strdup(label),
+                          g_strdup(stem),
+                          design,
+                          new_array(sizeof(method_result), clear_method),
+                          g_ptr_array_new_with_free_func(g_free),
+                          NULL};
+    g_array_append_val(self->scenes, scene);
+    return scene_at(self, (int)self->scenes->len - 1);
+}
+
+method_result *scene_add_method(scene_result *scene, const char *label, const char *stem)
+{
+    method_result method = {g_strdup(label), g_strdup(stem),
+                            new_array(sizeof(budget_result), clear_budget)};
+    g_array_append_val(scene->methods, method);
+    return method_at(scene, (int)scene->methods->len - 1);
+}
+
+budget_result *method_add_budget(method_result *method, int spp, int runs)
+{
+    budget_result budget = {
+        .spp = spp, .seconds = g_new0(double, (gsize)runs), .rays = g_new0(double, (gsize)runs)};
+    g_array_append_val(method->budgets, budget);
+    return last_budget(method);
+}
+
+static ltl_checkpoint *checkpoints_of(const method_result *method, int metric)
+{
+    ltl_checkpoint *points = g_new(ltl_checkpoint, method->budgets->len);
+    for (int i = 0; i < (int)method->budgets->len; i++) {
+        const budget_result *budget = budget_at(method, i);
+        const ltl_split *split = &budget->splits[metric];
+        points[i] =
+            (ltl_checkpoint){budget->spp, budget->seconds, split->by_run, split->without_part};
+    }
+    return points;
+}
+
+method_rates rates_of(const scene_result *scene, int method, int baseline, int metric)
+{
+    const method_result *ours = method_at(scene, method), *theirs = method_at(scene, baseline);
+    g_autofree ltl_checkpoint *our_points = checkpoints_of(ours, metric);
+    g_autofree ltl_checkpoint *their_points = checkpoints_of(theirs, metric);
+    ltl_curve curve = {our_points, (int)ours->budgets->len};
+    method_rates rates = {ltl_curve_slope(scene->design, curve), {1, 1, 1}, LTL_MEASURED};
+    if (method != baseline)
+        rates.speedup =
+            ltl_curve_speedup(scene->design, (ltl_curve){their_points, (int)theirs->budgets->len},
+                              curve, &rates.bound);
+    return rates;
+}
+
+const char *caution_of(const ltl_split *split)
+{
+    if (ltl_split_rests_on_one_run(split))
+        return "one run";
+    return ltl_split_rests_on_few_pixels(split) ? "few pixels" : "";
+}

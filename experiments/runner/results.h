@@ -1,0 +1,84 @@
+/* What an experiment measured: the content of a result folder, without its images. */
+#ifndef RUNNER_RESULTS_H
+#define RUNNER_RESULTS_H
+
+#include <jansson.h>
+
+#include "measure/curve.h"
+#include "measure/split.h"
+#include "runner/experiment.h"
+
+enum { RESULT_FORMAT = 1 };
+
+/* One method on one scene, at one budget. */
+typedef struct {
+    int spp;
+    double mean_seconds;
+    double *seconds, *rays; /* by run */
+    ltl_split splits[METRIC_COUNT];
+} budget_result;
+
+typedef struct {
+    char *label;
+    char *stem;      /* of its images' names */
+    GArray *budgets; /* of budget_result, rising */
+} method_result;
+
+typedef struct {
+    char *label, *stem;
+    ltl_design design;
+    GArray *methods;     /* of method_result */
+    GPtrArray *warnings; /* of strings */
+    json_t *details;     /* its object in the manifest; not owned */
+} scene_result;
+
+typedef struct {
+    json_t *manifest;
+    GArray *scenes; /* of scene_result */
+} results;
+
+/* Takes the manifest. */
+results *results_new(json_t *manifest);
+void results_free(results *self);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(results, results_free)
+
+/* Each returns the new element, which moves when the next is added. */
+scene_result *results_add_scene(results *self, const char *label, const char *stem,
+                                ltl_design design);
+method_result *scene_add_method(scene_result *scene, const char *label, const char *stem);
+budget_result *method_add_budget(method_result *method, int spp, int runs);
+
+static inline scene_result *scene_at(const results *self, int index)
+{
+    return &g_array_index(self->scenes, scene_result, index);
+}
+
+static inline method_result *method_at(const scene_result *scene, int index)
+{
+    return &g_array_index(scene->methods, method_result, index);
+}
+
+static inline budget_result *budget_at(const method_result *method, int index)
+{
+    return &g_array_index(method->budgets, budget_result, index);
+}
+
+static inline budget_result *last_budget(const method_result *method)
+{
+    return budget_at(method, (int)method->budgets->len - 1);
+}
+
+typedef struct {
+    ltl_interval slope, speedup;
+    ltl_bound bound; /* of the speed-up */
+} method_rates;
+
+/* Indexed by ltl_bound. */
+extern const char *const bound_names[];
+
+method_rates rates_of(const scene_result *scene, int method, int baseline, int metric);
+
+/* Why a split's intervals cannot be trusted, in two words; or "". */
+const char *caution_of(const ltl_split *split);
+
+#endif

@@ -1,0 +1,210 @@
+#include "runner/settings.h"
+
+#include <inttypes.h>
+#include <string.h>
+
+#include "core/text.h"
+#include "core/value.h"
+
+static char *text_if_set(int value)
+{
+    return value ? g_strdup_printf("%d", value) : NULL;
+}
+
+/* A budget is one or the other, so a command line can replace the kind that a file gives. */
+static bool set_spp(experiment *self, const char *text, GError **error)
+{
+    self->time = 0;
+    return ltl_parse_int(text, 1, LTL_MOST_SPP, &self->spp, error);
+}
+
+static char *get_spp(const experiment *self)
+{
+    return text_if_set(self->spp);
+}
+
+static bool set_time(experiment *self, const char *text, GError **error)
+{
+    self->spp = 0;
+    return ltl_parse_real(text, 1e-3, 1e7, &self->time, error);
+}
+
+static char *get_time(const experiment *self)
+{
+    return self->time > 0 ? g_strdup(ltl_number(self->time, 15).text) : NULL;
+}
+
+static bool set_runs(experiment *self, const char *text, GError **error)
+{
+    return ltl_parse_int(text, 1, MOST_RUNS, &self->runs, error);
+}
+
+static char *get_runs(const experiment *self)
+{
+    return text_if_set(self->runs);
+}
+
+static bool set_size(experiment *self, const char *text, GError **error)
+{
+    int size[2];
+    if (!ltl_parse_ints(text, "x", "WxH, as in 256x256", 2, 1, LTL_LONGEST_SIDE, size, error))
+        return false;
+    self->width = size[0];
+    self->height = size[1];
+    return ltl_image_size_check(self->width, self->height, error);
+}
+
+static char *get_size(const experiment *self)
+{
+    return self->width ? g_strdup_printf("%dx%d", self->width, self->height) : NULL;
+}
+
+static bool set_longest_side(experiment *self, const char *text, GError **error)
+{
+    self->width = self->height = 0;
+    return ltl_parse_int(text, 1, LTL_LONGEST_SIDE, &self->longest_side, error);
+}
+
+static char *get_longest_side(const experiment *self)
+{
+    return text_if_set(self->width ? 0 : self->longest_side);
+}
+
+static bool set_seed(experiment *self, const char *text, GError **error)
+{
+    return ltl_parse_seed(text, &self->seed, error);
+}
+
+static char *get_seed(const experiment *self)
+{
+    return g_strdup_printf("%" PRIu64, self->seed);
+}
+
+static const ltl_parameter bounces = {"bounces", LTL_LIMIT, .initial = "scene",
+                                      .high = LTL_MOST_BOUNCES};
+
+static bool set_bounces(experiment *self, const char *text, GError **error)
+{
+    return ltl_value_parse(&bounces, text, &self->bounces, error);
+}
+
+static char *get_bounces(const experiment *self)
+{
+    return ltl_value_text(&bounces, &self->bounces);
+}
+
+bool region_parse(const char *text, ltl_region *region, GError **error)
+{
+    int n[4];
+    if (!ltl_parse_ints(text, ",", "X,Y,W,H", 4, 0, LTL_LONGEST_SIDE, n, error))
+        return false;
+    *region = (ltl_region){n[0], n[1], n[2], n[3]};
+    return (n[2] > 0 && n[3] > 0) || ltl_fail(error, "its width and height must be at least 1");
+}
+
+static bool set_region(experiment *self, const char *text, GError **error)
+{
+    return region_parse(text, &self->region, error);
+}
+
+static char *get_region(const experiment *self)
+{
+    ltl_region r = self->region;
+    return r.width ? g_strdup_printf("%d,%d,%d,%d", r.x, r.y, r.width, r.height) : NULL;
+}
+
+static bool add_material(experiment *self, const char *text, GError **error)
+{
+    g_ptr_array_add(self->materials, g_strdup(text));
+    return strchr(text, '=') || ltl_fail(error, "'%s' does not have the form OLD=NEW", text);
+}
+
+static bool set_reference(experiment *self, const char *text, GError **error)
+{
+    g_auto(ltl_instance) method = {0};
+    g_free(self->reference);
+    self->reference = names_an_image(text) ? g_canonicalize_filename(text, NULL) : g_strdup(text);
+    return names_an_image(text) ||
+           ltl_instance_parse(&method, self->registry, LTL_INTEGRATOR, text, error);
+}
+
+static char *get_reference(const experiment *self)
+{
+    return g_strdup(self->reference);
+}
+
+static bool set_reference_spp(experiment *self, const char *text, GError **error)
+{
+    return ltl_parse_int(text, 1, LTL_MOST_SPP, &self->reference_spp, error);
+}
+
+static char *get_reference_spp(const experiment *self)
+{
+    return text_if_set(self->reference_spp);
+}
+
+static bool set_metric(experiment *self, const char *text, GError **error)
+{
+    self->metric = ltl_find_name("metric", text, metric_names, error);
+    return self->metric >= 0;
+}
+
+static char *get_metric(const experiment *self)
+{
+    return g_strdup(metric_names[self->metric]);
+}
+
+static bool set_threads(experiment *self, const char *text, GError **error)
+{
+    return ltl_parse_int(text, 1, 1024, &self->threads, error);
+}
+
+static char *get_nothing(const experiment *self)
+{
+    return NULL;
+}
+
+static bool set_vector(experiment *self, const char *text, GError **error)
+{
+    int unit = ltl_find_name("vector unit", text, ltl_vector_unit_names, error);
+    if (unit > (int)ltl_vector_unit_best())
+        return ltl_fail(error, "this processor does not have %s", text);
+    self->unit = (ltl_vector_unit)MAX(unit, 0);
+    return unit >= 0;
+}
+
+static char *get_vector(const experiment *self)
+{
+    return self->unit ? g_strdup(ltl_vector_unit_names[self->unit]) : NULL;
+}
+
+const setting settings[] = {
+    {"spp", "N", "Samples per pixel in each run", set_spp, get_spp},
+    {"time", "SECONDS", "Time for each method and run, in place of --spp", set_time, get_time},
+    {"runs", "R", "Independent runs of each method (8)", set_runs, get_runs},
+    {"size", "WxH", "Pixels; keeps the field of view on the shorter axis", set_size, get_size},
+    {"longest-side", "N", "Shrink the scene's own size to at most this (256)", set_longest_side,
+     get_longest_side},
+    {"seed", "N", "A 64-bit seed for all random numbers (0)", set_seed, get_seed},
+    {"bounces", "N|unlimited", "Replace the scene's limit on scattering events", set_bounces,
+     get_bounces},
+    {"region", "X,Y,W,H", "Only these pixels, counted from the top left", set_region, get_region},
+    {"material", "OLD=NEW", "Replace a kind of material, or a named one; may repeat", add_material,
+     NULL},
+    {"reference", "METHOD|IMAGE", "What errors are measured against (path)", set_reference,
+     get_reference},
+    {"reference-spp", "N", "The reference's samples per pixel (16 times a run's budget)",
+     set_reference_spp, get_reference_spp},
+    {"metric", "NAME", "For the table and plots: relmse (default) or mse", set_metric, get_metric},
+    {"threads", "N", "Threads (every core)", set_threads, get_nothing},
+    {"vector", "UNIT", "baseline, avx2 or avx512 (the widest there is)", set_vector, get_vector},
+    {0},
+};
+
+const setting *setting_named(const char *name)
+{
+    for (const setting *s = settings; s->name; s++)
+        if (strcmp(s->name, name) == 0)
+            return s;
+    return NULL;
+}

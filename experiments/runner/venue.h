@@ -1,0 +1,25 @@
+/* A scene, loaded, with a stage for each accelerator that is asked for. */
+#ifndef RUNNER_VENUE_H
+#define RUNNER_VENUE_H
+
+#include "render/frame.h"
+#include "runner/experiment.h"
+
+typedef struct {
+    ltl_scene *scene;
+    ltl_job job;
+    GHashTable *stages; /* by the accelerator's text */
+} venue;
+
+venue *venue_open(const experiment *source, const entry *scene, GError **error);
+void venue_free(venue *self);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(venue, venue_free)
+
+/* `spp` is 0 if time decides. */
+ltl_frame *venue_frame(venue *self, const ltl_instance *method, ltl_purpose purpose, int run,
+                       int spp, GError **error);
+
+/* A black image of the region's size. */
+ltl_image *venue_image(const venue *self, GError **error);
+
+#endif

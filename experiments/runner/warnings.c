@@ -1,0 +1,54 @@
+#include "runner/warnings.h"
+
+/* Past this relative movement of its denominator, relmse is off by a few per cent. */
+#define MOST_WEIGHT_NOISE 0.2
+
+#define add_warning(scene, ...) g_ptr_array_add((scene)->warnings, g_strdup_printf(__VA_ARGS__))
+
+void warn_of_faults(scene_result *scene, const char *who, ltl_faults faults)
+{
+    g_autofree char *text = faults_text(faults);
+    if (faults.count)
+        add_warning(scene, "%s: %s.", who, text);
+}
+
+static void warn_of_noise(scene_result *scene, int metric, const ltl_gauge *gauge, double spp)
+{
+    const method_result *best = NULL;
+    double least = gauge->noise; /* its noise is subtracted, but widens the intervals */
+    for (int m = 0; m < (int)scene->methods->len; m++) {
+        double error = last_budget(method_at(scene, m))->splits[metric].error.value;
+        if (error < least) {
+            least = error;
+            best = method_at(scene, m);
+        }
+    }
+    if (best && gauge->noise > 0) {
+        double factor = least > 0 ? fmin(exp2(ceil(log2(4 * gauge->noise / least))), 64) : 64;
+        add_warning(scene,
+                    "The reference is too noisy for '%s': its own %s is %.2g, against that "
+                    "method's %.2g. That noise is subtracted, but blurs the result; try "
+                    "--reference-spp %.0f.",
+                    best->label, metric_names[metric], gauge->noise, least,
+                    fmin(spp * factor, LTL_MOST_SPP));
+    }
+    if (gauge->weight_noise > MOST_WEIGHT_NOISE)
+        add_warning(scene,
+                    "The reference's noise moves the denominator of %s by %.0f%%, which distorts "
+                    "it; raise --reference-spp, or use --metric mse.",
+                    metric_names[metric], 100 * gauge->weight_noise);
+}
+
+void warn_of_reference(scene_result *scene, const plan *work, const ltl_gauge *gauge, int part_spp)
+{
+    const ltl_module *method = work->reference.module;
+    if (!method)
+        add_warning(scene, "The reference is one given image, so its own noise cannot be taken "
+                           "out: it stays in every error and bias, as a floor.");
+    else if (method->bias != LTL_UNBIASED)
+        add_warning(scene,
+                    "The reference's integrator, %s, is %s; errors and biases are distances "
+                    "from its picture.",
+                    method->name, ltl_bias_names[method->bias]);
+    warn_of_noise(scene, work->source->metric, gauge, (double)part_spp * LTL_REFERENCE_PARTS);
+}

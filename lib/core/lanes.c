@@ -1,0 +1,76 @@
+#include "core/lanes.h"
+
+#include <stddef.h>
+
+ltl_vector_unit ltl_vector_unit_best(void)
+{
+#ifdef __x86_64__
+    if (!__builtin_cpu_supports("avx2") || !__builtin_cpu_supports("fma"))
+        return LTL_VECTOR_BASELINE;
+    if (__builtin_cpu_supports("avx512f") && __builtin_cpu_supports("avx512vl") &&
+        __builtin_cpu_supports("avx512dq") && __builtin_cpu_supports("avx512bw"))
+        return LTL_VECTOR_AVX512;
+    return LTL_VECTOR_AVX2;
+#else
+    return LTL_VECTOR_BASELINE;
+#endif
+}
+
+const char *const ltl_vector_unit_names[] = {"best", "baseline", "avx2", "avx512", NULL};
+
+typedef uint32_t __attribute__((may_alias)) word;
+typedef uint32_t __attribute__((vector_size(16), may_alias, aligned(4))) word4;
+
+/* Four words of four records become four lanes of four arrays: 16 shuffles and moves, not 32. */
+LTL_INLINE void transpose(word *arrays, const word *a, const word *b, const word *c, const word *d)
+{
+    word4 p = *(const word4 *)a, q = *(const word4 *)b;
+    word4 r = *(const word4 *)c, s = *(const word4 *)d;
+    word4 pq_low = {p[0], q[0], p[1], q[1]}, pq_high = {p[2], q[2], p[3], q[3]};
+    word4 rs_low = {r[0], s[0], r[1], s[1]}, rs_high = {r[2], s[2], r[3], s[3]};
+    word(*rows)[LTL_LANES] = (word(*)[LTL_LANES])arrays;
+    *(word4 *)rows[0] = (word4){pq_low[0], pq_low[1], rs_low[0], rs_low[1]};
+    *(word4 *)rows[1] = (word4){pq_low[2], pq_low[3], rs_low[2], rs_low[3]};
+    *(word4 *)rows[2] = (word4){pq_high[0], pq_high[1], rs_high[0], rs_high[1]};
+    *(word4 *)rows[3] = (word4){pq_high[2], pq_high[3], rs_high[2], rs_high[3]};
+}
+
+LTL_INLINE const word *record_at(const void *records, int stride, int index)
+{
+    return (const word *)((const char *)records + (ptrdiff_t)stride * index);
+}
+
+void ltl_gather(ltl_lanes lanes, void *arrays, const void *records, int stride, int words,
+                const int *index)
+{
+    word(*out)[LTL_LANES] = arrays;
+    int i = lanes.first;
+    for (; words >= 4 && i + 4 <= lanes.end; i += 4) {
+        const word *a = record_at(records, stride, index[i]);
+        const word *b = record_at(records, stride, index[i + 1]);
+        const word *c = record_at(records, stride, index[i + 2]);
+        const word *d = record_at(records, stride, index[i + 3]);
+        int last = words - 4; /* this group may overlap the one before it */
+        for (int k = 0; k < last; k += 4)
+            transpose(&out[k][i], a + k, b + k, c + k, d + k);
+        transpose(&out[last][i], a + last, b + last, c + last, d + last);
+    }
+    for (int k = 0; k < words; k++)
+        for (int j = i; j < lanes.end; j++)
+            out[k][j] = record_at(records, stride, index[j])[k];
+}
+
+void ltl_permute(ltl_lanes lanes, void *arrays, const void *sources, int count, const int *order)
+{
+    word(*restrict out)[LTL_LANES] = arrays;
+    const word(*restrict in)[LTL_LANES] = (const word(*)[LTL_LANES])sources;
+    int i = lanes.first;
+    for (; i + 4 <= lanes.end; i += 4) {
+        int a = order[i], b = order[i + 1], c = order[i + 2], d = order[i + 3];
+        for (int k = 0; k < count; k++)
+            *(word4 *)&out[k][i] = (word4){in[k][a], in[k][b], in[k][c], in[k][d]};
+    }
+    for (; i < lanes.end; i++)
+        for (int k = 0; k < count; k++)
+            out[k][i] = in[k][order[i]];
+}

@@ -1,0 +1,72 @@
+/* Writes OpenEXR: 32-bit float scanlines, uncompressed, since noise hardly compresses. */
+#include "image/formats.h"
+
+#include <openexr.h>
+#include <string.h>
+
+static int64_t write_at(exr_const_context_t context, void *user, const void *data, uint64_t size,
+                        uint64_t offset, exr_stream_error_func_ptr_t report)
+{
+    GString *file = user;
+    if (offset + size > file->len)
+        g_string_set_size(file, offset + size);
+    memcpy(file->str + offset, data, size);
+    return (int64_t)size;
+}
+
+static exr_result_t write_header(exr_context_t context, const ltl_image *image)
+{
+    int part = 0;
+    exr_result_t result = exr_add_part(context, NULL, EXR_STORAGE_SCANLINE, &part);
+    if (!result)
+        result = exr_initialize_required_attr_simple(context, part, image->width, image->height,
+                                                     EXR_COMPRESSION_NONE);
+    static const char *const names[] = {"R", "G", "B"};
+    for (int c = 0; c < 3 && !result; c++)
+        result = exr_add_channel(context, part, names[c], EXR_PIXEL_FLOAT,
+                                 EXR_PERCEPTUALLY_LOGARITHMIC, 1, 1);
+    return result ? result : exr_write_header(context);
+}
+
+static exr_result_t write_row(exr_context_t context, const ltl_image *image, int y)
+{
+    exr_chunk_info_t chunk;
+    exr_encode_pipeline_t encoder = EXR_ENCODE_PIPELINE_INITIALIZER;
+    exr_result_t result = exr_write_scanline_chunk_info(context, 0, y, &chunk);
+    if (!result)
+        result = exr_encoding_initialize(context, 0, &chunk, &encoder);
+    if (result)
+        return result;
+    for (int c = 0; c < 3; c++) { /* the file orders channels by name: B, G, R */
+        exr_coding_channel_info_t *channel = &encoder.channels[c];
+        channel->encode_from_ptr = (const uint8_t *)&ltl_image_pixel(image, 0, y)[2 - c];
+        channel->user_pixel_stride = 3 * sizeof(float);
+        channel->user_line_stride = channel->user_pixel_stride * image->width;
+    }
+    result = exr_encoding_choose_default_routines(context, 0, &encoder);
+    if (!result)
+        result = exr_encoding_run(context, 0, &encoder);
+    exr_encoding_destroy(context, &encoder);
+    return result;
+}
+
+GBytes *ltl_exr_encode(const ltl_image *image, GError **error)
+{
+    g_autoptr(GString) file = g_string_new(NULL);
+    exr_context_initializer_t setup = EXR_DEFAULT_CONTEXT_INITIALIZER;
+    setup.user_data = file;
+    setup.write_fn = write_at;
+    exr_context_t context = NULL;
+    exr_result_t result = exr_start_write(&context, "image", EXR_WRITE_FILE_DIRECTLY, &setup);
+    if (!result)
+        result = write_header(context, image);
+    for (int y = 0; y < image->height && !result; y++)
+        result = write_row(context, image, y);
+    exr_result_t finished = exr_finish(&context);
+    if (result || finished) {
+        ltl_set_error(error, "cannot make an EXR: %s",
+                      exr_get_default_error_message(result ? result : finished));
+        return NULL;
+    }
+    return g_string_free_to_bytes(g_steal_pointer(&file));
+}

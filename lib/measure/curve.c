@@ -1,0 +1,103 @@
+#include "measure/curve.h"
+
+#include <glib.h>
+#include <gsl/gsl_fit.h>
+#include <math.h>
+#include <stdbool.h>
+
+/* The logarithms of a curve's errors and times: for each budget, all replicates. An error that is
+ * not positive has none, and gives NaN or minus infinity. */
+typedef struct {
+    int count, stride;
+    double *errors, *times;
+} logs;
+
+static logs logs_of(ltl_design design, ltl_curve curve)
+{
+    int stride = ltl_replicate_count(design);
+    gsize size = (gsize)stride * (gsize)curve.count;
+    logs table = {curve.count, stride, g_new0(double, size), g_new0(double, size)};
+    for (int i = 0; i < curve.count; i++) {
+        const ltl_checkpoint *point = &curve.points[i];
+        ptrdiff_t row = (ptrdiff_t)i * stride;
+        ltl_replicates_of_mean(design, point->error, point->error_without_part, table.errors + row);
+        ltl_replicates_of_mean(design, point->seconds, NULL, table.times + row);
+    }
+    for (gsize i = 0; i < size; i++) {
+        table.errors[i] = table.errors[i] <= 0 ? -(double)INFINITY : log(table.errors[i]);
+        table.times[i] = log(table.times[i]);
+    }
+    return table;
+}
+
+static void logs_clear(logs *table)
+{
+    g_free(table->errors);
+    g_free(table->times);
+}
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(logs, logs_clear)
+
+ltl_interval ltl_curve_slope(ltl_design design, ltl_curve curve)
+{
+    if (curve.count < 2)
+        return (ltl_interval){NAN, NAN, NAN};
+    g_auto(logs) table = logs_of(design, curve);
+    int first = MIN(curve.count / 2, curve.count - 2), count = curve.count - first;
+    g_autofree double *samples = g_new(double, (gsize)count);
+    g_autofree double *slopes = g_new0(double, (gsize)table.stride);
+    for (int i = 0; i < count; i++)
+        samples[i] = log(curve.points[first + i].spp);
+    for (int k = 0; k < table.stride; k++) {
+        double unused[5]; /* GSL's own errors assume independent points, which these are not */
+        gsl_fit_linear(samples, 1, &table.errors[first * table.stride + k], (size_t)table.stride,
+                       (size_t)count, &unused[0], &slopes[k], &unused[1], &unused[2], &unused[3],
+                       &unused[4]);
+    }
+    return ltl_jackknife(design, slopes);
+}
+
+/* NaN if any is. */
+static double lowest_error(const logs *table, int k)
+{
+    double lowest = INFINITY;
+    for (int i = 0; i < table->count && !isnan(lowest); i++)
+        lowest = lowest < table->errors[i * table->stride + k]
+                     ? lowest
+                     : table->errors[i * table->stride + k];
+    return lowest;
+}
+
+/* The log of the time at which the curve first comes down to the target. */
+static double time_to_reach(const logs *table, int k, double target, bool *is_bound)
+{
+    int at = k;
+    while (table->errors[at] > target)
+        at += table->stride;
+    int before = at - table->stride;
+    *is_bound = table->errors[at] < target && (before < 0 || isinf(table->errors[at]));
+    if (*is_bound || before < 0)
+        return table->times[at];
+    double share = (target - table->errors[before]) / (table->errors[at] - table->errors[before]);
+    return table->times[before] + share * (table->times[at] - table->times[before]);
+}
+
+ltl_interval ltl_curve_speedup(ltl_design design, ltl_curve baseline, ltl_curve curve,
+                               ltl_bound *bound)
+{
+    g_auto(logs) theirs = logs_of(design, baseline);
+    g_auto(logs) ours = logs_of(design, curve);
+    g_autofree double *ratios = g_new0(double, (gsize)ours.stride);
+    *bound = LTL_MEASURED;
+    for (int k = 0; k < ours.stride; k++) {
+        double their_lowest = lowest_error(&theirs, k), our_lowest = lowest_error(&ours, k);
+        double target = fmax(their_lowest, our_lowest);
+        bool theirs_is_bound = false, ours_is_bound = false;
+        ratios[k] = NAN;
+        if (isfinite(target) && !isnan(their_lowest) && !isnan(our_lowest))
+            ratios[k] = exp(time_to_reach(&theirs, k, target, &theirs_is_bound) -
+                            time_to_reach(&ours, k, target, &ours_is_bound));
+        if (k == 0 && (theirs_is_bound || ours_is_bound))
+            *bound = ours_is_bound ? LTL_AT_LEAST : LTL_AT_MOST;
+    }
+    return ltl_jackknife_log(design, ratios, 0);
+}

@@ -1,0 +1,35 @@
+/* 95% intervals by the jackknife, over runs and over the reference's parts.
+ *
+ * A statistic comes as replicates: its value from all the data, then without each run in turn,
+ * then without each part. A function of several statistics is applied replicate by replicate,
+ * which carries all their correlations along.
+ */
+#ifndef LTL_MEASURE_JACKKNIFE_H
+#define LTL_MEASURE_JACKKNIFE_H
+
+/* Whatever is undefined is NaN. */
+typedef struct {
+    double value, low, high;
+} ltl_interval;
+
+typedef struct {
+    int runs;
+    int parts; /* 0 if the reference is one given image */
+} ltl_design;
+
+static inline int ltl_replicate_count(ltl_design design)
+{
+    return 1 + design.runs + design.parts;
+}
+
+/* The value, plus and minus Student's t times its standard error. */
+ltl_interval ltl_jackknife(ltl_design design, const double *replicates);
+
+/* The same on the scale of log(statistic + shift), for one that is positive and skewed. */
+ltl_interval ltl_jackknife_log(ltl_design design, const double *replicates, double shift);
+
+/* The replicates of a mean over runs. `without_part` is NULL if the parts have no effect on it. */
+void ltl_replicates_of_mean(ltl_design design, const double *by_run, const double *without_part,
+                            double *replicates);
+
+#endif

@@ -1,0 +1,177 @@
+/* Write <a, b> for the metric's weighted mean of a b, and
+ *
+ *     m = (mean of the R runs) - (mean of the P parts),  c_a = run a - mean of the runs.
+ *
+ * Then error = <m, m> + sum <c_a, c_a> / R - noise, where noise is the variance of the parts' mean.
+ * That equals the mean of <x - r_i, x - r_j> over runs x and over pairs of different parts, whose
+ * noise is independent and so drops out. Leaving out a run or a part moves m along one vector, so
+ * every replicate of the jackknife follows from a few inner products.
+ */
+#include "measure/split.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+enum { FEW_PIXELS = 10, FEWEST_PIXELS_TO_JUDGE = 100, FEWEST_RUNS_TO_JUDGE = 5 };
+
+struct images {
+    size_t length;
+    float *run;
+    double *mean;    /* of the runs */
+    double *squares; /* the sum of c_a^2 */
+};
+
+/* For one run or part: its distance from its group's mean, times itself and times m. */
+struct products {
+    double with_itself, with_m;
+};
+
+static struct products products_of(const float *values, const double *own_mean,
+                                   const ltl_gauge *gauge, const struct images *images)
+{
+    const double *weights = gauge->weights, *reference = gauge->reference->mean;
+    double with_itself = 0, with_m = 0;
+#pragma omp simd reduction(+ : with_itself, with_m)
+    for (size_t i = 0; i < images->length; i++) {
+        double distance = (double)values[i] - own_mean[i];
+        with_itself += weights[i] * distance * distance;
+        with_m += weights[i] * distance * (images->mean[i] - reference[i]);
+    }
+    return (struct products){with_itself, with_m};
+}
+
+static void keep_if_among_worst(double *worst, int count, double value)
+{
+    for (int k = 0; k < count && value > worst[k]; k++) { /* in rising order */
+        if (k > 0)
+            worst[k - 1] = worst[k];
+        worst[k] = value;
+    }
+}
+
+/* Returns <m, m>, and sets the share of the error that the worst pixels carry. */
+static double survey_pixels(ltl_split *split, const ltl_gauge *gauge, const struct images *images,
+                            int runs)
+{
+    int few = (int)MIN(images->length / 3 / FEWEST_PIXELS_TO_JUDGE, FEW_PIXELS);
+    double worst[FEW_PIXELS] = {0}, m2 = 0, total = 0, of_worst = 0;
+    for (size_t pixel = 0; pixel < images->length; pixel += 3) {
+        double error = 0;
+        for (size_t i = pixel; i < pixel + 3; i++) {
+            double m = images->mean[i] - gauge->reference->mean[i];
+            m2 += gauge->weights[i] * m * m;
+            error += gauge->weights[i] * (m * m + images->squares[i] / runs);
+        }
+        total += error;
+        keep_if_among_worst(worst, few, error);
+    }
+    for (int k = 0; k < few; k++)
+        of_worst += worst[k];
+    split->pixel_share = total > 0 ? of_worst / total : 0;
+    return m2;
+}
+
+static void conclude(ltl_split *split, const ltl_gauge *gauge, const struct images *images,
+                     const struct products *of_runs, int runs)
+{
+    const ltl_reference *reference = gauge->reference;
+    ltl_design design = {runs, ltl_reference_parts(reference)};
+    double r = runs, p = design.parts, noise = gauge->noise;
+    double m2 = survey_pixels(split, gauge, images, runs), scatter = 0, worst_run = 0;
+    for (int a = 0; a < runs; a++)
+        scatter += of_runs[a].with_itself;
+    split->noise = noise;
+    split->variance = runs > 1 ? scatter / (r - 1) : (double)NAN;
+
+    g_autofree double *bias2 = g_new0(double, (gsize)ltl_replicate_count(design));
+    g_autofree double *error = g_new0(double, (gsize)ltl_replicate_count(design));
+    bias2[0] = m2 - split->variance / r - noise;
+    for (int a = 0; a < runs; a++) {
+        struct products c = of_runs[a];
+        split->by_run[a] = m2 + 2 * c.with_m + c.with_itself - noise;
+        worst_run = fmax(worst_run, split->by_run[a] + noise);
+        double other_m2 = m2 - 2 * c.with_m / (r - 1) + c.with_itself / ((r - 1) * (r - 1));
+        double other_variance = (scatter - c.with_itself * r / (r - 1)) / (r - 2);
+        bias2[1 + a] = runs > 2 ? other_m2 - other_variance / (r - 1) - noise : (double)NAN;
+    }
+    for (int i = 0; i < design.parts; i++) {
+        struct products e =
+            products_of(reference->parts[i]->values, reference->mean, gauge, images);
+        double other_m2 = m2 + 2 * e.with_m / (p - 1) + e.with_itself / ((p - 1) * (p - 1));
+        double other_noise = (noise * p - e.with_itself * p / ((p - 1) * (p - 1))) / (p - 2);
+        split->without_part[i] = other_m2 + scatter / r - other_noise;
+        bias2[1 + runs + i] = split->without_part[i] - split->variance;
+    }
+    ltl_replicates_of_mean(design, split->by_run, split->without_part, error);
+    split->error = ltl_jackknife_log(design, error, noise);
+    split->bias2 = ltl_jackknife(design, bias2);
+    split->run_share =
+        runs >= FEWEST_RUNS_TO_JUDGE && worst_run > 0 ? worst_run / (r * m2 + scatter) : 0;
+}
+
+static bool average_runs(const struct images *images, int runs, ltl_run_source *fetch,
+                         const void *source, GError **error)
+{
+    for (int run = 0; run < runs; run++) {
+        if (!fetch(source, run, images->run, error))
+            return false;
+        for (size_t i = 0; i < images->length; i++)
+            images->mean[i] += (double)images->run[i];
+    }
+    for (size_t i = 0; i < images->length; i++)
+        images->mean[i] /= runs;
+    return true;
+}
+
+static bool measure(ltl_split *splits, const ltl_gauge *gauges, int gauge_count, int runs,
+                    const struct images *images, ltl_run_source *fetch, const void *source,
+                    GError **error)
+{
+    if (!average_runs(images, runs, fetch, source, error))
+        return false;
+    g_autofree struct products *products =
+        g_new0(struct products, (gsize)gauge_count * (gsize)runs);
+    for (int run = 0; run < runs; run++) {
+        if (!fetch(source, run, images->run, error))
+            return false;
+        for (size_t i = 0; i < images->length; i++) {
+            double distance = (double)images->run[i] - images->mean[i];
+            images->squares[i] += distance * distance;
+        }
+        for (int g = 0; g < gauge_count; g++)
+            products[g * runs + run] = products_of(images->run, images->mean, &gauges[g], images);
+    }
+    for (int g = 0; g < gauge_count; g++) {
+        splits[g] = (ltl_split){.by_run = g_new(double, (gsize)runs)};
+        conclude(&splits[g], &gauges[g], images, &products[(ptrdiff_t)g * runs], runs);
+    }
+    return true;
+}
+
+bool ltl_split_measure(ltl_split *splits, const ltl_gauge *gauges, int gauge_count, int runs,
+                       ltl_run_source *fetch, const void *source, GError **error)
+{
+    size_t length = ltl_image_length(gauges[0].reference->parts[0]);
+    double *memory = ltl_allocate(length, 2 * sizeof(double) + sizeof(float), error);
+    if (!memory)
+        return false;
+    struct images images = {length, (float *)(memory + 2 * length), memory, memory + length};
+    bool measured = measure(splits, gauges, gauge_count, runs, &images, fetch, source, error);
+    free(memory);
+    return measured;
+}
+
+void ltl_split_clear(ltl_split *split)
+{
+    g_clear_pointer(&split->by_run, g_free);
+}
+
+bool ltl_split_rests_on_few_pixels(const ltl_split *split)
+{
+    return split->pixel_share > 0.5;
+}
+
+bool ltl_split_rests_on_one_run(const ltl_split *split)
+{
+    return split->run_share > 0.5;
+}

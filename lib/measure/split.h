@@ -1,0 +1,33 @@
+/* The error of independent runs against a reference, split into variance and squared bias. */
+#ifndef LTL_MEASURE_SPLIT_H
+#define LTL_MEASURE_SPLIT_H
+
+#include "measure/jackknife.h"
+#include "measure/reference.h"
+
+typedef struct {
+    ltl_interval error; /* of one run, without the reference's noise; so it can be below zero */
+    ltl_interval bias2; /* error - variance; its interval needs three runs */
+    double variance;    /* of one run; needs two */
+    double noise;       /* the reference's, which has been taken out */
+    double *by_run;     /* each run's error; owned */
+    double without_part[LTL_REFERENCE_PARTS]; /* the error, with each part left out */
+
+    /* The shares of the error in the few worst pixels and in the worst run. 0 where there are too
+     * few pixels or runs for a large share to mean anything. */
+    double pixel_share, run_share;
+} ltl_split;
+
+/* Fills `values` with one run's image. Each run is asked for twice, and only one is held. */
+typedef bool ltl_run_source(const void *source, int run, float *values, GError **error);
+
+/* Sets one split for each gauge. They share a reference. The caller clears the splits. */
+bool ltl_split_measure(ltl_split *splits, const ltl_gauge *gauges, int gauge_count, int runs,
+                       ltl_run_source *fetch, const void *source, GError **error);
+void ltl_split_clear(ltl_split *split);
+
+/* Whether so few pixels, or one run, carry the error that its interval cannot be trusted. */
+bool ltl_split_rests_on_few_pixels(const ltl_split *split);
+bool ltl_split_rests_on_one_run(const ltl_split *split);
+
+#endif

@@ -1,0 +1,136 @@
+#include "render/frame.h"
+
+#include <omp.h>
+#include <stdlib.h>
+
+#include "render/integrator.h"
+
+void ltl_faults_add(ltl_faults *total, ltl_faults more)
+{
+    bool is_earlier = more.y != total->y   ? more.y < total->y
+                      : more.x != total->x ? more.x < total->x
+                                           : more.sample < total->sample;
+    uint64_t count = total->count + more.count;
+    if (more.count && (!total->count || is_earlier))
+        *total = more;
+    total->count = count;
+}
+
+bool ltl_method_needs_whole_set(const ltl_instance *method)
+{
+    const ltl_instance *sampler = ltl_instance_child(method, LTL_SAMPLER);
+    return sampler && LTL_MODULE_OF(ltl_sampler, *sampler)->needs_whole_set;
+}
+
+static bool allocate(ltl_frame *frame, GError **error)
+{
+    const ltl_job *job = &frame->job;
+    size_t scratch_size = LTL_MODULE_OF(ltl_integrator, job->integrator)->scratch_size;
+    frame->sums = ltl_allocate((size_t)job->region.width * (size_t)job->region.height,
+                               3 * sizeof(double), error);
+    if (frame->sums)
+        frame->workers = ltl_allocate((size_t)job->threads, sizeof(ltl_worker), error);
+    for (int i = 0; frame->workers && i < job->threads; i++) {
+        frame->workers[i].scratch = ltl_allocate(1, scratch_size, error);
+        if (!frame->workers[i].scratch)
+            return false;
+    }
+    return frame->workers != NULL;
+}
+
+/* In this order, each module can use those before it. */
+static bool prepare_modules(ltl_job *job, GError **error)
+{
+    const ltl_family families[] = {LTL_SAMPLER, LTL_DIRECTIONS, LTL_POINTS, LTL_LIGHTS};
+    ltl_instance *slots[] = {&job->sampler, &job->directions, &job->points, &job->lights};
+    for (size_t i = 0; i < G_N_ELEMENTS(families); i++) {
+        const ltl_instance *child = ltl_instance_child(&job->integrator, families[i]);
+        *slots[i] = child ? *child : (ltl_instance){0};
+        if (!ltl_instance_prepare(slots[i], job, error))
+            return false;
+    }
+    return ltl_instance_prepare(&job->integrator, job, error);
+}
+
+ltl_frame *ltl_frame_new(const ltl_job *job, const ltl_instance *method, GError **error)
+{
+    if (job->spp == 0 && ltl_method_needs_whole_set(method)) {
+        ltl_set_error(error, "sampler=%s must know the number of samples: use --spp, not --time",
+                      ltl_instance_child(method, LTL_SAMPLER)->module->name);
+        return NULL;
+    }
+    g_autoptr(ltl_frame) frame = g_new0(ltl_frame, 1);
+    frame->job = ltl_job_completed(*job);
+    frame->job.integrator = ltl_instance_copy(method);
+    const ltl_camera *camera = &job->scene->camera;
+    if (!ltl_image_size_check(camera->width, camera->height, error) ||
+        !ltl_region_check(frame->job.region, camera->width, camera->height, error) ||
+        !allocate(frame, error))
+        return NULL;
+    double start = omp_get_wtime();
+    if (!prepare_modules(&frame->job, error))
+        return NULL;
+    frame->seconds = omp_get_wtime() - start;
+    return g_steal_pointer(&frame);
+}
+
+void ltl_frame_free(ltl_frame *frame)
+{
+    if (!frame)
+        return;
+    for (int i = 0; frame->workers && i < frame->job.threads; i++)
+        free(frame->workers[i].scratch);
+    ltl_instance_clear(&frame->job.integrator);
+    free(frame->workers);
+    free(frame->sums);
+    g_free(frame);
+}
+
+bool ltl_frame_run(ltl_frame *frame, int passes, GError **error)
+{
+    double start = omp_get_wtime();
+    if (!LTL_MODULE_OF(ltl_integrator, frame->job.integrator)->run_passes(frame, passes, error))
+        return false;
+    double seconds = omp_get_wtime() - start;
+    frame->passes += passes;
+    frame->seconds += seconds;
+    frame->pass_seconds += seconds;
+    return true;
+}
+
+int ltl_frame_passes_within(const ltl_frame *frame, double seconds, int most)
+{
+    if (frame->passes == 0)
+        return 1;
+    /* The pace of a few passes is no guide to that of many more. */
+    double passes = fmin(seconds / frame->pass_seconds, 16) * frame->passes;
+    return (int)fmax(fmin(passes, most), 1);
+}
+
+void ltl_frame_resolve(const ltl_frame *frame, ltl_image *image)
+{
+    const ltl_integrator *integrator = LTL_MODULE_OF(ltl_integrator, frame->job.integrator);
+    if (integrator->resolve) {
+        integrator->resolve(frame, image);
+        return;
+    }
+    size_t length = ltl_image_length(image);
+    for (size_t i = 0; i < length; i++)
+        image->values[i] = (float)(frame->sums[i] / frame->passes);
+}
+
+uint64_t ltl_frame_rays(const ltl_frame *frame)
+{
+    uint64_t rays = 0;
+    for (int i = 0; i < frame->job.threads; i++)
+        rays += frame->workers[i].rays;
+    return rays;
+}
+
+ltl_faults ltl_frame_faults(const ltl_frame *frame)
+{
+    ltl_faults faults = {0};
+    for (int i = 0; i < frame->job.threads; i++)
+        ltl_faults_add(&faults, frame->workers[i].faults);
+    return faults;
+}

@@ -1,0 +1,55 @@
+/* One run of one method: a picture that improves pass by pass.
+ *
+ * A pass takes one sample in every pixel. A pixel's samples are added to its double-precision
+ * sum in order, so the picture depends neither on threads nor on how passes are grouped.
+ */
+#ifndef LTL_RENDER_FRAME_H
+#define LTL_RENDER_FRAME_H
+
+#include "render/stage.h"
+
+/* Samples that were NaN, infinite or negative. They stay in the sums. */
+typedef struct {
+    uint64_t count;
+    int x, y, sample; /* the first in reading order, in the camera's whole picture */
+} ltl_faults;
+
+void ltl_faults_add(ltl_faults *total, ltl_faults more);
+
+/* What one thread keeps. */
+typedef struct {
+    _Alignas(64) uint64_t rays;
+    ltl_faults faults;
+    void *scratch; /* the integrator's scratch_size bytes, zero at first */
+} ltl_worker;
+
+typedef struct {
+    ltl_job job;
+    double *sums;        /* red, green and blue for each pixel of the region */
+    ltl_worker *workers; /* one for each thread */
+    int passes;
+    double seconds;      /* in the modules' preparation and the passes */
+    double pass_seconds; /* in the passes alone */
+} ltl_frame;
+
+/* Prepares the method's modules. The job needs a scene and a stage, which must outlive the frame.
+ */
+ltl_frame *ltl_frame_new(const ltl_job *job, const ltl_instance *method, GError **error);
+void ltl_frame_free(ltl_frame *frame);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(ltl_frame, ltl_frame_free)
+
+bool ltl_frame_run(ltl_frame *frame, int passes, GError **error);
+
+/* How many more passes should take about this long, from 1 to `most`. */
+int ltl_frame_passes_within(const ltl_frame *frame, double seconds, int most);
+
+/* `image` has the size of the region. */
+void ltl_frame_resolve(const ltl_frame *frame, ltl_image *image);
+
+uint64_t ltl_frame_rays(const ltl_frame *frame);
+ltl_faults ltl_frame_faults(const ltl_frame *frame);
+
+/* Whether a frame of this method is a fair picture only after exactly job->spp passes. */
+bool ltl_method_needs_whole_set(const ltl_instance *method);
+
+#endif

@@ -1,0 +1,49 @@
+/* The integrator family: prepare a frame, run passes, resolve.
+ *
+ * Most integrators estimate the radiance along one eye ray, and leave pixels, threads and sums to
+ * ltl_frame_trace. They write
+ *
+ *     ltl_rgb radiance(const S *self, ltl_walk *walk, ltl_ray ray);
+ *
+ * with the steps in render/walk.h, and name it in LTL_TRACE_EACH_SAMPLE.
+ */
+#ifndef LTL_RENDER_INTEGRATOR_H
+#define LTL_RENDER_INTEGRATOR_H
+
+#include "render/frame.h"
+#include "render/walk.h"
+
+/* Sets radiance[i] for each of `count` samples, at most LTL_BATCH. */
+typedef void ltl_trace_samples(const ltl_job *job, ltl_worker *worker, const ltl_sample_ids *ids,
+                               int count, ltl_rgb *radiance);
+
+/* Adds `count` passes, from frame->passes on, to the frame's sums, on all of the job's threads. */
+void ltl_frame_trace(ltl_frame *frame, int count, ltl_trace_samples *trace);
+
+typedef struct {
+    ltl_module module;
+    size_t scratch_size; /* bytes for each thread */
+    bool (*run_passes)(ltl_frame *frame, int count, GError **error);
+    void (*resolve)(const ltl_frame *frame, ltl_image *image); /* optional: the sums' mean */
+} ltl_integrator;
+
+#define LTL_TRACE_EACH_SAMPLE(radiance_)                                                           \
+    static void ltl_trace_each(const ltl_job *job, ltl_worker *worker, const ltl_sample_ids *ids,  \
+                               int count, ltl_rgb *out)                                            \
+    {                                                                                              \
+        for (int i = 0; i < count; i++) {                                                          \
+            ltl_walk walk = {job, {job->stream, ids->pixel[i], ids->sample[i], 0}, 0};             \
+            out[i] = radiance_(job->integrator.self, &walk, ltl_walk_start(&walk));                \
+            worker->rays += walk.rays;                                                             \
+        }                                                                                          \
+    }                                                                                              \
+    static bool ltl_run_passes(ltl_frame *frame, int count, GError **error)                        \
+    {                                                                                              \
+        ltl_frame_trace(frame, count, ltl_trace_each);                                             \
+        return true;                                                                               \
+    }                                                                                              \
+    _Static_assert(true, "takes the semicolon")
+
+#define LTL_INTEGRATOR_FUNCTIONS .module.family = LTL_INTEGRATOR, .run_passes = ltl_run_passes
+
+#endif

@@ -1,0 +1,31 @@
+/* What is being rendered, and with which modules. */
+#ifndef LTL_RENDER_JOB_H
+#define LTL_RENDER_JOB_H
+
+#include "core/lanes.h"
+#include "core/random.h"
+#include "image/image.h"
+#include "scene/scene.h"
+
+struct ltl_stage;
+
+typedef struct ltl_job {
+    const ltl_scene *scene;
+    const struct ltl_stage *stage; /* the scene's accelerator and material table */
+    ltl_region region;             /* of the camera's picture; all zero means the whole */
+    ltl_stream stream;
+    int spp;              /* how many passes will be run, or 0 if time decides */
+    int threads;          /* 0 means every core that the process may use */
+    ltl_vector_unit unit; /* 0 means the widest */
+
+    /* The method's modules, prepared; those that it does not take are empty. A frame sets them. */
+    ltl_instance integrator, sampler, directions, lights, points;
+} ltl_job;
+
+/* The job with each "0 means" filled in. */
+ltl_job ltl_job_completed(ltl_job job);
+
+/* Every module that a job refers to, as its family's descriptor. */
+#define LTL_MODULE_OF(type, instance) ((const type *)(instance).module)
+
+#endif

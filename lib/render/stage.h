@@ -1,0 +1,31 @@
+/* A scene set up for tracing: its accelerator, and its materials in a table that batches can
+ * gather from. Building one counts as loading the scene, and all runs of a method share it. */
+#ifndef LTL_RENDER_STAGE_H
+#define LTL_RENDER_STAGE_H
+
+#include "render/accelerator.h"
+#include "render/material.h"
+
+enum { LTL_MOST_MATERIAL_MODULES = 32 };
+
+typedef struct ltl_stage {
+    ltl_instance accelerator;
+
+    /* Materials of one module form a group, which a batch shades together. */
+    int group_count;
+    const ltl_material *groups[LTL_MOST_MATERIAL_MODULES];
+    uint8_t *group_of_primitive;
+    float (*material_words)[LTL_MATERIAL_WORDS]; /* by material */
+} ltl_stage;
+
+/* For job->scene, which must outlive it, with the accelerator that the method names. */
+ltl_stage *ltl_stage_new(const ltl_job *job, const ltl_instance *method, GError **error);
+void ltl_stage_free(ltl_stage *stage);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(ltl_stage, ltl_stage_free)
+
+/* A ray of length 0 hits nothing. */
+ltl_hit ltl_stage_trace(const ltl_stage *stage, ltl_ray ray, ltl_query query);
+void ltl_stage_trace_lanes(const ltl_stage *stage, ltl_lanes lanes, const ltl_rays *rays,
+                           ltl_query query, ltl_hits *hits);
+
+#endif

@@ -1,0 +1,70 @@
+/* The steps that a scalar integrator is written in. Each goes through the method's modules. */
+#ifndef LTL_RENDER_WALK_H
+#define LTL_RENDER_WALK_H
+
+#include "render/accelerator.h"
+#include "render/sampler.h"
+#include "render/transport.h"
+
+/* One sample, on its way. */
+typedef struct {
+    const ltl_job *job;
+    ltl_sample_id id; /* of its next draw */
+    uint64_t rays;    /* traced so far */
+} ltl_walk;
+
+/* A vertex with its material. */
+typedef struct {
+    ltl_vertex vertex;
+    const ltl_instance *material;
+
+    /* A surface that transmits never samples its own light, which would be on both sides of it.
+     * This is that light, or -1. */
+    int unsampled_light;
+} ltl_stop;
+
+/* Light that a ray runs into. */
+typedef struct {
+    int light; /* or -1, if there is none */
+    ltl_rgb radiance;
+    ltl_light_point point;
+} ltl_emitted;
+
+/* A light sample whose shadow ray has not been traced yet. */
+typedef struct {
+    ltl_rgb reflected; /* f |cos| L / density */
+    float light_pdf;   /* per steradian, the choice of the light included; or LTL_DELTA */
+    float scatter_pdf; /* of ltl_walk_scatter finding the same direction */
+    ltl_ray shadow;
+} ltl_connection;
+
+/* The next four numbers. */
+ltl_vec4 ltl_walk_draw(ltl_walk *walk);
+
+/* The eye ray. */
+ltl_ray ltl_walk_start(ltl_walk *walk);
+
+ltl_hit ltl_walk_trace(ltl_walk *walk, ltl_ray ray);
+
+/* The emission of what was hit, or of the sky if nothing was. */
+ltl_emitted ltl_walk_emitted(const ltl_walk *walk, ltl_ray ray, ltl_hit hit);
+
+/* The density with which ltl_walk_connect, at `from`, finds that same point. */
+float ltl_walk_light_pdf(const ltl_walk *walk, const ltl_stop *from, ltl_emitted emitted);
+
+/* The ray must have hit something. */
+ltl_stop ltl_walk_stop(const ltl_walk *walk, ltl_ray ray, ltl_hit hit);
+
+/* Picks a light and a point on it. Takes one draw. */
+ltl_connection ltl_walk_connect(ltl_walk *walk, const ltl_stop *stop);
+
+/* Whether the connection carries light, and nothing blocks it. */
+bool ltl_walk_is_lit(ltl_walk *walk, const ltl_connection *connection);
+
+/* Picks where to go on, with u.x, u.y and u.z. Here `incoming` is in world coordinates. */
+ltl_scatter ltl_walk_scatter(const ltl_walk *walk, const ltl_stop *stop, ltl_vec4 u);
+
+/* The ray that leaves in that direction. */
+ltl_ray ltl_walk_leave(const ltl_stop *stop, ltl_vec3 direction);
+
+#endif

@@ -1,0 +1,65 @@
+/* The camera, and the pixel filter.
+ *
+ * A pixel's samples are spread round its centre in proportion to the filter, and each counts
+ * for that pixel alone with weight 1, so pixels stay independent.
+ */
+#ifndef LTL_SCENE_CAMERA_H
+#define LTL_SCENE_CAMERA_H
+
+#include "core/warp.h"
+
+typedef enum { LTL_BOX_FILTER, LTL_TRIANGLE_FILTER, LTL_GAUSSIAN_FILTER } ltl_filter_kind;
+
+enum { LTL_FILTER_STEPS = 1024 };
+
+typedef struct {
+    int width, height; /* pixels */
+    ltl_vec3 position;
+    ltl_basis axes;    /* right, up and forwards; a scene may scale them */
+    float perspective; /* 1, or 0 for parallel rays */
+    ltl_vec2 centre;   /* of the picture, along the first two axes, one unit ahead */
+    ltl_vec2 pixel_size;
+    float lens_radius, focal_distance;
+    float filter_x[LTL_FILTER_STEPS + 1]; /* the filter's quantiles, in pixels */
+    float filter_y[LTL_FILTER_STEPS + 1];
+} ltl_camera;
+
+/* `sigma` is the Gaussian's, which is lowered so that it reaches zero at the radius. */
+void ltl_camera_set_filter(ltl_camera *camera, ltl_filter_kind kind, ltl_vec2 radius, float sigma);
+
+/* Keeps the field of view on the shorter axis. */
+void ltl_camera_resize(ltl_camera *camera, int width, int height);
+
+typedef struct {
+    ltl_vec3 origin, direction; /* the direction has unit length */
+    float length;               /* only hits nearer than this count; 0 means no ray at all */
+} ltl_ray;
+
+LTL_INLINE float ltl_filter_offset(const float *quantiles, float u)
+{
+    float scaled = u * LTL_FILTER_STEPS;
+    int step = (int)scaled;
+    return ltl_mix(quantiles[step], quantiles[step + 1], scaled - (float)step);
+}
+
+/* A ray for the pixel at column x and row y. `u` places it in the pixel, then on the lens. */
+LTL_INLINE ltl_ray ltl_camera_ray(const ltl_camera *camera, int x, int y, ltl_vec4 u)
+{
+    float right = (float)(2 * x + 1 - camera->width) / 2 + ltl_filter_offset(camera->filter_x, u.x);
+    float down = (float)(2 * y + 1 - camera->height) / 2 + ltl_filter_offset(camera->filter_y, u.y);
+    ltl_vec3 screen = {camera->centre.x + right * camera->pixel_size.x,
+                       camera->centre.y - down * camera->pixel_size.y, 0};
+    ltl_vec3 origin = ltl_scale(screen, 1 - camera->perspective);
+    ltl_vec3 direction = {screen.x * camera->perspective, screen.y * camera->perspective, 1};
+
+    /* A thin lens moves the origin, and keeps the point where the ray meets the focal plane. */
+    ltl_vec2 disc = ltl_square_to_disc((ltl_vec2){u.z, u.w});
+    ltl_vec3 on_lens = {disc.x * camera->lens_radius, disc.y * camera->lens_radius, 0};
+    origin = ltl_add(origin, on_lens);
+    direction = ltl_along(direction, on_lens, -1 / camera->focal_distance);
+
+    return (ltl_ray){ltl_add(camera->position, ltl_to_world(camera->axes, origin)),
+                     ltl_normalise(ltl_to_world(camera->axes, direction)), INFINITY};
+}
+
+#endif
