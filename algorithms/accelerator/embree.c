@@ -194,6 +194,14 @@ LTL_INLINE ltl_hit trace(const void *state, ltl_ray ray, ltl_query query)
     return (ltl_hit){both.ray.tfar, primitive_of(self, both.hit.geomID, both.hit.primID)};
 }
 
+/* Shading will want this soon, and in a large scene it is not in any cache. */
+LTL_INLINE void prefetch(const ltl_embree *self, int primitive)
+{
+    const ltl_primitive *record = ltl_scene_primitive(self->scene, primitive);
+    __builtin_prefetch(record);
+    __builtin_prefetch(&record->vertex[2]);
+}
+
 static void refine_packet(const ltl_embree *self, const ltl_rays *rays, const int *lanes, int count,
                           ltl_hits *hits)
 {
@@ -265,6 +273,7 @@ void ltl_embree_refine(ltl_lanes lanes, const ltl_embree *self, const ltl_rays *
         ltl_hit hit = trace(self, ray, query);
         hits->distance[i] = hit.distance;
         hits->primitive[i] = hit.primitive < 0 ? hits->primitive[i] : hit.primitive;
+        prefetch(self, MAX(hit.primitive, 0));
     }
 }
 

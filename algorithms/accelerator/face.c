@@ -1,27 +1,23 @@
 #include "accelerator/face.h"
 
-/* It has `value` at `origin`. The constant goes with the rounded gradient, or the two would
- * disagree. */
-static ltl_linear linear(ltl_point gradient, ltl_point origin, double value)
+/* Zero at `origin`. The constant goes with the rounded gradient, or the two would disagree. */
+static ltl_linear linear(ltl_point gradient, ltl_point origin)
 {
     ltl_vec3 rounded = ltl_point_rounded(gradient);
-    return (ltl_linear){rounded, (float)(value - ltl_point_dot(ltl_point_of(rounded), origin))};
+    return (ltl_linear){rounded, (float)-ltl_point_dot(ltl_point_of(rounded), origin)};
 }
 
-/* (u, v) is (low, low) at `corner`, and each rises to 1 at one of the other two points. */
-static ltl_face spanned(ltl_vec3 corner, ltl_vec3 u_end, ltl_vec3 v_end, double low)
+/* (u, v) is (0, 0) at `origin`, (1, 0) at `u_end` and (0, 1) at `v_end`. */
+static ltl_face spanned(ltl_point origin, ltl_vec3 u_end, ltl_vec3 v_end)
 {
-    ltl_point origin = ltl_point_of(corner);
     ltl_point first = ltl_point_sub(ltl_point_of(u_end), origin);
     ltl_point second = ltl_point_sub(ltl_point_of(v_end), origin),
               span = ltl_point_cross(first, second);
-    double scale = (1 - low) / ltl_point_dot(span, span);
-    ltl_face face = {
-        .height = linear(ltl_point_scale(span, 1 / ltl_point_length(span)), origin, 0),
-        .u = linear(ltl_point_scale(ltl_point_cross(second, span), scale), origin, low),
-        .v = linear(ltl_point_scale(ltl_point_cross(span, first), scale), origin, low)};
-    float u_rate = ltl_length(face.u.gradient), v_rate = ltl_length(face.v.gradient);
-    face.rates = (ltl_vec3){u_rate, v_rate, u_rate + v_rate};
+    double scale = 1 / ltl_point_dot(span, span);
+    ltl_face face = {.height = linear(ltl_point_scale(span, sqrt(scale)), origin),
+                     .u = linear(ltl_point_scale(ltl_point_cross(second, span), scale), origin),
+                     .v = linear(ltl_point_scale(ltl_point_cross(span, first), scale), origin)};
+    face.rate = ltl_length(face.u.gradient) + ltl_length(face.v.gradient);
     return face;
 }
 
@@ -40,13 +36,15 @@ static bool pair_up(const ltl_shape *first, const ltl_shape *second, ltl_face *f
     const ltl_vec3 mine[] = {first->a, first->b, first->c},
                    theirs[] = {second->a, second->b, second->c};
     for (int i = 0; second->kind == LTL_TRIANGLE && i < 9; i++) {
-        ltl_vec3 corner = mine[i % 3], u_end = mine[(i + 1) % 3], v_end = mine[(i + 2) % 3];
+        ltl_vec3 corner = mine[i % 3], left = mine[(i + 1) % 3], right = mine[(i + 2) % 3];
         ltl_vec3 far = theirs[i / 3];
-        if (!is_corner(second, u_end) || !is_corner(second, v_end) || is_corner(first, far))
+        if (!is_corner(second, left) || !is_corner(second, right) || is_corner(first, far))
             continue;
-        ltl_point miss = ltl_point_sub(ltl_point_sub(ltl_point_of(far), ltl_point_of(u_end)),
-                                       ltl_point_sub(ltl_point_of(v_end), ltl_point_of(corner)));
-        ltl_face pair = spanned(corner, u_end, v_end, -1);
+        ltl_point miss = ltl_point_sub(ltl_point_sub(ltl_point_of(far), ltl_point_of(left)),
+                                       ltl_point_sub(ltl_point_of(right), ltl_point_of(corner)));
+        ltl_point diagonal = ltl_point_sub(ltl_point_of(left), ltl_point_of(right));
+        ltl_point centre = ltl_point_sub(ltl_point_of(left), ltl_point_scale(diagonal, 0.5));
+        ltl_face pair = spanned(centre, corner, left);
         pair.kind = LTL_FACE_PARALLELOGRAM;
         pair.error = (float)ltl_point_length(miss);
         float warp = (float)fabs(ltl_point_dot(miss, ltl_point_of(pair.height.gradient)));
@@ -63,13 +61,66 @@ ltl_face ltl_face_of(const ltl_scene *scene, int primitive, bool may_pair)
 {
     const ltl_shape *shape = &ltl_scene_primitive(scene, primitive)->shape;
     if (shape->kind != LTL_TRIANGLE)
-        return (ltl_face){LTL_FACE_ROUND, primitive, .shape = *shape};
-    ltl_face face = spanned(shape->a, shape->b, shape->c, 0);
+        return (ltl_face){LTL_FACE_ROUND, primitive, .error = shape->offset,
+                          .bounds = ltl_shape_bounds(shape), .shape = *shape};
+    ltl_face face = spanned(ltl_point_of(shape->a), shape->b, shape->c);
     ltl_box bounds = ltl_shape_bounds(shape);
     const ltl_shape *next = may_pair ? &ltl_scene_primitive(scene, primitive + 1)->shape : NULL;
     if (next && pair_up(shape, next, &face))
         bounds = ltl_box_union(bounds, ltl_shape_bounds(next));
     face.primitive = primitive;
+    face.bounds = bounds;
     face.error += LTL_FACE_ROUNDING * ltl_box_reach(bounds);
     return face;
+}
+
+/* The least that a linear function can come to in a box, rounding included. */
+static float least_of(ltl_linear function, ltl_box box)
+{
+    ltl_vec3 terms =
+        ltl_min3(ltl_mul(function.gradient, box.low), ltl_mul(function.gradient, box.high));
+    float size = fabsf(terms.x) + fabsf(terms.y) + fabsf(terms.z) + fabsf(function.constant);
+    return terms.x + terms.y + terms.z + function.constant - 0x1p-22f * size;
+}
+
+/* How far the function stays from zero in the box; not positive if it may reach it. */
+static float clearance(ltl_linear function, ltl_box box)
+{
+    ltl_linear opposite = {ltl_negate(function.gradient), -function.constant};
+    return ltl_max(least_of(function, box), least_of(opposite, box));
+}
+
+bool ltl_face_may_block(const ltl_face *face, ltl_box box)
+{
+    return face->kind == LTL_FACE_ROUND || !(clearance(face->height, box) > 0);
+}
+
+/* Narrows the distances t to those where start + t slope >= 0. */
+static void require(float start, float slope, float *nearest, float *farthest)
+{
+    if (slope > 0)
+        *nearest = ltl_max(-start / slope, *nearest);
+    else if (slope < 0 || start < 0)
+        *farthest = ltl_min(slope < 0 ? -start / slope : -1, *farthest);
+}
+
+bool ltl_face_may_be_seen(const ltl_face *face, ltl_box origins, ltl_box directions)
+{
+    float margin = 8 * (face->error + LTL_FACE_ROUNDING * ltl_box_reach(origins));
+    if (face->kind != LTL_FACE_ROUND) { /* it is widened more for grazing rays */
+        float cosine = clearance((ltl_linear){face->height.gradient, 0}, directions);
+        if (!(cosine > 0))
+            return true;
+        margin *= face->rate * ltl_length(ltl_sub(face->bounds.high, face->bounds.low)) / cosine;
+    }
+    ltl_box box = ltl_box_grow(face->bounds, margin);
+    ltl_vec3 to_high = ltl_sub(box.high, origins.low), from_low = ltl_sub(origins.high, box.low);
+    float nearest = 0, farthest = INFINITY;
+    for (int axis = 0; axis < 3; axis++) {
+        require(ltl_component(to_high, axis), -ltl_component(directions.low, axis), &nearest,
+                &farthest);
+        require(ltl_component(from_low, axis), ltl_component(directions.high, axis), &nearest,
+                &farthest);
+    }
+    return nearest <= farthest;
 }

@@ -21,16 +21,26 @@ typedef enum { LTL_FACE_TRIANGLE, LTL_FACE_PARALLELOGRAM, LTL_FACE_ROUND } ltl_f
 
 typedef struct {
     ltl_face_kind kind;
-    int primitive;     /* a parallelogram is this one where u + v < 0, and the next elsewhere */
+    int primitive;     /* a parallelogram is this one where u >= 0, and the next elsewhere */
     ltl_linear height; /* above the plane */
-    ltl_linear u, v;   /* barycentric on a triangle; from -1 to 1 on a parallelogram */
-    ltl_vec3 rates;    /* how fast u, v and 1 - u - v change with distance */
+    ltl_linear u, v;   /* barycentric on a triangle; a parallelogram is |u| + |v| <= 1 */
+    float rate;        /* the most that the test of being inside changes with distance */
     float error;       /* the face's own part of the rounding, as a distance */
-    ltl_shape shape;   /* a sphere or disk */
+    ltl_box bounds;
+    ltl_shape shape; /* a sphere or disk */
 } ltl_face;
 
 /* The face of one primitive. If `may_pair`, and it forms a parallelogram with the next one in the
  * scene, the face of both. */
 ltl_face ltl_face_of(const ltl_scene *scene, int primitive, bool may_pair);
+
+/* These let a whole batch skip a face. They say no only where every ray's own test would, so that
+ * no result depends on which rays share a batch. */
+
+/* Could a ray between two points of the box hit the face? */
+bool ltl_face_may_block(const ltl_face *face, ltl_box box);
+
+/* Could a ray with its origin in one box and its direction in the other? */
+bool ltl_face_may_be_seen(const ltl_face *face, ltl_box origins, ltl_box directions);
 
 #endif

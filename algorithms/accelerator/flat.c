@@ -5,6 +5,8 @@
  */
 #include "accelerator/flat.h"
 
+#include <float.h>
+
 #include "accelerator/face.h"
 
 LTL_INLINE float value_at(ltl_linear function, ltl_vec3 p)
@@ -19,30 +21,28 @@ LTL_INLINE float error_of(ltl_ray ray)
     return LTL_FACE_ROUNDING * ltl_largest(ltl_abs(ray.origin));
 }
 
-/* Faces come in ascending order, so a nearer hit always has a higher number. */
+/* Read as unsigned integers, positive floats keep their order, and negative ones and NaN come
+ * after infinity. So one minimum rejects them all, and a miss needs only its bits set. */
 LTL_INLINE ltl_hit nearer(ltl_hit old, bool is_inside, float distance, int primitive)
 {
-    bool is_hit = is_inside & (distance > 0) & (distance < old.distance);
-    int candidate = primitive | (is_hit ? 0 : -1);
-    return (ltl_hit){ltl_min(is_hit ? distance : INFINITY, old.distance),
-                     MAX(candidate, old.primitive)};
+    uint32_t bits = ltl_bits_of(distance) | (is_inside ? 0 : ~0u),
+             old_bits = ltl_bits_of(old.distance);
+    uint32_t least = MIN(bits, old_bits), kept = least == old_bits ? ~0u : 0;
+    return (ltl_hit){ltl_float_of(least), primitive ^ ((primitive ^ old.primitive) & (int)kept)};
 }
 
 LTL_INLINE ltl_hit meet_plane(const ltl_face *face, ltl_face_kind kind, ltl_ray ray, float error,
                               ltl_hit old)
 {
     float secant = -1 / ltl_dot(face->height.gradient, ray.direction);
-    float distance = value_at(face->height, ray.origin) * secant;
-    float slack = (error + face->error) * fabsf(secant);
-    ltl_vec3 point = ltl_along(ray.origin, ray.direction, distance), rates = face->rates;
+    float distance = value_at(face->height, ray.origin) * secant - FLT_MIN; /* 0 is no hit */
+    float slack = (error * face->rate + face->error * face->rate) * fabsf(secant);
+    ltl_vec3 point = ltl_along(ray.origin, ray.direction, distance);
     float u = value_at(face->u, point), v = value_at(face->v, point);
-    if (kind == LTL_FACE_PARALLELOGRAM) {
-        float extent = ltl_max(fabsf(u) - rates.x * slack, fabsf(v) - rates.y * slack);
-        return nearer(old, extent <= 1, distance, face->primitive + (u + v >= 0));
-    }
-    float least =
-        ltl_min(ltl_min(u + rates.x * slack, v + rates.y * slack), 1 - u - v + rates.z * slack);
-    return nearer(old, least >= 0, distance, face->primitive);
+    if (kind == LTL_FACE_PARALLELOGRAM)
+        return nearer(old, fabsf(u) + fabsf(v) <= 1 + slack, distance,
+                      face->primitive + (int)(ltl_bits_of(u) >> 31));
+    return nearer(old, ltl_min(ltl_min(u, v), 1 - u - v) + slack >= 0, distance, face->primitive);
 }
 
 LTL_INLINE ltl_hit meet_round(const ltl_face *face, int kind, ltl_ray ray, ltl_hit old)
@@ -108,15 +108,53 @@ LTL_VECTORISE_KIND(meet_sphere, LTL_SPHERE, round_lane, (struct batch batch, con
 LTL_VECTORISE_KIND(meet_disk, LTL_DISK, round_lane, (struct batch batch, const ltl_face *face),
                    (batch, face));
 
+LTL_INLINE void end_lane(const ltl_rays *rays, ltl_vec3s *ends, int i)
+{
+    ltl_ray ray = ltl_get_ray(rays, i);
+    ltl_set3(ends, i, ltl_along(ray.origin, ray.direction, ray.length * (1 + 0x1p-19f)));
+}
+LTL_VECTORISE(end_lanes, end_lane, (const ltl_rays *rays, ltl_vec3s *ends), (rays, ends));
+
+/* Shadow rays inside a room cannot hit its walls, and neighbouring eye rays see little. */
+struct beam {
+    ltl_query query;
+    ltl_box points, directions;
+};
+
+static struct beam beam_of(ltl_lanes lanes, const ltl_rays *rays, ltl_query query)
+{
+    struct beam beam = {.query = query};
+    if (query == LTL_ANY) {
+        ltl_vec3s ends;
+        end_lanes(lanes, rays, &ends);
+        beam.points =
+            ltl_box_union(ltl_bounds_of(lanes, &rays->origin), ltl_bounds_of(lanes, &ends));
+    } else if (query == LTL_NEAREST_COHERENT) {
+        beam.points = ltl_bounds_of(lanes, &rays->origin);
+        beam.directions = ltl_bounds_of(lanes, &rays->direction);
+    }
+    return beam;
+}
+
+static bool may_meet(const struct beam *beam, const ltl_face *face)
+{
+    if (beam->query == LTL_ANY)
+        return ltl_face_may_block(face, beam->points);
+    return beam->query == LTL_NEAREST || ltl_face_may_be_seen(face, beam->points, beam->directions);
+}
+
 static void trace_lanes(ltl_lanes lanes, const void *self, const ltl_rays *rays, ltl_query query,
                         ltl_hits *hits)
 {
     const GArray *faces = ((const ltl_flat *)self)->faces;
     _Alignas(64) float errors[LTL_LANES];
     struct batch batch = {rays, hits, errors};
+    struct beam beam = beam_of(lanes, rays, query);
     start_lanes(lanes, batch);
     for (guint i = 0; i < faces->len; i++) {
         const ltl_face *face = &g_array_index(faces, ltl_face, i);
+        if (!may_meet(&beam, face))
+            continue;
         if (face->kind == LTL_FACE_PARALLELOGRAM)
             meet_parallelogram(lanes, batch, face);
         else if (face->kind == LTL_FACE_TRIANGLE)

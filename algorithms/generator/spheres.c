@@ -100,7 +100,7 @@ static void append_stage(GString *text, float field)
         "ConcatTransform [1 0 0 0  0 0 -1 0  0 1 0 0  0 0 0 1]\n"
         "Shape \"disk\" \"float radius\" %s\n"
         "AttributeEnd\n",
-        ltl_exact_float(20 * (field + LARGEST)).text);
+        ltl_exact_float(4 * (field + LARGEST)).text);
 }
 
 static bool write_scene(const void *values, GString *text, GError **error)

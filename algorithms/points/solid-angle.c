@@ -36,25 +36,27 @@ LTL_INLINE ltl_vec3 direction_within(struct spherical_triangle t, ltl_vec2 u)
     ltl_angle half = ltl_turn(u.x * t.solid_angle * (0.25f / LTL_PI));
     ltl_vec3 bisector =
         ltl_along(ltl_scale(t.a, t.volume * half.cos - t.shared * half.sin), t.c, t.own * half.sin);
-    ltl_vec3 slid = ltl_reflect(t.a, ltl_normalise(bisector));
+    ltl_vec3 slid = ltl_along(ltl_negate(t.a), bisector,
+                              ltl_ratio(2 * ltl_dot(t.a, bisector), ltl_dot(bisector, bisector)));
     float cos_arc = ltl_dot(slid, t.b), cos_part = ltl_mix(1, cos_arc, u.y);
     float sine_ratio = ltl_safe_sqrt(ltl_ratio(u.y * (1 + cos_part), 1 + cos_arc));
-    return ltl_normalise(
-        ltl_along(ltl_scale(slid, sine_ratio), t.b, cos_part - sine_ratio * cos_arc));
+    return ltl_along(ltl_scale(slid, sine_ratio), t.b, cos_part - sine_ratio * cos_arc);
 }
 
 LTL_INLINE ltl_light_point sample_triangle(const ltl_shape *shape, ltl_vec3 from, ltl_vec2 u)
 {
     struct spherical_triangle seen = project(shape, from);
-    ltl_light_point point = ltl_area_sample(shape, from, u);
-    ltl_vec3 direction = direction_within(seen, u);
-    float distance =
-        ltl_dot(ltl_sub(shape->a, from), point.normal) / ltl_dot(direction, point.normal);
     bool is_large = seen.solid_angle > SMALLEST_SOLID_ANGLE;
-    float density = (distance > 0) & (distance < INFINITY) ? 1 / seen.solid_angle : 0;
-    return (ltl_light_point){ltl_select(is_large, direction, point.direction),
-                             is_large ? distance : point.distance, point.normal,
-                             is_large ? density : point.pdf};
+    ltl_vec3 towards =
+        ltl_select(is_large, direction_within(seen, u), ltl_sub(ltl_shape_sample(shape, u), from));
+    ltl_vec3 direction = ltl_normalise(towards), span = ltl_shape_span(shape);
+    float facing = ltl_dot(direction, span); /* twice the area, times the cosine */
+    float distance =
+        is_large ? ltl_dot(ltl_sub(shape->a, from), span) / facing : ltl_length(towards);
+    float pdf =
+        (is_large ? 1 : 2 * distance * distance) / (is_large ? seen.solid_angle : fabsf(facing));
+    return (ltl_light_point){direction, distance, ltl_normalise(span),
+                             (distance > 0) & (facing != 0) ? pdf : 0};
 }
 
 /* The squared sine of the half-angle of the cone that a sphere fills; over 1 inside it. */

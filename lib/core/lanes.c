@@ -2,6 +2,10 @@
 
 #include <stddef.h>
 
+#ifdef __x86_64__
+#include <immintrin.h>
+#endif
+
 ltl_vector_unit ltl_vector_unit_best(void)
 {
 #ifdef __x86_64__
@@ -17,6 +21,37 @@ ltl_vector_unit ltl_vector_unit_best(void)
 }
 
 const char *const ltl_vector_unit_names[] = {"best", "baseline", "avx2", "avx512", NULL};
+
+static ltl_vec2 range_of(ltl_lanes lanes, const float *values)
+{
+    float low[LTL_LANE_STEP], high[LTL_LANE_STEP];
+    for (int k = 0; k < LTL_LANE_STEP; k++) {
+        low[k] = INFINITY;
+        high[k] = -INFINITY;
+    }
+    int i = lanes.first;
+    for (; i + LTL_LANE_STEP <= lanes.end; i += LTL_LANE_STEP) {
+#pragma omp simd
+        for (int k = 0; k < LTL_LANE_STEP; k++) {
+            low[k] = ltl_min(values[i + k], low[k]);
+            high[k] = ltl_max(values[i + k], high[k]);
+        }
+    }
+    ltl_vec2 range = {INFINITY, -INFINITY};
+    for (int k = 0; k < LTL_LANE_STEP; k++) {
+        float last = i + k < lanes.end ? values[i + k] : NAN;
+        range = (ltl_vec2){ltl_min(ltl_min(last, low[k]), range.x),
+                           ltl_max(ltl_max(last, high[k]), range.y)};
+    }
+    return range;
+}
+
+ltl_box ltl_bounds_of(ltl_lanes lanes, const ltl_vec3s *vectors)
+{
+    ltl_vec2 x = range_of(lanes, vectors->x), y = range_of(lanes, vectors->y),
+             z = range_of(lanes, vectors->z);
+    return (ltl_box){{x.x, y.x, z.x}, {x.y, y.y, z.y}};
+}
 
 typedef uint32_t __attribute__((may_alias)) word;
 typedef uint32_t __attribute__((vector_size(16), may_alias, aligned(4))) word4;
@@ -40,11 +75,43 @@ LTL_INLINE const word *record_at(const void *records, int stride, int index)
     return (const word *)((const char *)records + (ptrdiff_t)stride * index);
 }
 
+#ifdef __x86_64__
+/* The same for eight records: each half of a register transposes four. Returns the next lane. */
+LTL_FOR_AVX2 static int gather_eights(ltl_lanes lanes, word (*out)[LTL_LANES], const void *records,
+                                      int stride, int words, const int *index)
+{
+    int i = lanes.first;
+    for (; i + 8 <= lanes.end; i += 8) {
+        const float *from[8];
+        for (int j = 0; j < 8; j++)
+            from[j] = (const float *)record_at(records, stride, index[i + j]);
+        for (int next = 0; next < words; next += 4) {
+            int k = next < words - 4 ? next : words - 4;
+            __m256 p = _mm256_loadu2_m128(from[4] + k, from[0] + k);
+            __m256 q = _mm256_loadu2_m128(from[5] + k, from[1] + k);
+            __m256 r = _mm256_loadu2_m128(from[6] + k, from[2] + k);
+            __m256 s = _mm256_loadu2_m128(from[7] + k, from[3] + k);
+            __m256 pq_low = _mm256_unpacklo_ps(p, q), pq_high = _mm256_unpackhi_ps(p, q);
+            __m256 rs_low = _mm256_unpacklo_ps(r, s), rs_high = _mm256_unpackhi_ps(r, s);
+            _mm256_storeu_ps((float *)&out[k][i], _mm256_shuffle_ps(pq_low, rs_low, 0x44));
+            _mm256_storeu_ps((float *)&out[k + 1][i], _mm256_shuffle_ps(pq_low, rs_low, 0xee));
+            _mm256_storeu_ps((float *)&out[k + 2][i], _mm256_shuffle_ps(pq_high, rs_high, 0x44));
+            _mm256_storeu_ps((float *)&out[k + 3][i], _mm256_shuffle_ps(pq_high, rs_high, 0xee));
+        }
+    }
+    return i;
+}
+#endif
+
 void ltl_gather(ltl_lanes lanes, void *arrays, const void *records, int stride, int words,
                 const int *index)
 {
     word(*out)[LTL_LANES] = arrays;
     int i = lanes.first;
+#ifdef __x86_64__
+    if (words >= 4 && lanes.unit >= LTL_VECTOR_AVX2)
+        i = gather_eights(lanes, out, records, stride, words, index);
+#endif
     for (; words >= 4 && i + 4 <= lanes.end; i += 4) {
         const word *a = record_at(records, stride, index[i]);
         const word *b = record_at(records, stride, index[i + 1]);

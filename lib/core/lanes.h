@@ -138,6 +138,9 @@ LTL_INLINE void ltl_set4(ltl_vec4s *array, int i, ltl_vec4 value)
     }                                                                                              \
     LTL_VECTORISE(name, name##_lane, parameters, arguments)
 
+/* The box round the lanes' vectors. NaNs are passed over. */
+ltl_box ltl_bounds_of(ltl_lanes lanes, const ltl_vec3s *vectors);
+
 /* Copies the first `words` 32-bit words of record index[i] into lane i of consecutive arrays.
  * Records are `stride` bytes apart. Only lanes below lanes.end are written. */
 void ltl_gather(ltl_lanes lanes, void *arrays, const void *records, int stride, int words,

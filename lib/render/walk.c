@@ -15,8 +15,10 @@ ltl_ray ltl_walk_start(ltl_walk *walk)
 {
     const ltl_camera *camera = &walk->job->scene->camera;
     int pixel = (int)walk->id.pixel;
-    return ltl_camera_ray(camera, pixel % camera->width, pixel / camera->width,
-                          ltl_walk_draw(walk));
+    ltl_vec4 u = ltl_walk_draw(walk);
+    u.x = ltl_filter_offset(camera->filter_x, u.x);
+    u.y = ltl_filter_offset(camera->filter_y, u.y);
+    return ltl_camera_ray(camera, pixel % camera->width, pixel / camera->width, u);
 }
 
 ltl_hit ltl_walk_trace(ltl_walk *walk, ltl_ray ray)

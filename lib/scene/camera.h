@@ -42,11 +42,12 @@ LTL_INLINE float ltl_filter_offset(const float *quantiles, float u)
     return ltl_mix(quantiles[step], quantiles[step + 1], scaled - (float)step);
 }
 
-/* A ray for the pixel at column x and row y. `u` places it in the pixel, then on the lens. */
+/* A ray for the pixel at column x and row y. (u.x, u.y) are the filter's offsets from its centre,
+ * and (u.z, u.w) uniform numbers for the lens. */
 LTL_INLINE ltl_ray ltl_camera_ray(const ltl_camera *camera, int x, int y, ltl_vec4 u)
 {
-    float right = (float)(2 * x + 1 - camera->width) / 2 + ltl_filter_offset(camera->filter_x, u.x);
-    float down = (float)(2 * y + 1 - camera->height) / 2 + ltl_filter_offset(camera->filter_y, u.y);
+    float right = (float)(2 * x + 1 - camera->width) / 2 + u.x;
+    float down = (float)(2 * y + 1 - camera->height) / 2 + u.y;
     ltl_vec3 screen = {camera->centre.x + right * camera->pixel_size.x,
                        camera->centre.y - down * camera->pixel_size.y, 0};
     ltl_vec3 origin = ltl_scale(screen, 1 - camera->perspective);

@@ -24,6 +24,12 @@ void ltl_wavefront_add(ltl_wavefront *wave, ltl_lanes lanes)
     }
 }
 
+LTL_INLINE void filter_lane(const float *quantiles, float *u, int i)
+{
+    u[i] = ltl_filter_offset(quantiles, u[i]);
+}
+LTL_VECTORISE(filter_lanes, filter_lane, (const float *quantiles, float *u), (quantiles, u));
+
 LTL_INLINE void start_lane(ltl_wavefront *wave, const ltl_camera *camera, int i)
 {
     int pixel = (int)wave->ids.pixel[i];
@@ -48,7 +54,10 @@ static void start(ltl_wavefront *wave, int count)
     wave->ids = *wave->slot_ids;
     memset(wave->radiance, 0, (size_t)count * sizeof *wave->radiance);
     ltl_wavefront_draw(wave);
-    start_lanes(wave->lanes, wave, &wave->job->scene->camera);
+    const ltl_camera *camera = &wave->job->scene->camera;
+    filter_lanes(wave->lanes, camera->filter_x, wave->u.x);
+    filter_lanes(wave->lanes, camera->filter_y, wave->u.y);
+    start_lanes(wave->lanes, wave, camera);
 }
 
 static void trace_batch(const ltl_job *job, ltl_worker *worker, const ltl_sample_ids *ids,
