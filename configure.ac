@@ -32,6 +32,7 @@ for flag in -fno-math-errno -fno-trapping-math -ffp-contract=fast \
     CFLAGS=$saved_cflags
 done
 AC_SUBST([VECTOR_CFLAGS])
+AC_ARG_VAR([STRICT_CFLAGS], [more warning flags, for the source but not for these checks])
 
 PKG_CHECK_MODULES([LIBRARY], [glib-2.0 >= 2.70 gsl libpng OpenEXR >= 3.1])
 PKG_CHECK_MODULES([COMMAND], [jansson >= 2.11 yaml-0.1])

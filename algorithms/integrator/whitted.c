@@ -34,10 +34,10 @@ static ltl_rgb radiance(const ltl_rules *rules, ltl_walk *walk, ltl_ray ray)
         ltl_scatter scatter = ltl_walk_scatter(walk, &stop, u);
         throughput = ltl_mul(throughput, scatter.weight);
         eta2 *= ltl_square(scatter.eta);
-        if (scatter.pdf != LTL_DELTA || ltl_is_black(throughput))
-            return sum;
         if (!ltl_is_sound(scatter.incoming, throughput))
             return ltl_splat(NAN);
+        if (scatter.pdf != LTL_DELTA || ltl_is_black(throughput))
+            return sum;
 
         float survival = rules->roulette ? ltl_survival(throughput, eta2, bounces + 1) : 1;
         if (u.w >= survival)

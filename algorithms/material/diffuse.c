@@ -20,8 +20,7 @@ static inline ltl_response evaluate(const struct diffuse *self, ltl_surface surf
 static inline ltl_scatter sample(const struct diffuse *self, ltl_surface surface, ltl_vec3 u)
 {
     ltl_vec3 incoming = ltl_square_to_cosine((ltl_vec2){u.x, u.y});
-    return (ltl_scatter){incoming, ltl_select(incoming.z > 0, self->reflectance, ltl_splat(0)),
-                         ltl_cosine_pdf(incoming), 1};
+    return (ltl_scatter){incoming, self->reflectance, ltl_cosine_pdf(incoming), 1};
 }
 
 LTL_VECTORISE_MATERIAL(struct diffuse, lobes, evaluate, sample);

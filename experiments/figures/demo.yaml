@@ -12,8 +12,10 @@ methods:
     label: light sampling
   - method: path:sampler=sobol
     label: light sampling, Sobol points
-size: 192x192
-spp: 64
+size: 128x128
+spp: 256
+reference-spp: 2048
 quick:
   size: 48x48
   spp: 16
+  reference-spp: 256

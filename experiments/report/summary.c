@@ -3,13 +3,24 @@
 #include "core/text.h"
 #include "runner/manifest.h"
 
+/* Trailing zeros are kept, since they show the precision. */
+static ltl_numeral padded(double value, int digits)
+{
+    ltl_numeral numeral;
+    int length = g_snprintf(numeral.text, sizeof numeral.text, "%#.*g", digits, value);
+    if (numeral.text[length - 1] == '.')
+        numeral.text[length - 1] = '\0';
+    return numeral;
+}
+
 /* An interval that is nearly symmetric is written with a plus-minus sign. */
 static char *interval_text(const char *before, ltl_interval interval, int digits, const char *after)
 {
     double below = interval.value - interval.low, above = interval.high - interval.value;
     if (!isfinite(interval.value))
         return g_strdup("-");
-    ltl_numeral value = ltl_number(interval.value, digits);
+    ltl_numeral value =
+        below + above == 0 ? ltl_number(interval.value, digits) : padded(interval.value, digits);
     if (!isfinite(below + above) || below + above == 0)
         return g_strconcat(before, value.text, after, NULL);
     if (above <= 1.25 * below)
@@ -44,10 +55,27 @@ char **summary_row(const report_view *view, const scene_result *scene, int metho
     return g_memdup2(cells, sizeof cells);
 }
 
+static double cost_of(const method_result *method, int metric)
+{
+    return last_budget(method)->mean_seconds * last_budget(method)->splits[metric].error.value;
+}
+
+static char *note_on_bound(const report_view *view, const scene_result *scene,
+                           const method_result *method)
+{
+    double ratio =
+        cost_of(method_at(scene, view->baseline), view->metric) / cost_of(method, view->metric);
+    bool has_ratio = isfinite(ratio) && ratio > 0;
+    return g_strdup_printf(
+        "%s: its curve and the baseline's share no error, so the speed-up is only a bound%s%s.",
+        method->label, has_ratio ? "; by error × time it is " : "",
+        has_ratio ? ltl_number(ratio, 3).text : "");
+}
+
 GPtrArray *summary_notes(const report_view *view, const scene_result *scene)
 {
     GPtrArray *notes = g_ptr_array_new_with_free_func(g_free);
-    bool has_bound = false;
+
     for (int m = 0; m < (int)scene->methods->len; m++) {
         const method_result *method = method_at(scene, m);
         const ltl_split *split = &last_budget(method)->splits[view->metric];
@@ -59,11 +87,9 @@ GPtrArray *summary_notes(const report_view *view, const scene_result *scene)
                                 "intervals. Use more --runs, or a --region without the outliers.",
                                 method->label, by_run ? "one run carries" : "a few pixels carry",
                                 100 * (by_run ? split->run_share : split->pixel_share)));
-        has_bound |= rates_of(scene, m, view->baseline, view->metric).bound != LTL_MEASURED;
+        if (rates_of(scene, m, view->baseline, view->metric).bound != LTL_MEASURED)
+            g_ptr_array_add(notes, note_on_bound(view, scene, method));
     }
-    if (has_bound)
-        g_ptr_array_add(notes, g_strdup("≥ or ≤: one sample of one method already beats all of the "
-                                        "other's; a larger budget would measure the speed-up."));
     if (scene->design.runs < 3)
         g_ptr_array_add(notes, g_strdup("Intervals need 2 runs, and that of bias² needs 3."));
     return notes;

@@ -37,11 +37,12 @@ LTL_INLINE ltl_vec3 ltl_square_to_sphere(ltl_vec2 u)
     return ltl_polar(1 - 2 * u.x, u.y);
 }
 
-/* Density cos(theta) / pi: a uniform point on the disc, lifted to the hemisphere (Malley). */
+/* Density cos(theta) / pi: a uniform point on the disc, lifted to the hemisphere (Malley).
+ * The rim is lifted a little too, so that no sample has density 0. */
 LTL_INLINE ltl_vec3 ltl_square_to_cosine(ltl_vec2 u)
 {
     ltl_vec2 disc = ltl_square_to_disc(u);
-    return (ltl_vec3){disc.x, disc.y, ltl_safe_sqrt(1 - ltl_dot2(disc, disc))};
+    return (ltl_vec3){disc.x, disc.y, sqrtf(ltl_max(1 - ltl_dot2(disc, disc), 0x1p-24f))};
 }
 
 LTL_INLINE float ltl_cosine_pdf(ltl_vec3 direction)

@@ -99,5 +99,5 @@ ltl_interval ltl_curve_speedup(ltl_design design, ltl_curve baseline, ltl_curve 
         if (k == 0 && (theirs_is_bound || ours_is_bound))
             *bound = ours_is_bound ? LTL_AT_LEAST : LTL_AT_MOST;
     }
-    return ltl_jackknife_log(design, ratios, 0);
+    return ltl_jackknife_skewed(design, ratios, 0, 0);
 }

@@ -31,19 +31,28 @@ ltl_interval ltl_jackknife(ltl_design design, const double *replicates)
     return (ltl_interval){value, value - half_width, value + half_width};
 }
 
-ltl_interval ltl_jackknife_log(ltl_design design, const double *replicates, double shift)
+/* The Box-Cox family, extended to negative numbers by symmetry. */
+static double transformed(double x, double power)
+{
+    return power == 0 ? log(x) : copysign(pow(fabs(x), power), x);
+}
+
+static double restored(double y, double power)
+{
+    return power == 0 ? exp(y) : pow(y < 0 ? 0 : y, 1 / power);
+}
+
+ltl_interval ltl_jackknife_skewed(ltl_design design, const double *replicates, double shift,
+                                  double power)
 {
     int count = ltl_replicate_count(design);
-    g_autofree double *logs = g_new0(double, (gsize)count);
-    for (int k = 0; k < count; k++) {
-        if (!(replicates[k] + shift > 0))
-            return ltl_jackknife(design, replicates);
-        logs[k] = log(replicates[k] + shift);
-    }
-    ltl_interval interval = ltl_jackknife(design, logs);
-    double value = replicates[0], size = value + shift;
-    return (ltl_interval){value, value + size * expm1(interval.low - interval.value),
-                          value + size * expm1(interval.high - interval.value)};
+    g_autofree double *even = g_new0(double, (gsize)count);
+    for (int k = 0; k < count; k++)
+        even[k] = transformed(replicates[k] + shift, power);
+    ltl_interval found = ltl_jackknife(design, even);
+    double value = replicates[0], centre = restored(found.value, power);
+    return (ltl_interval){value, value + (restored(found.low, power) - centre),
+                          value + (restored(found.high, power) - centre)};
 }
 
 void ltl_replicates_of_mean(ltl_design design, const double *by_run, const double *without_part,

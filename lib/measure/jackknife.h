@@ -25,8 +25,10 @@ static inline int ltl_replicate_count(ltl_design design)
 /* The value, plus and minus Student's t times its standard error. */
 ltl_interval ltl_jackknife(ltl_design design, const double *replicates);
 
-/* The same on the scale of log(statistic + shift), for one that is positive and skewed. */
-ltl_interval ltl_jackknife_log(ltl_design design, const double *replicates, double shift);
+/* For a statistic that is skewed because statistic + shift cannot be negative: the same, worked
+ * out on that sum raised to `power`, where 0 stands for the logarithm. */
+ltl_interval ltl_jackknife_skewed(ltl_design design, const double *replicates, double shift,
+                                  double power);
 
 /* The replicates of a mean over runs. `without_part` is NULL if the parts have no effect on it. */
 void ltl_replicates_of_mean(ltl_design design, const double *by_run, const double *without_part,

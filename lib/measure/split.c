@@ -103,8 +103,9 @@ static void conclude(ltl_split *split, const ltl_gauge *gauge, const struct imag
         bias2[1 + runs + i] = split->without_part[i] - split->variance;
     }
     ltl_replicates_of_mean(design, split->by_run, split->without_part, error);
-    split->error = ltl_jackknife_log(design, error, noise);
-    split->bias2 = ltl_jackknife(design, bias2);
+    split->error = ltl_jackknife_skewed(design, error, noise, LTL_ERROR_POWER);
+    split->bias2 =
+        ltl_jackknife_skewed(design, bias2, noise + split->variance / r, LTL_BIAS2_POWER);
     split->run_share =
         runs >= FEWEST_RUNS_TO_JUDGE && worst_run > 0 ? worst_run / (r * m2 + scatter) : 0;
 }

@@ -5,6 +5,12 @@
 #include "measure/jackknife.h"
 #include "measure/reference.h"
 
+/* With correlated pixels both statistics are skewed, so their intervals are worked out on these
+ * powers. The cube root makes a sum of squares nearly normal (Wilson and Hilferty 1931). A large
+ * bias would be normal on the square root, but there a bias of zero gets too wide an interval. */
+#define LTL_ERROR_POWER (1.0 / 3)
+#define LTL_BIAS2_POWER 0.6
+
 typedef struct {
     ltl_interval error; /* of one run, without the reference's noise; so it can be below zero */
     ltl_interval bias2; /* error - variance; its interval needs three runs */

@@ -76,11 +76,13 @@ LTL_INLINE bool ltl_is_black(ltl_rgb colour)
     return (colour.x == 0) & (colour.y == 0) & (colour.z == 0);
 }
 
-/* Whether a path may go on with this direction and throughput. If not, a module has failed, and
- * the sample is made NaN so that the failure is counted instead of lost. */
+/* Whether a direction and what it carries make sense. If not, a module has failed, and the sample
+ * is made NaN so that the failure is counted instead of lost. A rejected sample is black, and its
+ * direction need only be a number. */
 LTL_INLINE bool ltl_is_sound(ltl_vec3 direction, ltl_rgb throughput)
 {
-    return (fabsf(ltl_dot(direction, direction) - 1) < 0.01f) &
+    float tolerance = ltl_is_black(throughput) ? INFINITY : 0.01f;
+    return (fabsf(ltl_dot(direction, direction) - 1) < tolerance) &
            (fabsf(ltl_mean(throughput)) < INFINITY);
 }
 

@@ -13,8 +13,8 @@ LTL_INLINE void leave_lane(ltl_wavefront *wave, int bounces, int i)
 
     bool carries_light = !ltl_vertex_blocks(&vertex, direction) & !ltl_is_black(throughput);
     int fate = wave->u.w[i] < survival ? LTL_GOES_ON : LTL_ENDS;
-    fate = ltl_is_sound(direction, throughput) ? fate : LTL_UNSOUND;
-    wave->fate[i] = carries_light ? fate : LTL_ENDS;
+    fate = carries_light ? fate : LTL_ENDS;
+    wave->fate[i] = ltl_is_sound(direction, throughput) ? fate : LTL_UNSOUND;
 
     ltl_set3(&wave->leaving.origin, i, ltl_vertex_origin(&vertex, direction));
     ltl_set3(&wave->leaving.direction, i, direction);

@@ -3,7 +3,7 @@
 width = 5.6
 key_height = 0.2 * key_rows + 0.1
 height = 3.5 + key_height
-set bmargin at screen (key_height + 0.55) / height
+set bmargin at screen (key_height + 0.62) / height
 set key at screen 0.03, screen key_height / height left top vertical Left reverse samplen 2.5 \
     maxcolumns 1
 

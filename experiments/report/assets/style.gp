@@ -25,10 +25,10 @@ if (y_high / y_low > 30) {
     }
 }
 if (against_time) {
-    set xlabel "seconds"
+    set xlabel "seconds" offset 0, 0.4
     if (x_high / x_low < 20) { set xtics autofreq 2 logscale; set format x "%.2g" }
 } else {
-    set xlabel "samples per pixel"
+    set xlabel "samples per pixel" offset 0, 0.4
     set xtics 1, (x_high > 1e6 ? 16 : x_high > 2000 ? 4 : 2) logscale
     set format x "%.0f"
     unset mxtics

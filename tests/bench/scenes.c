@@ -1,0 +1,89 @@
+#include "bench/race.h"
+
+#include <math.h>
+#include <stdio.h>
+
+static FILE *create(const char *name, const char *ending)
+{
+    g_autofree char *path = g_strconcat(name, ending, NULL);
+    FILE *file = fopen(path, "wb");
+    if (!file)
+        g_error("cannot write %s", path);
+    return file;
+}
+
+/* Five walls, from -1 to 1. */
+static FILE *start_room(const char *name)
+{
+    FILE *file = create(name, ".pbrt");
+    fputs(
+        "LookAt 0 0 -4  0 0 0  0 1 0 Camera \"perspective\" \"float fov\" 36\n"
+        "Film \"rgb\" \"integer xresolution\" 128 \"integer yresolution\" 128\n"
+        "PixelFilter \"box\" Sampler \"independent\" Integrator \"path\" WorldBegin\n"
+        "Material \"diffuse\" \"rgb reflectance\" [0.6 0.6 0.6]\n"
+        "Shape \"trianglemesh\" \"point3 P\" [-1 -1 -1  1 -1 -1  1 1 -1  -1 1 -1  -1 -1 1  1 -1 1\n"
+        "  1 1 1  -1 1 1] \"integer indices\" [4 5 6 4 6 7  0 1 5 0 5 4  1 2 6 1 6 5\n"
+        "  2 3 7 2 7 6  3 0 4 3 4 7]\n",
+        file);
+    return file;
+}
+
+/* A bumpy ring, with smooth normals, whose grid has about this many triangles. */
+static void write_ring(const char *name, int triangles)
+{
+    int across = (int)lround(sqrt(triangles / 4.0)), around = triangles / 2 / across;
+    FILE *file = create(name, ".ply");
+    fprintf(
+        file,
+        "ply\nformat binary_%s_endian 1.0\nelement vertex %d\nproperty float x\nproperty float y\n"
+        "property float z\nproperty float nx\nproperty float ny\nproperty float nz\n"
+        "element face %d\nproperty list uchar int vertex_indices\nend_header\n",
+        G_BYTE_ORDER == G_BIG_ENDIAN ? "big" : "little", across * around, across * around);
+    for (int i = 0; i < around; i++)
+        for (int j = 0; j < across; j++) {
+            float phi = 2 * (float)G_PI * (float)i / (float)around,
+                  theta = 2 * (float)G_PI * (float)j / (float)across;
+            float tube = 0.25f + 0.03f * sinf(11 * phi) * cosf(5 * theta),
+                  radius = 0.55f + tube * cosf(theta);
+            float vertex[] = {radius * cosf(phi),      radius * sinf(phi),      tube * sinf(theta),
+                              cosf(theta) * cosf(phi), cosf(theta) * sinf(phi), sinf(theta)};
+            fwrite(vertex, sizeof vertex, 1, file);
+        }
+    for (int i = 0; i < around; i++)
+        for (int j = 0; j < across; j++) {
+            int row = i * across, next_row = (i + 1) % around * across, next = (j + 1) % across;
+            int corners[] = {row + j, next_row + j, next_row + next, row + next};
+            fputc(4, file);
+            fwrite(corners, sizeof corners, 1, file);
+        }
+    fclose(file);
+}
+
+void write_room_with_mesh(const char *name, int triangles)
+{
+    write_ring(name, triangles);
+    FILE *file = start_room(name);
+    fprintf(file,
+            "AttributeBegin Rotate 50 1 1 0 Shape \"plymesh\" \"string filename\" \"%s.ply\" "
+            "AttributeEnd\n"
+            "AreaLightSource \"diffuse\" \"rgb L\" [15 15 15]\n"
+            "Shape \"trianglemesh\" \"integer indices\" [0 1 2 0 2 3]\n"
+            "  \"point3 P\" [-.25 .98 -.25  .25 .98 -.25  .25 .98 .25  -.25 .98 .25]\n",
+            name);
+    fclose(file);
+}
+
+void write_room_with_lamps(const char *name, int lamps)
+{
+    FILE *file = start_room(name);
+    int side = (int)ceil(sqrt(lamps));
+    for (int i = 0; i < lamps; i++) {
+        int row = i / side;
+        double x = 2.0 * (i % side) / side - 1, z = 2.0 * row / side - 1, size = 1.0 / side;
+        fprintf(file,
+                "AreaLightSource \"diffuse\" \"float scale\" %d\n"
+                "Shape \"trianglemesh\" \"point3 P\" [%f .98 %f  %f .98 %f  %f .98 %f]\n",
+                1 + i % 7, x, z, x + size, z, x, z + size);
+    }
+    fclose(file);
+}

@@ -1,0 +1,119 @@
+/* Arguments, errors, and the commands that make no result folder. */
+#include "cli/spawn.h"
+
+static const char *const mistakes[][2] = {
+    {"", "usage"},
+    {"convrge cornell path", "nearest is 'converge'"},
+    {"converge cornel path --quiet", "nearest is 'cornell'"},
+    {"converge cornell pth --quiet", "nearest is 'path'"},
+    {"converge cornell path:sampler=sobel --quiet", "nearest is 'sobol'"},
+    {"converge cornell path:rulette=off --quiet", "nearest is 'roulette'"},
+    {"converge spheres:cuont=3 path", "nearest is 'count'"},
+    {"converge cornell path --rusn 3", "nearest is '--runs'"},
+    {"converge cornell path --metric rmse", "nearest is 'mse'"},
+    {"converge cornell path --reference pat", "nearest is 'path'"},
+    {"converge cornell path --reference gone.exr", "gone.exr"},
+    {"converge cornell path --material difuse=phong", "nearest is 'diffuse'"},
+    {"converge cornell path --label pat=x", "nearest is 'path'"},
+    {"converge cornell path --time 0,5", "comma"},
+    {"converge cornell path --time 1 --spp 4", "not both"},
+    {"converge cornell path --spp 4 --spp 8", "twice"},
+    {"converge cornell path --spp", "--spp"},
+    {"converge cornell path --seed -1", "--seed"},
+    {"converge cornell path --size 64", "WxH"},
+    {"converge cornell path --size 60000x60000", "limits"},
+    {"converge cornell path --region 250,0,10,10", "inside the 256x256 image"},
+    {"converge cornell path path", "comes twice"},
+    {"converge cornell path:nee={on,off", "braces"},
+    {"converge cornell path:sampler=stratified --time 1", "not --time"},
+    {"converge cornell path:roulette=off --bounces unlimited", "might never end"},
+    {"converge cornell", "too few"},
+    {"converge ./cornell path", "No such file"},
+    {"converge bad.pbrt path", "bad.pbrt:2: unknown directive"},
+    {"render cornell", "-o IMAGE"},
+    {"render cornell -o a.jpg", "image type"},
+    {"render cornell -o gone/a.exr", "cannot write into gone"},
+    {"render cornell path:nee={on,off} -o a.exr", "one image"},
+    {"run dem", "nearest is 'demo'"},
+    {"report .", "not a result folder"},
+    {"list samplers", "nearest is 'sampler'"},
+    {"describe directions/sobol", "unknown name"},
+};
+
+START_TEST(a_mistake_exits_2_with_its_cause_and_writes_nothing)
+{
+    write_text("bad.pbrt", "WorldBegin\nSphere\n");
+    g_auto(output) result = ltlab(2, mistakes[_i][0]);
+    ASSERT_CONTAINS(result.err, mistakes[_i][1]);
+    ck_assert_str_eq(result.out, "");
+    g_autoptr(GDir) here = g_dir_open(".", 0, NULL);
+    ck_assert(g_dir_read_name(here) && !g_dir_read_name(here));
+}
+END_TEST
+
+START_TEST(everything_listed_can_be_described)
+{
+    json_auto_t *items = ltlab_json("list --json");
+    g_auto(output) list = ltlab(0, "list");
+    ck_assert_uint_gt(json_array_size(items), 30);
+    for (size_t i = 0; i < json_array_size(items); i++) {
+        const char *group = NULL, *name = NULL, *summary = NULL;
+        json_unpack(json_array_get(items, i), "{s:s, s:s, s:s}", "group", &group, "name", &name,
+                    "summary", &summary);
+        g_autofree char *arguments = g_strdup_printf("describe %s/%s", group, name);
+        g_auto(output) description = ltlab(0, arguments);
+        ASSERT_CONTAINS(description.out, summary);
+        ASSERT_CONTAINS(list.out, summary);
+    }
+    json_auto_t *matches = ltlab_json("describe uniform --json");
+    ck_assert_uint_eq(json_array_size(matches), 2);
+}
+END_TEST
+
+START_TEST(render_follows_the_scene_and_the_options)
+{
+    json_auto_t *plain = ltlab_json("render furnace --bounces 1 -o a.pfm --json");
+    ck_assert_int_eq(json_integer_value(json_object_get(plain, "spp")), 64);
+    ck_assert_int_eq(json_integer_value(json_object_get(plain, "rays")), 3L * 64 * 64 * 64);
+    succeed("render furnace path:nee=off --bounces 1 --material wall=diffuse:reflectance=0.25 "
+            "--size 9x7"
+            " --region 1,1,3,2 --spp 010 -o 'é b.exr'");
+    g_autoptr(ltl_image) image = NULL;
+    MUST((image = ltl_image_read("é b.exr", &error)));
+    ck_assert(image->width == 3 && image->height == 2 && image->values[17] == 1.25f);
+}
+END_TEST
+
+START_TEST(a_decimal_comma_locale_changes_no_file)
+{
+    int status = 0;
+    MUST(g_spawn_command_line_sync("localedef -i de_DE -f UTF-8 ./de_DE.UTF-8", NULL, NULL, &status,
+                                   &error));
+    g_autofree char *here = g_get_current_dir(), *point = NULL;
+    g_setenv("LOCPATH", here, TRUE);
+    g_setenv("LC_ALL", "C", TRUE);
+    succeed("converge spheres:exponent=2.5 path --label 1=größe -o c" SMALL);
+    g_setenv("LC_ALL", "de_DE.UTF-8", TRUE);
+    MUST(g_spawn_command_line_sync("locale decimal_point", &point, NULL, &status, &error));
+    ck_assert_str_eq(point, ",\n");
+    succeed("converge spheres:exponent=2.5 path --label 1=größe -o de" SMALL);
+    static const char *const names[] = {"parts.csv", "experiment.yaml",
+                                        "images/1-spheres-exponent-2-5.1-gr-e.exr",
+                                        "plots/1-spheres-exponent-2-5.error-samples.gp",
+                                        "plots/1-spheres-exponent-2-5.error-samples.svg"};
+    for (int i = 0; i < COUNT(names); i++) {
+        g_autofree char *a = g_build_filename("c", names[i], NULL),
+                        *b = g_build_filename("de", names[i], NULL);
+        ck_assert_msg(same_files(a, b), "%s differs", names[i]);
+    }
+}
+END_TEST
+
+void add_usage(TCase *tests)
+{
+    tcase_add_loop_test(tests, a_mistake_exits_2_with_its_cause_and_writes_nothing, 0,
+                        COUNT(mistakes));
+    tcase_add_test(tests, everything_listed_can_be_described);
+    tcase_add_test(tests, render_follows_the_scene_and_the_options);
+    tcase_add_test(tests, a_decimal_comma_locale_changes_no_file);
+}

@@ -1,0 +1,19 @@
+/* The command-line tests. usage: commands LTLAB SOURCE-FOLDER */
+#include "cli/spawn.h"
+
+void add_usage(TCase *tests), add_results(TCase *tests), add_reports(TCase *tests),
+    add_docs(TCase *tests);
+
+int main(int count, char **arguments)
+{
+    if (count != 3)
+        return EXIT_FAILURE;
+    g_setenv("LTLAB_PROGRAM", arguments[1], TRUE);
+    g_setenv("LTLAB_SOURCE", arguments[2], TRUE);
+    Suite *suite = suite_create("commands");
+    add_usage(add_case(suite, "usage"));
+    add_results(add_case(suite, "results"));
+    add_reports(add_case(suite, "reports"));
+    add_docs(add_case(suite, "docs"));
+    return run_suite(suite);
+}

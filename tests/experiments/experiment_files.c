@@ -1,0 +1,109 @@
+#include "support/support.h"
+
+#include "runner/experiment_file.h"
+
+static const char *const clean = "title: \"Tom's: test\"\n"
+                                 "scenes:\n"
+                                 "  - cornell\n"
+                                 "  - {scene: spheres, sweep: {exponent: [15, 300]}}\n"
+                                 "methods:\n"
+                                 "  - method: path:directions={uniform,cosine}\n"
+                                 "    label: \"{directions}, {light-samples} {rays}\"\n"
+                                 "sweep:\n"
+                                 "  light-samples: [1, 4]\n"
+                                 "size: [40, 30]\n"
+                                 "region: 1,2,3,4\n"
+                                 "material: [diffuse=phong]\n"
+                                 "seed: 18446744073709551615\n"
+                                 "spp: 16\n"
+                                 "quick: {time: 0.5}\n";
+
+static experiment *read_experiment(const char *text, bool quick)
+{
+    experiment *self = experiment_new(&ltl_builtin);
+    write_text("a.yaml", text);
+    MUST(experiment_read(self, "a.yaml", quick, &error));
+    return self;
+}
+
+START_TEST(sweeps_multiply_and_fill_their_labels)
+{
+    g_autoptr(experiment) self = read_experiment(clean, false),
+                          quick = read_experiment(clean, true);
+    ck_assert(self->scenes->len == 3 && self->methods->len == 4);
+    ck_assert_str_eq(entry_at(self->scenes, 2)->text, "spheres:exponent=300");
+    ck_assert_str_eq(entry_at(self->methods, 1)->text, "path:directions=uniform,light-samples=4");
+    ck_assert_str_eq(entry_at(self->methods, 1)->label, "uniform, 4 {rays}");
+    ck_assert(self->width == 40 && self->region.height == 4 && self->seed == UINT64_MAX);
+    ck_assert(self->spp == 16 && self->time == 0 && quick->spp == 0 && quick->time == 0.5);
+}
+END_TEST
+
+START_TEST(the_same_experiment_in_other_forms)
+{
+    g_autoptr(experiment) first = read_experiment(clean, false);
+    g_autofree char *expected = experiment_text(first);
+    g_autoptr(GString) windows = g_string_new("\xef\xbb\xbf---\n");
+    g_string_replace(g_string_append(windows, clean), "\n", " # note\r\n", 0);
+    const char *forms[] = {expected, windows->str};
+    for (int i = 0; i < COUNT(forms); i++) {
+        g_autoptr(experiment) again = read_experiment(forms[i], false);
+        g_autofree char *text = experiment_text(again);
+        ck_assert_str_eq(text, expected);
+    }
+}
+END_TEST
+
+#define BASE "scenes: cornell\nmethods: path\n"
+
+static const char *const mistakes[][2] = {
+    {BASE "rusn: 3", "a.yaml:3: unknown key 'rusn'; the nearest is 'runs'"},
+    {BASE "runs: 0", "a.yaml:3: runs: 0 is outside"},
+    {BASE "time: 0,5", "a.yaml:3: time: '0,5' has a comma"},
+    {BASE "runs:", "a.yaml:3: runs has no value"},
+    {BASE "spp: [1, 2]", "a.yaml:3: spp should be plain text"},
+    {BASE "spp: 1\ntime: 1", "a.yaml:4: give spp or time"},
+    {BASE "scenes: furnace", "a.yaml:3: 'scenes' is given twice"},
+    {BASE "quick:\n  ssp: 1", "a.yaml:4: unknown key 'ssp'"},
+    {BASE "sweep:\n\tnee: [on, off]", "a.yaml:4: this line is indented with a tab"},
+    {BASE "---\nruns: 3", "a.yaml:4: a second document"},
+    {BASE "title: caf\xe9 au lait", "a.yaml:3: invalid"},
+    {BASE "title: &a [*a]", "a.yaml:3: *a refers to nothing"},
+    {BASE "title: [[[[[[[[[[[[[[[[[[[[", "nested"},
+    {"scenes: cornell\nmethods:\n  - path\n  - path:nee=of", "a.yaml:4: method 'path:nee=of'"},
+    {"scenes: cornell\nmethods:\n  - metod: path", "a.yaml:3: unknown key 'metod'"},
+    {"scenes: cornell", "has no 'methods'"},
+    {"- cornell", "should be a mapping"},
+    {"# nothing\n", "empty"},
+};
+
+START_TEST(a_mistake_gives_its_line_and_cause)
+{
+    g_autoptr(experiment) self = experiment_new(&ltl_builtin);
+    g_autoptr(GError) error = NULL;
+    write_text("a.yaml", mistakes[_i][0]);
+    ck_assert(!experiment_read(self, "a.yaml", false, &error));
+    ASSERT_CONTAINS(error->message, mistakes[_i][1]);
+}
+END_TEST
+
+START_TEST(a_cut_file_loads_or_says_where_it_ends)
+{
+    for (size_t size = 0; size < strlen(clean); size++) {
+        g_autoptr(experiment) self = experiment_new(&ltl_builtin);
+        g_autoptr(GError) error = NULL;
+        ck_assert(g_file_set_contents_full("a.yaml", clean, (gssize)size, G_FILE_SET_CONTENTS_NONE,
+                                           0666, NULL));
+        ck_assert(experiment_read(self, "a.yaml", false, &error) ||
+                  g_str_has_prefix(error->message, "a.yaml:"));
+    }
+}
+END_TEST
+
+void add_experiment_files(TCase *tests)
+{
+    tcase_add_test(tests, sweeps_multiply_and_fill_their_labels);
+    tcase_add_test(tests, the_same_experiment_in_other_forms);
+    tcase_add_loop_test(tests, a_mistake_gives_its_line_and_cause, 0, COUNT(mistakes));
+    tcase_add_test(tests, a_cut_file_loads_or_says_where_it_ends);
+}

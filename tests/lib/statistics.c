@@ -1,0 +1,177 @@
+#include "support/support.h"
+
+#include "measure/curve.h"
+#include "measure/split.h"
+
+enum { RUNS = 5, PARTS = LTL_REFERENCE_PARTS };
+
+static bool fetch(const void *images, int run, float *values, GError **error)
+{
+    const ltl_image *image = ((ltl_image *const *)images)[run];
+    memcpy(values, image->values, ltl_image_length(image) * sizeof(float));
+    return true;
+}
+
+static ltl_split split_of(ltl_image **runs, int count, ltl_reference *reference, const char *metric)
+{
+    ltl_gauge gauge;
+    ltl_split split = {0};
+    const ltl_module *module = ltl_registry_find(&ltl_builtin, LTL_METRIC, metric, NULL);
+    MUST(reference->mean || ltl_reference_finish(reference, &error));
+    MUST(ltl_gauge_init(&gauge, reference, (const ltl_metric *)module, &error));
+    MUST(ltl_split_measure(&split, &gauge, 1, count, fetch, runs, &error));
+    ltl_gauge_clear(&gauge);
+    ltl_split_clear(&split);
+    return split;
+}
+
+static ltl_image *noisy(int side, float mean, float spread, int draw)
+{
+    ltl_image *image = ltl_image_new(side, side, NULL);
+    for (size_t i = 0; i < ltl_image_length(image); i++)
+        image->values[i] = mean + spread * (random_numbers((int)i, draw).x - 0.5f);
+    return image;
+}
+
+/* Straight from the definitions: the error pairs each run with itself and bias2 with the others. */
+static double by_definition(ltl_image **runs, const ltl_reference *reference, bool same_run,
+                            int without_run, int without_part)
+{
+    tally products = {0};
+    for (int a = 0; a < RUNS * RUNS; a++)
+        for (int i = 0; i < PARTS * PARTS; i++) {
+            int x = a / RUNS, y = a % RUNS, p = i / PARTS, q = i % PARTS;
+            if ((x == y) != same_run || p == q || x == without_run || y == without_run ||
+                p == without_part || q == without_part)
+                continue;
+            for (size_t k = 0; k < ltl_image_length(runs[0]); k++)
+                tally_add(&products,
+                          ((double)runs[x]->values[k] - reference->parts[p]->values[k]) *
+                              ((double)runs[y]->values[k] - reference->parts[q]->values[k]) /
+                              (pow(reference->mean[k], 2) + 0.01));
+        }
+    return tally_mean(products);
+}
+
+START_TEST(the_split_and_its_jackknife_match_their_definitions)
+{
+    ltl_image *runs[RUNS];
+    g_auto(ltl_reference) reference = {.count = PARTS};
+    for (int i = 0; i < RUNS; i++)
+        runs[i] = noisy(3, 1.2f, 1, i);
+    for (int i = 0; i < PARTS; i++)
+        reference.parts[i] = noisy(3, 1, 0.7f, RUNS + i);
+    ltl_split split = split_of(runs, RUNS, &reference, "relmse");
+    for (int same_run = 0; same_run < 2; same_run++) {
+        double replicates[1 + RUNS + PARTS];
+        for (int k = 0; k < COUNT(replicates); k++)
+            replicates[k] = by_definition(runs, &reference, same_run, k - 1, k - 1 - RUNS);
+        ltl_design design = {RUNS, PARTS};
+        ltl_interval expected = ltl_jackknife_skewed(
+            design, replicates, split.noise + (same_run ? 0 : split.variance / RUNS),
+            same_run ? LTL_ERROR_POWER : LTL_BIAS2_POWER);
+        ltl_interval found = same_run ? split.error : split.bias2;
+        ck_assert_double_eq_tol(found.value, expected.value, 1e-12);
+        ck_assert_double_eq_tol(found.low, expected.low, 1e-10);
+        ck_assert_double_eq_tol(found.high, expected.high, 1e-10);
+    }
+    ck_assert_double_eq_tol(split.variance, split.error.value - split.bias2.value, 1e-12);
+    for (int i = 0; i < RUNS; i++)
+        ltl_image_free(runs[i]);
+}
+END_TEST
+
+/* For a mean, the jackknife is Student's interval; t is 2.776445 at four degrees of freedom. */
+START_TEST(the_jackknife_of_a_mean_is_students_interval)
+{
+    double values[] = {1, 2, 3, 4, 5}, replicates[6];
+    ltl_design design = {5, 0};
+    ltl_replicates_of_mean(design, values, NULL, replicates);
+    ck_assert_double_eq_tol(ltl_jackknife(design, replicates).high, 3 + 2.776445 * sqrt(0.5), 1e-6);
+}
+END_TEST
+
+START_TEST(metrics_on_even_images)
+{
+    g_autoptr(ltl_image) image = noisy(2, 0.2f, 0, 0);
+    g_auto(ltl_reference) dim = {1, {noisy(2, 0.1f, 0, 0)}, NULL};
+    g_auto(ltl_reference) black = {1, {noisy(2, 0, 0, 0)}, NULL};
+    ltl_split split = split_of(&image, 1, &dim, "mse");
+    ck_assert_double_eq_tol(split.error.value, 0.01, 1e-8);
+    ck_assert(isnan(split.error.low) && isnan(split.variance) && isnan(split.bias2.value));
+    ck_assert_double_eq_tol(split_of(&image, 1, &dim, "relmse").error.value, 0.5, 1e-6);
+    ck_assert_double_eq_tol(split_of(&image, 1, &black, "relmse").error.value, 4, 1e-6);
+}
+END_TEST
+
+START_TEST(an_error_that_rests_on_little_is_marked)
+{
+    ltl_image *runs[RUNS];
+    g_auto(ltl_reference) reference = {1, {noisy(32, 1, 0, 0)}, NULL};
+    for (int i = 0; i < RUNS; i++)
+        runs[i] = noisy(32, 1, 1, i);
+    ltl_split even = split_of(runs, RUNS, &reference, "mse");
+    ck_assert(!ltl_split_rests_on_few_pixels(&even) && !ltl_split_rests_on_one_run(&even));
+    for (int i = 0; i < RUNS; i++)
+        runs[i]->values[(ptrdiff_t)30 * i] = 30;
+    ltl_split fireflies = split_of(runs, RUNS, &reference, "mse");
+    ck_assert(ltl_split_rests_on_few_pixels(&fireflies) && !ltl_split_rests_on_one_run(&fireflies));
+    ltl_image_free(runs[2]);
+    runs[2] = noisy(32, 1, 20, 2);
+    ltl_split one_bad = split_of(runs, RUNS, &reference, "mse");
+    ck_assert(!ltl_split_rests_on_few_pixels(&one_bad) && ltl_split_rests_on_one_run(&one_bad));
+    for (int i = 0; i < RUNS; i++)
+        ltl_image_free(runs[i]);
+}
+END_TEST
+
+enum { BUDGETS = 7 };
+
+/* Two equal runs of error = variance / spp + floor, at `cost` seconds a sample. */
+typedef struct {
+    double seconds[BUDGETS][2], errors[BUDGETS][2];
+    ltl_checkpoint points[BUDGETS];
+} model;
+
+static ltl_curve curve_of(model *m, double variance, double floor, double cost)
+{
+    for (int i = 0; i < BUDGETS; i++) {
+        m->seconds[i][0] = m->seconds[i][1] = cost * (1 << i);
+        m->errors[i][0] = m->errors[i][1] = variance / (1 << i) + floor;
+        m->points[i] = (ltl_checkpoint){1 << i, m->seconds[i], m->errors[i], NULL};
+    }
+    return (ltl_curve){m->points, BUDGETS};
+}
+
+START_TEST(slopes_and_speedups_of_exact_curves)
+{
+    const ltl_design design = {2, 0};
+    model a, b;
+    ltl_bound bound;
+    ltl_curve plain = curve_of(&a, 1, 0, 1);
+    ck_assert_double_eq_tol(ltl_curve_slope(design, plain).value, -1, 1e-12);
+    ck_assert_double_eq_tol(ltl_curve_slope(design, curve_of(&b, 1e-9, 1, 1)).value, 0, 1e-6);
+    ck_assert(!isfinite(ltl_curve_slope(design, curve_of(&b, 0, 0, 1)).value));
+
+    ck_assert_double_eq_tol(ltl_curve_speedup(design, plain, curve_of(&b, 0.1, 0, 2), &bound).value,
+                            5, 1e-9);
+    ck_assert(bound == LTL_MEASURED);
+    /* A biased method's best is 1/64 + 7/64, which the plain one reaches at 8 samples. */
+    ck_assert_double_eq_tol(
+        ltl_curve_speedup(design, plain, curve_of(&b, 1, 7 / 64., 1), &bound).value, 0.125, 1e-9);
+    ck_assert_double_eq_tol(
+        ltl_curve_speedup(design, plain, curve_of(&b, 1e-4, 0, 2), &bound).value, 32, 1e-9);
+    ck_assert(bound == LTL_AT_LEAST);
+    ltl_curve_speedup(design, curve_of(&b, 0, 0, 2), plain, &bound);
+    ck_assert(bound == LTL_AT_MOST);
+}
+END_TEST
+
+void add_statistics(TCase *tests)
+{
+    tcase_add_test(tests, the_split_and_its_jackknife_match_their_definitions);
+    tcase_add_test(tests, the_jackknife_of_a_mean_is_students_interval);
+    tcase_add_test(tests, metrics_on_even_images);
+    tcase_add_test(tests, an_error_that_rests_on_little_is_marked);
+    tcase_add_test(tests, slopes_and_speedups_of_exact_curves);
+}

@@ -1,0 +1,176 @@
+#include "support/support.h"
+
+#include <glib/gstdio.h>
+#include <gsl/gsl_cdf.h>
+#include <gsl/gsl_errno.h>
+#include <stdlib.h>
+#include <unistd.h>
+
+#include "core/file.h"
+#include "scene/open.h"
+#include "scene/pbrt/read.h"
+
+static void enter_own_folder(void)
+{
+    char name[] = "test-XXXXXX";
+    ck_assert(g_mkdtemp(name) && chdir(name) == 0);
+    g_autofree char *cache = g_canonicalize_filename("cache", NULL);
+    g_setenv("LTLAB_CACHE", cache, TRUE);
+}
+
+TCase *add_case(Suite *suite, const char *name)
+{
+    TCase *tests = tcase_create(name);
+    tcase_set_timeout(tests, 600);
+    tcase_add_checked_fixture(tests, enter_own_folder, NULL);
+    suite_add_tcase(suite, tests);
+    return tests;
+}
+
+static void remove_tree(const char *path)
+{
+    g_autoptr(GDir) listing =
+        g_file_test(path, G_FILE_TEST_IS_SYMLINK) ? NULL : g_dir_open(path, 0, NULL);
+    for (const char *name; listing && (name = g_dir_read_name(listing));) {
+        g_autofree char *inner = g_build_filename(path, name, NULL);
+        remove_tree(inner);
+    }
+    g_remove(path);
+}
+
+int run_suite(Suite *suite)
+{
+    g_autofree char *folder = g_dir_make_tmp("ltlab-tests-XXXXXX", NULL);
+    if (!folder || chdir(folder) != 0)
+        return EXIT_FAILURE;
+    gsl_set_error_handler_off();
+    SRunner *runner = srunner_create(suite);
+    srunner_run_all(runner, CK_ENV);
+    int failed = srunner_ntests_failed(runner);
+    srunner_free(runner);
+    remove_tree(folder);
+    return failed ? EXIT_FAILURE : EXIT_SUCCESS;
+}
+
+void write_text(const char *path, const char *text)
+{
+    MUST(ltl_file_write(path, text, strlen(text), &error));
+}
+
+char *read_text(const char *path)
+{
+    char *text = NULL;
+    MUST(g_file_get_contents(path, &text, NULL, &error));
+    return text;
+}
+
+ltl_scene *scene_from_text(const char *text)
+{
+    ltl_scene *scene = NULL;
+    MUST((scene = ltl_pbrt_read(text, strlen(text), "test.pbrt", &ltl_builtin, &error)));
+    return scene;
+}
+
+ltl_scene *bundled_scene(const char *name, int side)
+{
+    ltl_scene *scene = NULL;
+    MUST((scene = ltl_scene_open(name, &ltl_builtin, &error)));
+    ltl_camera_resize(&scene->camera, side, side);
+    return scene;
+}
+
+ltl_instance instance_of(ltl_family family, const char *text)
+{
+    ltl_instance instance;
+    MUST(ltl_instance_parse(&instance, &ltl_builtin, family, text, &error));
+    return instance;
+}
+
+GPtrArray *names_of(ltl_family family)
+{
+    GPtrArray *names = g_ptr_array_new();
+    for (const ltl_module *const *module = ltl_builtin.modules; *module; module++)
+        if ((*module)->family == family)
+            g_ptr_array_add(names, (char *)(*module)->name);
+    ck_assert(names->len > 0);
+    return names;
+}
+
+ltl_image *render(ltl_job job, const char *method)
+{
+    g_auto(ltl_instance) instance = instance_of(LTL_INTEGRATOR, method);
+    g_autoptr(ltl_stage) stage = NULL;
+    g_autoptr(ltl_frame) frame = NULL;
+    MUST((job.stage = stage = ltl_stage_new(&job, &instance, &error)));
+    MUST((frame = ltl_frame_new(&job, &instance, &error)));
+    MUST(ltl_frame_run(frame, job.spp, &error));
+    ltl_faults faults = ltl_frame_faults(frame);
+    ck_assert_msg(faults.count == 0, "%s: a faulty sample at %d,%d", method, faults.x, faults.y);
+    ltl_image *image = ltl_image_new(frame->job.region.width, frame->job.region.height, NULL);
+    ltl_frame_resolve(frame, image);
+    return image;
+}
+
+bool same_bits(const ltl_image *a, const ltl_image *b)
+{
+    return a->width == b->width && a->height == b->height &&
+           memcmp(a->values, b->values, ltl_image_length(a) * sizeof(float)) == 0;
+}
+
+void tally_add(tally *total, double value)
+{
+    *total = (tally){total->count + 1, total->sum + value, total->squares + value * value};
+}
+
+double tally_mean(tally total)
+{
+    return total.sum / total.count;
+}
+
+double tally_error(tally total)
+{
+    return sqrt(fmax(total.squares / total.count - pow(tally_mean(total), 2), 0) /
+                (total.count - 1));
+}
+
+tally tally_of(const ltl_image *image, int channel)
+{
+    tally total = {0};
+    for (size_t i = (size_t)channel; i < ltl_image_length(image); i += 3)
+        tally_add(&total, image->values[i]);
+    return total;
+}
+
+bool agrees(tally total, double expected)
+{
+    return fabs(tally_mean(total) - expected) <=
+           SIGMAS * tally_error(total) + 2e-5 * fabs(expected);
+}
+
+void assert_agrees(tally total, double expected, const char *what)
+{
+    ck_assert_msg(agrees(total, expected), "%s: %.7g +- %.2g, expected %.7g", what,
+                  tally_mean(total), tally_error(total), expected);
+}
+
+double chi_square(const double *observed, const double *expected, int cells)
+{
+    const double least = 20;
+    double statistic = 0, pooled_observed = 0, pooled_expected = 0;
+    int used = 0;
+    for (int i = 0; i < cells; i++)
+        if (expected[i] < least) {
+            pooled_observed += observed[i];
+            pooled_expected += expected[i];
+        } else {
+            statistic += pow(observed[i] - expected[i], 2) / expected[i];
+            used++;
+        }
+    statistic += pow(pooled_observed - pooled_expected, 2) / fmax(pooled_expected, least);
+    return gsl_cdf_chisq_Q(statistic, MAX(used, 1));
+}
+
+ltl_vec4 random_numbers(int item, int draw)
+{
+    return ltl_unit_floats(ltl_random_bits((ltl_stream){0}, (uint32_t)item, 0, (uint32_t)draw));
+}

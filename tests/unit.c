@@ -1,0 +1,23 @@
+/* The unit tests. CK_RUN_CASE=NAME runs the case of one file. */
+#include "support/support.h"
+
+#define CASES(CASE)                                                                                \
+    CASE(numbers)                                                                                  \
+    CASE(methods)                                                                                  \
+    CASE(images)                                                                                   \
+    CASE(pbrt)                                                                                     \
+    CASE(conventions) CASE(ply) CASE(frames) CASE(statistics) CASE(coverage) CASE(scattering)      \
+        CASE(samplers) CASE(lights) CASE(accelerators) CASE(integrators) CASE(robustness)          \
+            CASE(experiment_files) CASE(known_errors)
+
+#define DECLARE(name) void add_##name(TCase *tests);
+#define ADD(name) add_##name(add_case(suite, #name));
+
+CASES(DECLARE)
+
+int main(void)
+{
+    Suite *suite = suite_create("unit");
+    CASES(ADD)
+    return run_suite(suite);
+}
