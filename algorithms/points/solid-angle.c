@@ -56,7 +56,7 @@ LTL_INLINE ltl_light_point sample_triangle(const ltl_shape *shape, ltl_vec3 from
     float pdf =
         (is_large ? 1 : 2 * distance * distance) / (is_large ? seen.solid_angle : fabsf(facing));
     return (ltl_light_point){direction, distance, ltl_normalise(span),
-                             (distance > 0) & (facing != 0) ? pdf : 0};
+                             ((distance > 0) & (facing != 0)) ? pdf : 0};
 }
 
 /* The squared sine of the half-angle of the cone that a sphere fills; over 1 inside it. */

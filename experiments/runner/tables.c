@@ -14,20 +14,22 @@ typedef struct {
 } column;
 
 #define OF(metric, field) offsetof(budget_result, splits[metric].field)
-#define INTERVAL(name, metric, field)                                                              \
-    {name, OF(metric, field.value), false}, {name "_low", OF(metric, field.low), false},           \
-    {                                                                                              \
-        name "_high", OF(metric, field.high), false                                                \
-    }
-
 static const column summary_columns[] = {
     {"seconds", offsetof(budget_result, mean_seconds), false},
-    INTERVAL("mse", METRIC_MSE, error),
+    {"mse", OF(METRIC_MSE, error.value), false},
+    {"mse_low", OF(METRIC_MSE, error.low), false},
+    {"mse_high", OF(METRIC_MSE, error.high), false},
     {"variance", OF(METRIC_MSE, variance), false},
-    INTERVAL("bias2", METRIC_MSE, bias2),
-    INTERVAL("relmse", METRIC_RELMSE, error),
+    {"bias2", OF(METRIC_MSE, bias2.value), false},
+    {"bias2_low", OF(METRIC_MSE, bias2.low), false},
+    {"bias2_high", OF(METRIC_MSE, bias2.high), false},
+    {"relmse", OF(METRIC_RELMSE, error.value), false},
+    {"relmse_low", OF(METRIC_RELMSE, error.low), false},
+    {"relmse_high", OF(METRIC_RELMSE, error.high), false},
     {"relvariance", OF(METRIC_RELMSE, variance), false},
-    INTERVAL("relbias2", METRIC_RELMSE, bias2),
+    {"relbias2", OF(METRIC_RELMSE, bias2.value), false},
+    {"relbias2_low", OF(METRIC_RELMSE, bias2.low), false},
+    {"relbias2_high", OF(METRIC_RELMSE, bias2.high), false},
     {"mse_noise", OF(METRIC_MSE, noise), false},
     {"relmse_noise", OF(METRIC_RELMSE, noise), false},
     {"mse_pixel_share", OF(METRIC_MSE, pixel_share), false},

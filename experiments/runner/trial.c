@@ -98,15 +98,17 @@ static bool render_cells(trial *self, int scene, GError **error)
         scene_add_method(self->result, label, stem);
     }
     self->cells = g_new0(series, (gsize)methods);
+    for (int m = 0; m < methods; m++)
+        self->cells[m] = (series){entry_at(source->methods, m),
+                                  method_at(self->result, m),
+                                  {&self->images, 0},
+                                  plan_run_seconds(self->work, scene, m),
+                                  {0}};
     for (int run = 0; run < source->runs; run++)
         for (int m = 0; m < methods; m++) {
             series *cells = &self->cells[m];
             if (run == 0)
-                *cells = (series){entry_at(source->methods, m),
-                                  method_at(self->result, m),
-                                  {&self->images, shelves},
-                                  plan_run_seconds(self->work, scene, m),
-                                  {0}};
+                cells->first_shelf.number = shelves;
             if (!cell_render(cells, run, source, self->place, self->image, self->out, error))
                 return ltl_fail_at(error, "method '%s': ", cells->method->text);
             shelves += run == 0 ? (int)cells->result->budgets->len : 0;

@@ -90,7 +90,7 @@ LTL_INLINE void ltl_set4(ltl_vec4s *array, int i, ltl_vec4 value)
 #define LTL_UNWRAP(...) __VA_ARGS__
 
 #define LTL_LANE_LOOP(attributes, name, lane, parameters, arguments)                               \
-    __attribute__((flatten, noinline)) attributes static void name(int first, int end,             \
+    attributes __attribute__((flatten, noinline)) static void name(int first, int end,             \
                                                                    LTL_UNWRAP parameters)          \
     {                                                                                              \
         int count = (end - first + LTL_LANE_STEP - 1) / LTL_LANE_STEP * LTL_LANE_STEP;             \

@@ -86,7 +86,7 @@ LTL_INLINE int ltl_round(float x)
 LTL_INLINE float ltl_log2(float x)
 {
     /* x = 2^exponent m with m in [sqrt(1/2), sqrt(2)), and ln m = 2 atanh((m - 1) / (m + 1)). */
-    int exponent = ((int)ltl_bits_of(x) - 0x3f3504f3) >> 23;
+    int exponent = (int)(ltl_bits_of(x) - 0x3f3504f3u) >> 23;
     float m = ltl_float_of(ltl_bits_of(x) - ((uint32_t)exponent << 23));
     float s = (m - 1) / (m + 1), s2 = s * s;
     float series = 1 + s2 * (1.f / 3 + s2 * (1.f / 5 + s2 * (1.f / 7 + s2 * (1.f / 9))));

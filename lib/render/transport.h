@@ -17,7 +17,7 @@ LTL_INLINE float ltl_mis_weight(int mis, float own, float other, bool preferred)
     float ratio = other / own;
     float shared = 1 / (1 + ratio * (mis == LTL_MIS_POWER ? ratio : 1));
     float alone = preferred ? 1 : 0;
-    return (own == LTL_DELTA) | (other == 0) ? 1 : mis == LTL_MIS_OFF ? alone : shared;
+    return ((own == LTL_DELTA) | (other == 0)) ? 1 : mis == LTL_MIS_OFF ? alone : shared;
 }
 
 /* Where a `directions` module gives `pdf`: the response with the density of both samplers. */

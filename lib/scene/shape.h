@@ -92,7 +92,7 @@ LTL_INLINE float ltl_round_shape_distance(const ltl_shape *shape, ltl_vec3 origi
         ltl_vec3 span = ltl_shape_span(shape);
         float t = ltl_dot(to_centre, span) / ltl_dot(direction, span);
         ltl_vec2 uv = ltl_shape_coordinates(shape, ltl_along(origin, direction, t));
-        return (t > 0) & (ltl_dot2(uv, uv) <= 1) ? t : INFINITY;
+        return ((t > 0) & (ltl_dot2(uv, uv) <= 1)) ? t : INFINITY;
     }
     /* Working from the ray's closest approach avoids the cancellation of the school formula, and
      * the product of the roots gives the one near zero (Haines et al. 2019). */
@@ -102,7 +102,7 @@ LTL_INLINE float ltl_round_shape_distance(const ltl_shape *shape, ltl_vec3 origi
     float far = closest + copysignf(ltl_safe_sqrt(half_chord2), closest);
     float near = (ltl_dot(to_centre, to_centre) - radius2) / far;
     float t = near > 0 ? near : far;
-    return (half_chord2 > 0) & (t > 0) ? t : INFINITY;
+    return ((half_chord2 > 0) & (t > 0)) ? t : INFINITY;
 }
 
 #endif

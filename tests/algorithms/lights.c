@@ -8,7 +8,7 @@
 START_TEST(each_light_is_chosen_as_often_as_is_claimed)
 {
     enum { STEPS = 400000, MOST = 40 };
-    int count = 1 + (int)(random_numbers(_i, 0).x * (_i ? MOST : 1));
+    int count = 1 + (int)(random_numbers(_i, 0).x * (_i ? MOST : 1.f));
     g_autoptr(GString) text = g_string_new("WorldBegin\n");
     double total = 0;
     for (int i = 0; i < count; i++) {

@@ -75,7 +75,7 @@ static double p_value_of(const sampler *s)
     for (int i = 0; i < SAMPLES; i++) {
         ltl_scatter sample = scatter(s, numbers(i));
         ltl_vec3 w = sample.incoming;
-        int row = MIN((int)(acos(CLAMP(w.z, -1, 1)) / G_PI * ROWS), ROWS - 1);
+        int row = MIN((int)(acosf(CLAMP(w.z, -1, 1)) / G_PI * ROWS), ROWS - 1);
         int column = (int)((atan2f(w.y, w.x) / (2 * G_PI) + 1) * COLUMNS) % COLUMNS;
         observed[sample.pdf > 0 ? row * COLUMNS + column : CELLS]++;
     }

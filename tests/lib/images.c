@@ -42,8 +42,8 @@ START_TEST(pfm_is_upright_in_either_byte_order)
     for (int i = 0; i < COUNT(files); i++) {
         g_autoptr(ltl_image) image = NULL;
         MUST((image = ltl_pfm_decode(files[i], &error)));
-        const float expected[] = {2, 2, 2, 1, 1, 1};
-        ck_assert_mem_eq(image->values, expected, sizeof expected);
+        float expected[] = {2, 2, 2, 1, 1, 1};
+        ck_assert(same_bits(image, &(ltl_image){1, 2, expected}));
         g_bytes_unref(files[i]);
     }
     g_autoptr(GBytes) no_scale = BYTES("Pf\n1 1\n0\n\0\0\0\0");

@@ -8,7 +8,7 @@ START_TEST(inline_functions_match_the_c_library)
     for (int i = 0; i < 200000; i++) {
         ltl_vec4 u = random_numbers(i, 0);
         float turns = 4 * u.x - 2, x = 2 * u.y - 1, y = 2 * u.z - 1, power = 180 * u.w - 90;
-        float positive = (float)exp2(power);
+        float positive = exp2f(power);
         double errors[] = {ltl_turn(turns).cos - cos(2 * G_PI * turns),
                            ltl_turn(turns).sin - sin(2 * G_PI * turns),
                            ltl_atan2(y, x) / atan2((double)y, x) - 1,
