@@ -8,7 +8,7 @@
 
 /* One call of Embree costs as much as this many primitives of the flat loop. `make bench` shows
  * where the two cross. */
-enum { FLAT_THRESHOLD = 128 };
+enum { FLAT_THRESHOLD = 96 };
 
 struct both {
     ltl_flat flat;
