@@ -178,7 +178,7 @@ LTL_INLINE int primitive_of(const ltl_embree *self, unsigned geometry, unsigned 
     return geometry == TRIANGLES ? (int)index : -1;
 }
 
-LTL_INLINE ltl_hit trace(const void *state, ltl_ray ray, ltl_query query)
+static inline ltl_hit trace(const void *state, ltl_ray ray, ltl_query query)
 {
     const ltl_embree *self = state;
     struct RTCRayHit both;

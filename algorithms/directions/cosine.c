@@ -5,12 +5,12 @@
  */
 #include "render/directions.h"
 
-static inline ltl_vec3 sample(const void *self, ltl_surface surface, ltl_lobes lobes, ltl_vec3 u)
+LTL_INLINE ltl_vec3 sample(const void *self, ltl_surface surface, ltl_lobes lobes, ltl_vec3 u)
 {
     return ltl_square_to_cosine((ltl_vec2){u.x, u.y});
 }
 
-static inline float pdf(const void *self, ltl_surface surface, ltl_lobes lobes, ltl_vec3 incoming)
+LTL_INLINE float pdf(const void *self, ltl_surface surface, ltl_lobes lobes, ltl_vec3 incoming)
 {
     return ltl_cosine_pdf(incoming);
 }

@@ -8,7 +8,7 @@
  */
 #include "render/directions.h"
 
-static inline ltl_vec3 sample(const void *self, ltl_surface surface, ltl_lobes lobes, ltl_vec3 u)
+LTL_INLINE ltl_vec3 sample(const void *self, ltl_surface surface, ltl_lobes lobes, ltl_vec3 u)
 {
     ltl_vec2 square = {u.x, u.y};
     return ltl_select(u.z < lobes.gloss,
@@ -16,7 +16,7 @@ static inline ltl_vec3 sample(const void *self, ltl_surface surface, ltl_lobes l
                       ltl_square_to_cosine(square));
 }
 
-static inline float pdf(const void *self, ltl_surface surface, ltl_lobes lobes, ltl_vec3 incoming)
+LTL_INLINE float pdf(const void *self, ltl_surface surface, ltl_lobes lobes, ltl_vec3 incoming)
 {
     float glossy = ltl_lobe_pdf(incoming, ltl_mirror(surface.outgoing), lobes.exponent);
     return lobes.gloss * glossy + (1 - lobes.gloss) * ltl_cosine_pdf(incoming);

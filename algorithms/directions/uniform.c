@@ -5,12 +5,12 @@
  */
 #include "render/directions.h"
 
-static inline ltl_vec3 sample(const void *self, ltl_surface surface, ltl_lobes lobes, ltl_vec3 u)
+LTL_INLINE ltl_vec3 sample(const void *self, ltl_surface surface, ltl_lobes lobes, ltl_vec3 u)
 {
     return ltl_polar(1 - u.x, u.y);
 }
 
-static inline float pdf(const void *self, ltl_surface surface, ltl_lobes lobes, ltl_vec3 incoming)
+LTL_INLINE float pdf(const void *self, ltl_surface surface, ltl_lobes lobes, ltl_vec3 incoming)
 {
     return incoming.z > 0 ? 1 / (2 * LTL_PI) : 0;
 }

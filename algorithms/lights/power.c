@@ -63,12 +63,12 @@ static bool prepare(void *self, const ltl_job *job, GError **error)
     return true;
 }
 
-static inline float probability(const struct power *table, ltl_receiver receiver, int light)
+LTL_INLINE float probability(const struct power *table, ltl_receiver receiver, int light)
 {
     return table->probabilities[light];
 }
 
-static inline ltl_light_choice choose(const struct power *table, ltl_receiver receiver, double u)
+LTL_INLINE ltl_light_choice choose(const struct power *table, ltl_receiver receiver, double u)
 {
     double scaled = u * table->count;
     int bucket = (int)scaled, alias = table->alias[bucket];

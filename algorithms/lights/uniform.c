@@ -11,12 +11,12 @@ static bool prepare(void *self, const ltl_job *job, GError **error)
     return true;
 }
 
-static inline float probability(const struct uniform *self, ltl_receiver receiver, int light)
+LTL_INLINE float probability(const struct uniform *self, ltl_receiver receiver, int light)
 {
     return 1 / (float)self->count;
 }
 
-static inline ltl_light_choice choose(const struct uniform *self, ltl_receiver receiver, double u)
+LTL_INLINE ltl_light_choice choose(const struct uniform *self, ltl_receiver receiver, double u)
 {
     int light = (int)(u * self->count);
     return (ltl_light_choice){light, (float)self->count, probability(self, receiver, light)};

@@ -38,13 +38,13 @@ LTL_INLINE ltl_rgb reflectance(const struct conductor *self, float cosine)
                      channel(cosine, eta.z, k.z, r.z, (ltl_vec2){1.1022f, 2.1422f})};
 }
 
-static inline ltl_lobes lobes(const struct conductor *self, ltl_surface surface)
+LTL_INLINE ltl_lobes lobes(const struct conductor *self, ltl_surface surface)
 {
     return ltl_ggx_lobes(ltl_ggx_alpha(self->roughness, self->remap), 1);
 }
 
-static inline ltl_response evaluate(const struct conductor *self, ltl_surface surface,
-                                    ltl_vec3 incoming)
+LTL_INLINE ltl_response evaluate(const struct conductor *self, ltl_surface surface,
+                                 ltl_vec3 incoming)
 {
     float alpha = ltl_ggx_alpha(self->roughness, self->remap);
     ltl_vec3 outgoing = surface.outgoing, facet = ltl_normalise(ltl_add(outgoing, incoming));
@@ -56,7 +56,7 @@ static inline ltl_response evaluate(const struct conductor *self, ltl_surface su
     return (ltl_response){ltl_select(reflects, f, ltl_splat(0)), reflects ? pdf : 0};
 }
 
-static inline ltl_scatter sample(const struct conductor *self, ltl_surface surface, ltl_vec3 u)
+LTL_INLINE ltl_scatter sample(const struct conductor *self, ltl_surface surface, ltl_vec3 u)
 {
     float alpha = ltl_ggx_alpha(self->roughness, self->remap);
     ltl_vec3 outgoing = surface.outgoing;

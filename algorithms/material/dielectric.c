@@ -47,15 +47,15 @@ LTL_INLINE ltl_vec3 refract(ltl_vec3 outgoing, ltl_vec3 normal, float eta)
 
 /* Reflection is chosen by the mean surface's Fresnel term. Facets tilt away from that surface, so
  * the rougher it is, the more chance is kept for both outcomes. */
-static inline ltl_lobes lobes(const struct dielectric *self, ltl_surface surface)
+LTL_INLINE ltl_lobes lobes(const struct dielectric *self, ltl_surface surface)
 {
     float alpha = width(self), least = ltl_min(0.05f + 0.6f * alpha, 0.3f);
     float mean = fresnel(surface.outgoing.z, relative_eta(self, surface));
     return ltl_ggx_lobes(alpha, ltl_clamp(mean, least, 1 - least));
 }
 
-static inline ltl_response evaluate(const struct dielectric *self, ltl_surface surface,
-                                    ltl_vec3 incoming)
+LTL_INLINE ltl_response evaluate(const struct dielectric *self, ltl_surface surface,
+                                 ltl_vec3 incoming)
 {
     bool reflects = incoming.z > 0;
     float alpha = width(self), eta = relative_eta(self, surface), bend = reflects ? 1 : eta;
@@ -84,7 +84,7 @@ LTL_INLINE ltl_scatter sample_smooth(ltl_vec3 outgoing, float eta, float u)
     return ltl_select_scatter(u < fresnel(outgoing.z, eta), reflected, refracted);
 }
 
-static inline ltl_scatter sample(const struct dielectric *self, ltl_surface surface, ltl_vec3 u)
+LTL_INLINE ltl_scatter sample(const struct dielectric *self, ltl_surface surface, ltl_vec3 u)
 {
     float alpha = width(self), eta = relative_eta(self, surface);
     ltl_vec3 outgoing = surface.outgoing;

@@ -5,19 +5,18 @@ struct diffuse {
     ltl_rgb reflectance;
 };
 
-static inline ltl_lobes lobes(const struct diffuse *self, ltl_surface surface)
+LTL_INLINE ltl_lobes lobes(const struct diffuse *self, ltl_surface surface)
 {
     return (ltl_lobes){.chance = 1};
 }
 
-static inline ltl_response evaluate(const struct diffuse *self, ltl_surface surface,
-                                    ltl_vec3 incoming)
+LTL_INLINE ltl_response evaluate(const struct diffuse *self, ltl_surface surface, ltl_vec3 incoming)
 {
     return (ltl_response){ltl_scale(self->reflectance, incoming.z > 0 ? 1 / LTL_PI : 0),
                           ltl_cosine_pdf(incoming)};
 }
 
-static inline ltl_scatter sample(const struct diffuse *self, ltl_surface surface, ltl_vec3 u)
+LTL_INLINE ltl_scatter sample(const struct diffuse *self, ltl_surface surface, ltl_vec3 u)
 {
     ltl_vec3 incoming = ltl_square_to_cosine((ltl_vec2){u.x, u.y});
     return (ltl_scatter){incoming, self->reflectance, ltl_cosine_pdf(incoming), 1};

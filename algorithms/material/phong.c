@@ -16,14 +16,13 @@ LTL_INLINE ltl_rgb capped_kd(const struct phong *self)
 }
 
 /* Each lobe is chosen by its mean reflectance. A black surface counts as diffuse. */
-static inline ltl_lobes lobes(const struct phong *self, ltl_surface surface)
+LTL_INLINE ltl_lobes lobes(const struct phong *self, ltl_surface surface)
 {
     float glossy = ltl_mean(self->ks);
     return (ltl_lobes){1, ltl_ratio(glossy, glossy + ltl_mean(capped_kd(self))), self->exponent};
 }
 
-static inline ltl_response evaluate(const struct phong *self, ltl_surface surface,
-                                    ltl_vec3 incoming)
+LTL_INLINE ltl_response evaluate(const struct phong *self, ltl_surface surface, ltl_vec3 incoming)
 {
     float a = self->exponent, gloss = lobes(self, surface).gloss;
     float lobe = ltl_lobe(incoming, ltl_mirror(surface.outgoing), a) / (2 * LTL_PI);
@@ -32,7 +31,7 @@ static inline ltl_response evaluate(const struct phong *self, ltl_surface surfac
     return (ltl_response){ltl_select(incoming.z > 0, f, ltl_splat(0)), incoming.z > 0 ? pdf : 0};
 }
 
-static inline ltl_scatter sample(const struct phong *self, ltl_surface surface, ltl_vec3 u)
+LTL_INLINE ltl_scatter sample(const struct phong *self, ltl_surface surface, ltl_vec3 u)
 {
     ltl_vec2 square = {u.x, u.y};
     ltl_vec3 incoming =

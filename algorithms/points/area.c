@@ -5,14 +5,13 @@
  */
 #include "render/points.h"
 
-static inline ltl_light_point sample(const void *self, const ltl_shape *shape, ltl_vec3 from,
-                                     ltl_vec2 u)
+LTL_INLINE ltl_light_point sample(const void *self, const ltl_shape *shape, ltl_vec3 from,
+                                  ltl_vec2 u)
 {
     return ltl_area_sample(shape, from, u);
 }
 
-static inline float pdf(const void *self, const ltl_shape *shape, ltl_vec3 from,
-                        ltl_light_point point)
+LTL_INLINE float pdf(const void *self, const ltl_shape *shape, ltl_vec3 from, ltl_light_point point)
 {
     return ltl_area_pdf(shape, point);
 }

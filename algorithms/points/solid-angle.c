@@ -92,8 +92,8 @@ LTL_INLINE ltl_light_point sample_sphere(const ltl_shape *shape, ltl_vec3 from, 
                              is_outside ? 1 / (2 * LTL_PI * cap_height(most)) : inside.pdf};
 }
 
-static inline ltl_light_point sample(const void *self, const ltl_shape *shape, ltl_vec3 from,
-                                     ltl_vec2 u)
+LTL_INLINE ltl_light_point sample(const void *self, const ltl_shape *shape, ltl_vec3 from,
+                                  ltl_vec2 u)
 {
     if (shape->kind == LTL_TRIANGLE)
         return sample_triangle(shape, from, u);
@@ -102,8 +102,7 @@ static inline ltl_light_point sample(const void *self, const ltl_shape *shape, l
     return ltl_area_sample(shape, from, u);
 }
 
-static inline float pdf(const void *self, const ltl_shape *shape, ltl_vec3 from,
-                        ltl_light_point point)
+LTL_INLINE float pdf(const void *self, const ltl_shape *shape, ltl_vec3 from, ltl_light_point point)
 {
     float by_area = ltl_area_pdf(shape, point);
     if (shape->kind == LTL_TRIANGLE) {

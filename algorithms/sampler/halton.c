@@ -51,7 +51,7 @@ LTL_INLINE float radical_inverse(uint32_t index, float base, uint32_t key)
     return ltl_min(value, LTL_ALMOST_ONE);
 }
 
-static inline ltl_vec4 draw(const struct halton *halton, ltl_sample_id id)
+LTL_INLINE ltl_vec4 draw(const struct halton *halton, ltl_sample_id id)
 {
     const float *bases = &halton->bases[4 * (size_t)(id.draw % DRAWS)];
     uint32_t index = id.sample % (1u << INDEX_BITS);

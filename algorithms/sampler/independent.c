@@ -1,7 +1,7 @@
 /* Independent random numbers: plain Monte Carlo, whose variance falls as 1 / N. */
 #include "render/sampler.h"
 
-static inline ltl_vec4 draw(const void *self, ltl_sample_id id)
+LTL_INLINE ltl_vec4 draw(const void *self, ltl_sample_id id)
 {
     return ltl_unit_floats(ltl_random_bits(id.stream, id.pixel, id.sample, id.draw));
 }

@@ -28,7 +28,7 @@ LTL_INLINE ltl_vec2 point(uint32_t sample, ltl_bits4 keys)
                       ltl_owen_fraction(second_dimension(index), keys.y, ltl_hash(keys.w))};
 }
 
-static inline ltl_vec4 draw(const void *self, ltl_sample_id id)
+LTL_INLINE ltl_vec4 draw(const void *self, ltl_sample_id id)
 {
     ltl_vec2 first = point(id.sample, ltl_random_bits(id.stream, id.pixel, 0, id.draw));
     ltl_vec2 second = point(id.sample, ltl_random_bits(id.stream, id.pixel, 1, id.draw));

@@ -41,7 +41,7 @@ LTL_INLINE ltl_vec2 jittered(struct stratified grid, int sample, uint32_t key, l
                       ltl_min(((float)row + jitter.y) / (float)grid.rows, LTL_ALMOST_ONE)};
 }
 
-static inline ltl_vec4 draw(const struct stratified *grid, ltl_sample_id id)
+LTL_INLINE ltl_vec4 draw(const struct stratified *grid, ltl_sample_id id)
 {
     ltl_bits4 keys = ltl_random_bits(id.stream, id.pixel, UINT32_MAX, id.draw);
     ltl_vec4 u = ltl_unit_floats(ltl_random_bits(id.stream, id.pixel, id.sample, id.draw));

@@ -10,8 +10,14 @@
 #include <stdbool.h>
 #include <stdint.h>
 
-/* Marks a helper that per-sample code calls: a real call would stop vectorisation. */
+/* Marks a function of per-sample code: a real call would stop vectorisation. On x86-64, clang
+ * packs small structures into pairs of floats for a call, and cannot vectorise the pairs that
+ * inlining leaves behind. The other calling convention has no such packing. */
+#if defined(__clang__) && defined(__x86_64__)
+#define LTL_INLINE static inline __attribute__((always_inline, ms_abi))
+#else
 #define LTL_INLINE static inline __attribute__((always_inline))
+#endif
 
 /* Precedes a loop of fixed length in per-sample code, for the same reason. */
 #define LTL_UNROLL _Pragma("GCC unroll 32")

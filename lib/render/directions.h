@@ -29,13 +29,13 @@ LTL_INLINE ltl_vec3 ltl_directions_numbers(ltl_vec4 u, ltl_lobes lobes)
 }
 
 #define LTL_VECTORISE_DIRECTIONS(sample_, pdf_)                                                    \
-    LTL_INLINE ltl_vec3 ltl_sample_one(const void *self, ltl_surface surface, ltl_lobes lobes,     \
-                                       ltl_vec3 u)                                                 \
+    static ltl_vec3 ltl_sample_one(const void *self, ltl_surface surface, ltl_lobes lobes,         \
+                                   ltl_vec3 u)                                                     \
     {                                                                                              \
         return sample_(self, surface, lobes, u);                                                   \
     }                                                                                              \
-    LTL_INLINE float ltl_pdf_one(const void *self, ltl_surface surface, ltl_lobes lobes,           \
-                                 ltl_vec3 incoming)                                                \
+    static float ltl_pdf_one(const void *self, ltl_surface surface, ltl_lobes lobes,               \
+                             ltl_vec3 incoming)                                                    \
     {                                                                                              \
         return pdf_(self, surface, lobes, incoming);                                               \
     }                                                                                              \

@@ -60,11 +60,11 @@ typedef struct {
 } ltl_lights;
 
 #define LTL_VECTORISE_LIGHTS(choose_, probability_)                                                \
-    LTL_INLINE ltl_light_choice ltl_choose_one(const void *self, ltl_receiver receiver, double u)  \
+    static ltl_light_choice ltl_choose_one(const void *self, ltl_receiver receiver, double u)      \
     {                                                                                              \
         return choose_(self, receiver, u);                                                         \
     }                                                                                              \
-    LTL_INLINE float ltl_probability_one(const void *self, ltl_receiver receiver, int light)       \
+    static float ltl_probability_one(const void *self, ltl_receiver receiver, int light)           \
     {                                                                                              \
         return probability_(self, receiver, light);                                                \
     }                                                                                              \

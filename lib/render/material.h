@@ -102,16 +102,15 @@ typedef struct {
         for (size_t k = 0; k < sizeof(type) / sizeof(float); k++)                                  \
             values->words[k] = in->words[k][i];                                                    \
     }                                                                                              \
-    LTL_INLINE ltl_lobes ltl_lobes_one(const void *self, ltl_surface surface)                      \
+    static ltl_lobes ltl_lobes_one(const void *self, ltl_surface surface)                          \
     {                                                                                              \
         return lobes_(self, surface);                                                              \
     }                                                                                              \
-    LTL_INLINE ltl_response ltl_evaluate_one(const void *self, ltl_surface surface,                \
-                                             ltl_vec3 incoming)                                    \
+    static ltl_response ltl_evaluate_one(const void *self, ltl_surface surface, ltl_vec3 incoming) \
     {                                                                                              \
         return evaluate_(self, surface, incoming);                                                 \
     }                                                                                              \
-    LTL_INLINE ltl_scatter ltl_sample_one(const void *self, ltl_surface surface, ltl_vec3 u)       \
+    static ltl_scatter ltl_sample_one(const void *self, ltl_surface surface, ltl_vec3 u)           \
     {                                                                                              \
         return sample_(self, surface, u);                                                          \
     }                                                                                              \

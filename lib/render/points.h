@@ -66,13 +66,13 @@ typedef struct {
 } ltl_points;
 
 #define LTL_VECTORISE_POINTS(sample_, pdf_)                                                        \
-    LTL_INLINE ltl_light_point ltl_sample_one(const void *self, const ltl_shape *shape,            \
-                                              ltl_vec3 from, ltl_vec2 u)                           \
+    static ltl_light_point ltl_sample_one(const void *self, const ltl_shape *shape, ltl_vec3 from, \
+                                          ltl_vec2 u)                                              \
     {                                                                                              \
         return sample_(self, shape, from, u);                                                      \
     }                                                                                              \
-    LTL_INLINE float ltl_pdf_one(const void *self, const ltl_shape *shape, ltl_vec3 from,          \
-                                 ltl_light_point point)                                            \
+    static float ltl_pdf_one(const void *self, const ltl_shape *shape, ltl_vec3 from,              \
+                             ltl_light_point point)                                                \
     {                                                                                              \
         return pdf_(self, shape, from, point);                                                     \
     }                                                                                              \

@@ -32,7 +32,7 @@ typedef struct {
 } ltl_sampler;
 
 #define LTL_VECTORISE_SAMPLER(draw_)                                                               \
-    LTL_INLINE ltl_vec4 ltl_draw_one(const void *self, ltl_sample_id id)                           \
+    static ltl_vec4 ltl_draw_one(const void *self, ltl_sample_id id)                               \
     {                                                                                              \
         return draw_(self, id);                                                                    \
     }                                                                                              \

@@ -35,15 +35,19 @@ static bool tabulate_materials(ltl_stage *stage, const ltl_scene *scene, GError 
         const ltl_instance *material = &ltl_scene_material_at(scene, i)->instance;
         memcpy(stage->material_words[i], material->self, material->module->size);
     }
-    stage->group_of_primitive = ltl_allocate(scene->primitives->len, 1, error);
-    for (int i = 0; stage->group_of_primitive && i < ltl_scene_primitive_count(scene); i++) {
+    stage->traits = ltl_allocate(scene->primitives->len + 1, 1, error);
+    if (!stage->traits)
+        return false;
+    stage->traits[0] = LTL_GROUP_BITS | (scene->sky >= 0 ? LTL_EMITS : 0);
+    for (int i = 0; i < ltl_scene_primitive_count(scene); i++) {
         int material = ltl_scene_primitive(scene, i)->material;
         int group = group_of(stage, ltl_scene_material_at(scene, material)->instance.module);
         if (group == LTL_MOST_MATERIAL_MODULES)
             return ltl_fail(error, "a scene may use at most %d kinds of material", group);
-        stage->group_of_primitive[i] = (uint8_t)group;
+        stage->traits[i + 1] =
+            (uint8_t)(group | (ltl_scene_primitive(scene, i)->light >= 0 ? LTL_EMITS : 0));
     }
-    return stage->group_of_primitive != NULL;
+    return true;
 }
 
 ltl_stage *ltl_stage_new(const ltl_job *job, const ltl_instance *method, GError **error)
@@ -66,7 +70,7 @@ void ltl_stage_free(ltl_stage *stage)
     if (!stage)
         return;
     ltl_instance_clear(&stage->accelerator);
-    free(stage->group_of_primitive);
+    free(stage->traits);
     free(stage->material_words);
     g_free(stage);
 }

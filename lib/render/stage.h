@@ -6,7 +6,7 @@
 #include "render/accelerator.h"
 #include "render/material.h"
 
-enum { LTL_MOST_MATERIAL_MODULES = 32 };
+enum { LTL_MOST_MATERIAL_MODULES = 32, LTL_GROUP_BITS = 0x7f, LTL_EMITS = 0x80 };
 
 typedef struct ltl_stage {
     ltl_instance accelerator;
@@ -14,8 +14,12 @@ typedef struct ltl_stage {
     /* Materials of one module form a group, which a batch shades together. */
     int group_count;
     const ltl_material *groups[LTL_MOST_MATERIAL_MODULES];
-    uint8_t *group_of_primitive;
+
     float (*material_words)[LTL_MATERIAL_WORDS]; /* by material */
+
+    /* A byte that sorts a hit without touching its primitive: the group, plus LTL_EMITS. It is at
+     * the primitive's number + 1. The first is for a miss, which is in no group. */
+    uint8_t *traits;
 } ltl_stage;
 
 /* For job->scene, which must outlive it, with the accelerator that the method names. */

@@ -82,8 +82,8 @@ LTL_INLINE bool ltl_is_black(ltl_rgb colour)
 LTL_INLINE bool ltl_is_sound(ltl_vec3 direction, ltl_rgb throughput)
 {
     float tolerance = ltl_is_black(throughput) ? INFINITY : 0.01f;
-    return (fabsf(ltl_dot(direction, direction) - 1) < tolerance) &
-           (fabsf(ltl_mean(throughput)) < INFINITY);
+    float stretch = fabsf(ltl_dot(direction, direction) - 1), size = fabsf(ltl_mean(throughput));
+    return (stretch < tolerance) & (size < INFINITY);
 }
 
 enum { LTL_BOUNCES_BEFORE_ROULETTE = 2, LTL_BOUNCES_BEFORE_CAP = 64 };

@@ -14,7 +14,7 @@
 enum { REPEATS = 1000, SIDE = 8, RUNS = 8, SPP = 8 };
 
 /* Pixels share their random numbers in blocks, as they share the VPLs or photons of a run. */
-static inline ltl_vec4 draw(const uint32_t *block_bits, ltl_sample_id id)
+LTL_INLINE ltl_vec4 draw(const uint32_t *block_bits, ltl_sample_id id)
 {
     return ltl_unit_floats(ltl_random_bits(id.stream, id.pixel >> *block_bits, id.sample, id.draw));
 }

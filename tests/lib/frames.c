@@ -77,12 +77,12 @@ START_TEST(a_hundred_million_samples_keep_their_mean)
 }
 END_TEST
 
-static inline ltl_vec3 sample(const void *self, ltl_surface surface, ltl_lobes lobes, ltl_vec3 u)
+LTL_INLINE ltl_vec3 sample(const void *self, ltl_surface surface, ltl_lobes lobes, ltl_vec3 u)
 {
     return ltl_select(u.z < 0.25f, ltl_splat(NAN), ltl_polar(1 - u.x, u.y));
 }
 
-static inline float pdf(const void *self, ltl_surface surface, ltl_lobes lobes, ltl_vec3 incoming)
+LTL_INLINE float pdf(const void *self, ltl_surface surface, ltl_lobes lobes, ltl_vec3 incoming)
 {
     return incoming.x < 0 ? -1 : 1;
 }

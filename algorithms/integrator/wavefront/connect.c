@@ -50,8 +50,8 @@ LTL_INLINE void weigh_lane(ltl_wavefront *wave, int mis, float light_samples, in
                        (wave->choices.light[i] == ltl_unsampled_light(wave, i));
     colour = ltl_select(is_excluded, ltl_splat(0), colour);
     ltl_set3(&wave->colour, i, colour);
-    ltl_set_if(ltl_is_black(colour) | !ltl_is_sound(ltl_get3(&wave->rays.direction, i), colour),
-               wave->rays.length, i, 0);
+    bool is_unsound = !ltl_is_sound(ltl_get3(&wave->rays.direction, i), colour);
+    ltl_set_if(ltl_is_black(colour) | is_unsound, wave->rays.length, i, 0);
 }
 LTL_VECTORISE(weigh_lanes, weigh_lane, (ltl_wavefront * wave, int mis, float light_samples),
               (wave, mis, light_samples));

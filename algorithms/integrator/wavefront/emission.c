@@ -5,16 +5,12 @@
 static ltl_lanes find_lit_rays(ltl_wavefront *wave)
 {
     const ltl_scene *scene = wave->job->scene;
-    const ltl_primitive *primitives = (const ltl_primitive *)scene->primitives->data;
+    const uint8_t *traits = wave->job->stage->traits + 1;
     int count = 0, sky = scene->sky, end = wave->ray_lanes.end;
-    for (int i = 0; primitives && i < end; i++) {
-        int primitive = wave->hits.primitive[i], own = primitives[MAX(primitive, 0)].light;
-        int light = primitive < 0 ? sky : own;
+    for (int i = 0; i < end; i++) {
         wave->order[count] = i;
-        count += light >= 0;
+        count += traits[wave->hits.primitive[i]] >= LTL_EMITS;
     }
-    for (; !primitives && sky >= 0 && count < end; count++)
-        wave->order[count] = count;
     for (int i = 0; i < count; i++) {
         int ray = wave->order[i], primitive = wave->hits.primitive[ray];
         wave->choices.light[i] = primitive < 0 ? sky : ltl_scene_primitive(scene, primitive)->light;

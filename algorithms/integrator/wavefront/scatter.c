@@ -11,9 +11,9 @@ LTL_INLINE void leave_lane(ltl_wavefront *wave, int bounces, int i)
     float eta2 = wave->arriving.eta2[i] * ltl_square(scatter.eta);
     float survival = ltl_survival(throughput, eta2, bounces);
 
-    bool carries_light = !ltl_vertex_blocks(&vertex, direction) & !ltl_is_black(throughput);
+    bool is_blocked = ltl_vertex_blocks(&vertex, direction), is_black = ltl_is_black(throughput);
     int fate = wave->u.w[i] < survival ? LTL_GOES_ON : LTL_ENDS;
-    fate = carries_light ? fate : LTL_ENDS;
+    fate = (is_blocked | is_black) ? LTL_ENDS : fate;
     wave->fate[i] = ltl_is_sound(direction, throughput) ? fate : LTL_UNSOUND;
 
     ltl_set3(&wave->leaving.origin, i, ltl_vertex_origin(&vertex, direction));

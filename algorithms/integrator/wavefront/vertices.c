@@ -5,14 +5,13 @@
 static int sort_by_material(ltl_wavefront *wave)
 {
     const ltl_stage *stage = wave->job->stage;
-    const uint8_t *group_of = stage->group_of_primitive;
+    const uint8_t *traits = stage->traits + 1;
     int count = 0, end = wave->ray_lanes.end;
     for (int group = 0; group < stage->group_count; group++) {
         int first = count, transmits = stage->groups[group]->transmits;
         for (int i = 0; i < end; i++) {
-            int primitive = wave->hits.primitive[i];
             wave->order[count] = i;
-            count += (primitive >= 0) & (group_of[MAX(primitive, 0)] == group);
+            count += (traits[wave->hits.primitive[i]] & LTL_GROUP_BITS) == group;
         }
         wave->group_end[group] = count;
         for (int i = first; i < count; i++)
