@@ -123,7 +123,7 @@ static char *script_for(const report_view *view, const scene_result *scene, plot
     gnuplot_assign(script, "name", name);
     gnuplot_assign(script, "metric", metric_names[view->metric]);
     g_string_append_printf(script, "against_time = %d\n", kind == PLOT_TIME);
-    assign_range(script, "x", seen.x, 1.2);
+    assign_range(script, "x", seen.x, seen.x.high > 4 * seen.x.low ? 1.2 : 1.9);
     assign_range(script, "y", seen.y, 2.5);
     assign_guide(script, method_at(scene, view->baseline), view->metric, kind, seen);
     g_string_append(script, ltl_resource_find(report_assets, "style.gp"));

@@ -23,11 +23,12 @@ static char *interval_text(const char *before, ltl_interval interval, int digits
         below + above == 0 ? ltl_number(interval.value, digits) : padded(interval.value, digits);
     if (!isfinite(below + above) || below + above == 0)
         return g_strconcat(before, value.text, after, NULL);
-    if (above <= 1.25 * below)
+    int places = (int)CLAMP(2 + log10(fabs(interval.value) / (below + above)), 2, 6);
+    if (fmax(above, below) <= 1.25 * fmin(above, below))
         return g_strconcat(before, value.text, " ±", ltl_number(fmax(above, below), 2).text, after,
                            NULL);
-    return g_strconcat(before, value.text, " [", ltl_number(interval.low, 2).text, ", ",
-                       ltl_number(interval.high, 2).text, "]", after, NULL);
+    return g_strconcat(before, value.text, " [", ltl_number(interval.low, places).text, ", ",
+                       ltl_number(interval.high, places).text, "]", after, NULL);
 }
 
 char **summary_heading(const report_view *view)
@@ -42,6 +43,7 @@ char **summary_row(const report_view *view, const scene_result *scene, int metho
     static const char *const bounds[] = {"", "≥ ", "≤ "};
     const budget_result *budget = last_budget(method_at(scene, method));
     const ltl_split *split = &budget->splits[view->metric];
+    const ltl_split *theirs = &last_budget(method_at(scene, view->baseline))->splits[view->metric];
     method_rates rates = rates_of(scene, method, view->baseline, view->metric);
     char *cells[SUMMARY_COLUMNS + 1] = {
         g_strdup(method_at(scene, method)->label),
@@ -50,7 +52,10 @@ char **summary_row(const report_view *view, const scene_result *scene, int metho
         interval_text("", split->error, 3, caution_of(split)[0] ? " *" : ""),
         interval_text("", rates.slope, 3, ""),
         interval_text("", split->bias2, 2, ""),
-        interval_text(bounds[rates.bound], rates.speedup, 3, ""),
+        interval_text(bounds[rates.bound], rates.speedup, 3,
+                      method != view->baseline && (caution_of(split)[0] || caution_of(theirs)[0])
+                          ? " *"
+                          : ""),
     };
     return g_memdup2(cells, sizeof cells);
 }

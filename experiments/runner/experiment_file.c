@@ -170,6 +170,8 @@ static bool read_text(const struct reader *reader, const node *root, const char 
                       GError **error)
 {
     const node *value = node_get(root, key);
+    if (value && value->kind == NODE_TEXT && !value->text[0])
+        value = NULL;
     if (value && !expect(reader, value, NODE_TEXT, key, error))
         return false;
     *text = value ? g_strstrip(g_strdup(value->text)) : NULL;

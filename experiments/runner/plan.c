@@ -9,7 +9,8 @@ enum { REFERENCE_LENGTH = 16 }; /* in budgets of one run */
 
 #define PROBE_SECONDS 0.01
 
-/* The time of one pass, or -1. The first pass is slow, so a short frame gets more. */
+/* The time of one pass, or -1. A lone pass is slow, so more follow: for `seconds`, or for a small
+ * share of a long run. */
 static double probe(venue *place, const ltl_instance *method, int spp, double seconds,
                     GError **error)
 {
@@ -17,6 +18,7 @@ static double probe(venue *place, const ltl_instance *method, int spp, double se
     if (!frame || !ltl_frame_run(frame, 1, error))
         return -1;
     double first = frame->pass_seconds;
+    seconds = fmax(seconds, fmin(first * spp / 32, 1));
     int more = (int)fmin(seconds / first, spp ? spp - 1 : 1000);
     if (more > 0 && !ltl_frame_run(frame, more, error))
         return -1;

@@ -1,5 +1,5 @@
 /* An experiment, checked and costed. Whatever would stop it later is found here, before any long
- * work: each scene is loaded, and each method tried on it for one pass. */
+ * work: each scene is loaded, and each method tried on it briefly. */
 #ifndef RUNNER_PLAN_H
 #define RUNNER_PLAN_H
 

@@ -34,7 +34,8 @@ bool ltl_gauge_init(ltl_gauge *gauge, const ltl_reference *reference, const ltl_
     size_t length = ltl_image_length(reference->parts[0]);
     int parts = ltl_reference_parts(reference);
     *gauge = (ltl_gauge){reference, .weights = ltl_allocate(length, sizeof(double), error)};
-    if (!gauge->weights)
+    gauge->drifts = gauge->weights ? ltl_allocate(length, sizeof(ltl_drift), error) : NULL;
+    if (!gauge->drifts)
         return false;
     double movement = 0;
     for (size_t i = 0; i < length; i++) {
@@ -45,7 +46,11 @@ bool ltl_gauge_init(ltl_gauge *gauge, const ltl_reference *reference, const ltl_
             variance += distance * distance / (parts * (parts - 1));
         }
         gauge->noise += gauge->weights[i] * variance;
-        double change = weight / metric->weight(mean + sqrt(variance)) - 1;
+        double step = sqrt(variance), above = metric->weight(mean + step),
+               below = metric->weight(mean - step);
+        gauge->drifts[i] = (ltl_drift){(float)(((above + below) / 2 - weight) / (double)length),
+                                       (float)(step * (above - below) / 2 / (double)length)};
+        double change = weight / above - 1;
         movement += change * change;
     }
     gauge->weight_noise = sqrt(movement / (double)length);
@@ -55,5 +60,6 @@ bool ltl_gauge_init(ltl_gauge *gauge, const ltl_reference *reference, const ltl_
 void ltl_gauge_clear(ltl_gauge *gauge)
 {
     free(gauge->weights);
-    gauge->weights = NULL;
+    free(gauge->drifts);
+    *gauge = (ltl_gauge){0};
 }

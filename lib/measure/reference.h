@@ -24,10 +24,18 @@ static inline int ltl_reference_parts(const ltl_reference *reference)
     return reference->count > 1 ? reference->count : 0;
 }
 
+/* Noise in the reference moves a weight w(r) as well, and not evenly. To first order in its
+ * variance s^2, the mean of a weighted (x - r)^2 is off by curved (x - r)^2 - 2 tilted (x - r). */
+typedef struct {
+    float curved; /* s^2 w'' / 2 */
+    float tilted; /* s^2 w' */
+} ltl_drift;
+
 /* A reference, as one metric sees it. Every sum here is the metric's weighted mean. */
 typedef struct {
     const ltl_reference *reference;
     double *weights;     /* divided by their number */
+    ltl_drift *drifts;   /* likewise */
     double noise;        /* the variance of the mean */
     double weight_noise; /* how much that noise moves the weights: relative, root mean square */
 } ltl_gauge;

@@ -71,6 +71,23 @@ static double survey_pixels(ltl_split *split, const ltl_gauge *gauge, const stru
     return m2;
 }
 
+/* No number of pixels averages the weights' drift away, so the intervals must reach over it. */
+static void allow_for_drift(ltl_split *split, const ltl_gauge *gauge, const struct images *images,
+                            int runs)
+{
+    double of_mean = 0, of_scatter = 0;
+    for (size_t i = 0; i < images->length; i++) {
+        double m = images->mean[i] - gauge->reference->mean[i];
+        double curved = gauge->drifts[i].curved, tilted = gauge->drifts[i].tilted;
+        of_mean += (curved * m - 2 * tilted) * m;
+        of_scatter += curved * images->squares[i] / runs;
+    }
+    ltl_interval *intervals[] = {&split->error, &split->bias2};
+    double drifts[] = {of_mean + of_scatter, of_mean - of_scatter / MAX(runs - 1, 1)};
+    for (int k = 0; k < 2; k++)
+        *(drifts[k] > 0 ? &intervals[k]->low : &intervals[k]->high) -= drifts[k];
+}
+
 static void conclude(ltl_split *split, const ltl_gauge *gauge, const struct images *images,
                      const struct products *of_runs, int runs)
 {
@@ -106,6 +123,7 @@ static void conclude(ltl_split *split, const ltl_gauge *gauge, const struct imag
     split->error = ltl_jackknife_skewed(design, error, noise, LTL_ERROR_POWER);
     split->bias2 =
         ltl_jackknife_skewed(design, bias2, noise + split->variance / r, LTL_BIAS2_POWER);
+    allow_for_drift(split, gauge, images, runs);
     split->run_share =
         runs >= FEWEST_RUNS_TO_JUDGE && worst_run > 0 ? worst_run / (r * m2 + scatter) : 0;
 }

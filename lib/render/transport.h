@@ -91,7 +91,7 @@ enum { LTL_BOUNCES_BEFORE_ROULETTE = 2, LTL_BOUNCES_BEFORE_CAP = 64 };
 /* The probability that a path goes on after its `bounces`-th scattering event.
  *
  * A path plays once its throughput is under a third, and survivors are raised back to that. The
- * usual rule raises them to 1, which on the bundled scenes needs 10 to 30% more time for equal
+ * usual rule raises them to 1, which in a Cornell box needs about a quarter more time for equal
  * error. The change in radiance on refraction (`eta2`) is left out, since leaving undoes it.
  *
  * That alone would never end a path at albedo 1. A fixed cap would, but makes the variance

@@ -47,8 +47,7 @@ static double by_definition(ltl_image **runs, const ltl_reference *reference, bo
             for (size_t k = 0; k < ltl_image_length(runs[0]); k++)
                 tally_add(&products,
                           ((double)runs[x]->values[k] - reference->parts[p]->values[k]) *
-                              ((double)runs[y]->values[k] - reference->parts[q]->values[k]) /
-                              (pow(reference->mean[k], 2) + 0.01));
+                              ((double)runs[y]->values[k] - reference->parts[q]->values[k]));
         }
     return tally_mean(products);
 }
@@ -61,7 +60,7 @@ START_TEST(the_split_and_its_jackknife_match_their_definitions)
         runs[i] = noisy(3, 1.2f, 1, i);
     for (int i = 0; i < PARTS; i++)
         reference.parts[i] = noisy(3, 1, 0.7f, RUNS + i);
-    ltl_split split = split_of(runs, RUNS, &reference, "relmse");
+    ltl_split split = split_of(runs, RUNS, &reference, "mse");
     for (int same_run = 0; same_run < 2; same_run++) {
         double replicates[1 + RUNS + PARTS];
         for (int k = 0; k < COUNT(replicates); k++)
@@ -77,6 +76,26 @@ START_TEST(the_split_and_its_jackknife_match_their_definitions)
     }
     ck_assert_double_eq_tol(split.variance, split.error.value - split.bias2.value, 1e-12);
     for (int i = 0; i < RUNS; i++)
+        ltl_image_free(runs[i]);
+}
+END_TEST
+
+/* The runs show 0.5 and the truth is 1. With this much noise in the reference, the value is low by
+ * several of the jackknife's half-widths. */
+START_TEST(relmse_allows_for_its_noisy_denominator)
+{
+    ltl_image *runs[] = {noisy(256, 0.5f, 0, 0), noisy(256, 0.5f, 0, 0), noisy(256, 0.5f, 0, 0)};
+    g_auto(ltl_reference) reference = {.count = PARTS};
+    for (int i = 0; i < PARTS; i++)
+        reference.parts[i] = noisy(256, 1, 0.7f, i);
+    ltl_split split = split_of(runs, COUNT(runs), &reference, "relmse");
+    const ltl_interval intervals[] = {split.error, split.bias2};
+    for (int k = 0; k < 2; k++) {
+        double half_width = intervals[k].value - intervals[k].low, truth = 0.25 / 1.01;
+        ck_assert_double_gt(truth - intervals[k].value, 5 * half_width);
+        ck_assert_double_eq_tol(intervals[k].high - half_width, truth, 2 * half_width);
+    }
+    for (int i = 0; i < COUNT(runs); i++)
         ltl_image_free(runs[i]);
 }
 END_TEST
@@ -171,6 +190,7 @@ void add_statistics(TCase *tests)
 {
     tcase_add_test(tests, the_split_and_its_jackknife_match_their_definitions);
     tcase_add_test(tests, the_jackknife_of_a_mean_is_students_interval);
+    tcase_add_test(tests, relmse_allows_for_its_noisy_denominator);
     tcase_add_test(tests, metrics_on_even_images);
     tcase_add_test(tests, an_error_that_rests_on_little_is_marked);
     tcase_add_test(tests, slopes_and_speedups_of_exact_curves);

@@ -46,8 +46,8 @@ LTL_INLINE void weigh_lane(ltl_wavefront *wave, int mis, float light_samples, in
                    ltl_mis_weight(mis, light_pdf, response.pdf, true) * (1 / light_samples);
     ltl_rgb colour = ltl_mul(ltl_get3(&wave->arriving.throughput, i),
                              ltl_scale(ltl_mul(response.f, ltl_arriving(&light, point)), factor));
-    bool is_excluded = ltl_vertex_blocks(&vertex, point.direction) |
-                       (wave->choices.light[i] == ltl_unsampled_light(wave, i));
+    bool is_unsampled = wave->choices.light[i] == ltl_unsampled_light(wave, i);
+    bool is_excluded = ltl_vertex_blocks(&vertex, point.direction) | is_unsampled;
     colour = ltl_select(is_excluded, ltl_splat(0), colour);
     ltl_set3(&wave->colour, i, colour);
     bool is_unsound = !ltl_is_sound(ltl_get3(&wave->rays.direction, i), colour);

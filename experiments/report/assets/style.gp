@@ -26,7 +26,12 @@ if (y_high / y_low > 30) {
 }
 if (against_time) {
     set xlabel "seconds" offset 0, 0.4
-    if (x_high / x_low < 20) { set xtics autofreq 2 logscale; set format x "%.2g" }
+    if (x_high / x_low < 30) {
+        set xtics (1)
+        do for [e = floor(log10(x_low)):ceil(log10(x_high))] {
+            set xtics add (10.0 ** e, 2 * 10.0 ** e, 5 * 10.0 ** e)
+        }
+    }
 } else {
     set xlabel "samples per pixel" offset 0, 0.4
     set xtics 1, (x_high > 1e6 ? 16 : x_high > 2000 ? 4 : 2) logscale
