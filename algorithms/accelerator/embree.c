@@ -254,8 +254,8 @@ LTL_VECTORISE(cull_lanes, cull_lane,
 void ltl_embree_refine(ltl_lanes lanes, const ltl_embree *self, const ltl_rays *rays,
                        ltl_query query, ltl_hits *hits)
 {
-    _Alignas(64) int wanted[LTL_LANES] = {0};
-    int list[LTL_LANES], count = 0;
+    _Alignas(64) int wanted[LTL_LANES];
+    int list[LTL_LANES] = {0}, count = 0;
     cull_lanes(lanes, &self->bounds, rays, hits, query == LTL_ANY ? 0 : INT_MAX, wanted);
     for (int i = lanes.first; i < lanes.end; i++) {
         list[count] = i;

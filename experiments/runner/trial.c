@@ -22,6 +22,7 @@ typedef struct {
     json_t *reference_details;
     ltl_image *image; /* working space */
     spool images;
+    int methods;
     series *cells; /* by method */
 } trial;
 
@@ -90,7 +91,7 @@ static bool prepare_reference(trial *self, GError **error)
 static bool render_cells(trial *self, int scene, GError **error)
 {
     const experiment *source = self->work->source;
-    int methods = (int)source->methods->len, shelves = 0;
+    int methods = self->methods = (int)source->methods->len, shelves = 0;
     for (int m = 0; m < methods; m++) {
         const char *label = entry_at(source->methods, m)->label;
         g_autofree char *slug = label_slug(label);
@@ -164,7 +165,7 @@ bool trial_run(const plan *work, int scene, venue *place, const char *folder, re
         !spool_open(&self.images, folder, ltl_image_length(self.image), source->runs, error) ||
         !prepare_reference(&self, error) || !render_cells(&self, scene, error))
         return false;
-    for (int m = 0; m < (int)source->methods->len; m++) {
+    for (int m = 0; m < self.methods; m++) {
         if (!measure_method(&self, &self.cells[m], error))
             return false;
         warn_of_faults(self.result, self.cells[m].method->label, self.cells[m].faults);

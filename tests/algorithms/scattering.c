@@ -68,7 +68,7 @@ static ltl_vec3 numbers(int i)
 
 enum { ROWS = 20, COLUMNS = 20, CELLS = ROWS * COLUMNS, FINE = 24, SAMPLES = 60000 };
 
-/* Cells are even in the two angles. The last counts the samples that failed. */
+/* Cells are even in the two angles. The last counts the samples that are delta or failed. */
 static double p_value_of(const sampler *s)
 {
     double observed[CELLS + 1] = {0}, expected[CELLS + 1] = {[CELLS] = SAMPLES};
@@ -77,7 +77,7 @@ static double p_value_of(const sampler *s)
         ltl_vec3 w = sample.incoming;
         int row = MIN((int)(acosf(CLAMP(w.z, -1, 1)) / G_PI * ROWS), ROWS - 1);
         int column = (int)((atan2f(w.y, w.x) / (2 * G_PI) + 1) * COLUMNS) % COLUMNS;
-        observed[sample.pdf > 0 ? row * COLUMNS + column : CELLS]++;
+        observed[sample.pdf > 0 && sample.pdf != LTL_DELTA ? row * COLUMNS + column : CELLS]++;
     }
     for (int y = 0; y < ROWS * FINE; y++)
         for (int x = 0; x < COLUMNS * FINE; x++) {
@@ -102,6 +102,17 @@ START_TEST(samples_follow_the_density)
             sampler s = {material, (const ltl_directions *)*module, views[2], 1};
             ck_assert_msg(p_value_of(&s) > LEAST_P_VALUE, "%s", (*module)->name);
         }
+}
+END_TEST
+
+START_TEST(every_material_follows_its_density_by_default)
+{
+    g_autoptr(GPtrArray) names = names_of(LTL_MATERIAL);
+    for (guint i = 0; i < names->len; i++) {
+        g_auto(ltl_instance) material = instance_of(LTL_MATERIAL, names->pdata[i]);
+        ck_assert_msg(p_value_of(&(sampler){material, NULL, views[1], 1}) > LEAST_P_VALUE, "%s",
+                      material.module->name);
+    }
 }
 END_TEST
 
@@ -220,6 +231,7 @@ void add_scattering(TCase *tests)
     tcase_add_loop_test(tests, samples_follow_the_density, 0, COUNT(rough_materials));
     tcase_add_loop_test(tests, weights_are_consistent_reciprocal_and_conserve_energy, 0,
                         COUNT(rough_materials));
+    tcase_add_test(tests, every_material_follows_its_density_by_default);
     tcase_add_test(tests, the_ends_of_the_unit_interval_give_finite_weights);
     tcase_add_loop_test(tests, phong_has_its_known_albedo, 0, 2);
     tcase_add_test(tests, smooth_surfaces_obey_fresnel_and_snell);
