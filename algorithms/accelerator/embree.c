@@ -197,6 +197,8 @@ static inline ltl_hit trace(const void *state, ltl_ray ray, ltl_query query)
 /* Shading will want this soon, and in a large scene it is not in any cache. */
 LTL_INLINE void prefetch(const ltl_embree *self, int primitive)
 {
+    if (primitive < 0)
+        return;
     const ltl_primitive *record = ltl_scene_primitive(self->scene, primitive);
     __builtin_prefetch(record);
     __builtin_prefetch(&record->vertex[2]);
@@ -273,7 +275,7 @@ void ltl_embree_refine(ltl_lanes lanes, const ltl_embree *self, const ltl_rays *
         ltl_hit hit = trace(self, ray, query);
         hits->distance[i] = hit.distance;
         hits->primitive[i] = hit.primitive < 0 ? hits->primitive[i] : hit.primitive;
-        prefetch(self, MAX(hit.primitive, 0));
+        prefetch(self, hit.primitive);
     }
 }
 

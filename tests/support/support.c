@@ -46,7 +46,7 @@ int run_suite(Suite *suite)
     gsl_set_error_handler_off();
     SRunner *runner = srunner_create(suite);
     srunner_run_all(runner, CK_ENV);
-    int failed = srunner_ntests_failed(runner);
+    bool failed = srunner_ntests_failed(runner) > 0 || srunner_ntests_run(runner) == 0;
     srunner_free(runner);
     remove_tree(folder);
     return failed ? EXIT_FAILURE : EXIT_SUCCESS;
