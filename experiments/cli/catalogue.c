@@ -53,9 +53,3 @@ bool catalogue_check_group(const char *group, GError **error)
         groups[family] = ltl_family_names[family];
     return ltl_find_name("family", group, groups, error) >= 0;
 }
-
-const char *catalogue_text(const json_t *item, const char *key)
-{
-    const char *text = json_string_value(json_object_get(item, key));
-    return text ? text : "";
-}

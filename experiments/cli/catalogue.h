@@ -14,7 +14,4 @@ json_t *catalogue_new(const ltl_registry *registry);
 /* Fails unless `group` is one. */
 bool catalogue_check_group(const char *group, GError **error);
 
-/* "" if the key is missing or null. */
-const char *catalogue_text(const json_t *item, const char *key);
-
 #endif

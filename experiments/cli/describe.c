@@ -8,24 +8,22 @@
 
 static void print_item(const json_t *item)
 {
-    const char *group = catalogue_text(item, "group"), *name = catalogue_text(item, "name");
+    const char *group = text_in(item, "group"), *name = text_in(item, "name");
     if (json_object_get(item, "text")) { /* a bundled file, printed so that it can be saved */
-        printf("# %s/%s\n%s", group, name, catalogue_text(item, "text"));
+        printf("# %s/%s\n%s", group, name, text_in(item, "text"));
         return;
     }
-    printf("%s/%s (%s)\n  %s.\n", group, name, catalogue_text(item, "bias"),
-           catalogue_text(item, "summary"));
-    if (catalogue_text(item, "formula")[0])
-        printf("  Formula: %s\n", catalogue_text(item, "formula"));
-    if (catalogue_text(item, "citation")[0])
-        printf("  Source: %s\n", catalogue_text(item, "citation"));
+    printf("%s/%s (%s)\n  %s.\n", group, name, text_in(item, "bias"), text_in(item, "summary"));
+    if (text_in(item, "formula")[0])
+        printf("  Formula: %s\n", text_in(item, "formula"));
+    if (text_in(item, "citation")[0])
+        printf("  Source: %s\n", text_in(item, "citation"));
     const json_t *parameters = json_object_get(item, "parameters");
     for (size_t i = 0; i < json_array_size(parameters); i++) {
         const json_t *p = json_array_get(parameters, i);
-        const char *initial = catalogue_text(p, "default");
-        printf("%s  %s%s%s  (%s)\n      %s\n", i ? "" : "\n", catalogue_text(p, "name"),
-               initial[0] ? "=" : "", initial, catalogue_text(p, "range"),
-               catalogue_text(p, "meaning"));
+        const char *initial = text_in(p, "default");
+        printf("%s  %s%s%s  (%s)\n      %s\n", i ? "" : "\n", text_in(p, "name"),
+               initial[0] ? "=" : "", initial, text_in(p, "range"), text_in(p, "meaning"));
     }
 }
 
@@ -40,12 +38,12 @@ static bool run(const invocation *call, GError **error)
     g_autofree const char **names = g_new0(const char *, json_array_size(all) + 1);
     for (size_t i = 0, count = 0; i < json_array_size(all); i++) {
         json_t *item = json_array_get(all, i);
-        const char *own_group = catalogue_text(item, "group");
+        const char *own_group = text_in(item, "group");
         bool is_second_listing = strcmp(own_group, "scenes") == 0 && json_object_get(item, "bias");
         if (group ? strcmp(group, own_group) != 0 : is_second_listing)
             continue;
-        names[count++] = catalogue_text(item, "name");
-        if (strcmp(name, catalogue_text(item, "name")) == 0)
+        names[count++] = text_in(item, "name");
+        if (strcmp(name, text_in(item, "name")) == 0)
             json_array_append(matches, item);
     }
     if (json_array_size(matches) == 0)

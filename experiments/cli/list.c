@@ -11,10 +11,10 @@ static void print_items(const json_t *items)
     const char *group = "";
     for (size_t i = 0; i < json_array_size(items); i++) {
         const json_t *item = json_array_get(items, i);
-        const char *bias = catalogue_text(item, "bias");
-        if (strcmp(group, catalogue_text(item, "group")) != 0)
-            printf("%s%s\n", i ? "\n" : "", group = catalogue_text(item, "group"));
-        printf("  %-19s %s", catalogue_text(item, "name"), catalogue_text(item, "summary"));
+        const char *bias = text_in(item, "bias");
+        if (strcmp(group, text_in(item, "group")) != 0)
+            printf("%s%s\n", i ? "\n" : "", group = text_in(item, "group"));
+        printf("  %-19s %s", text_in(item, "name"), text_in(item, "summary"));
         if (bias[0] && strcmp(bias, ltl_bias_names[LTL_UNBIASED]) != 0)
             printf(" (%s)", bias);
         putchar('\n');
@@ -30,7 +30,7 @@ static bool run(const invocation *call, GError **error)
     for (size_t i = 0; i < json_array_size(all); i++) {
         json_t *item = json_array_get(all, i);
         json_object_del(item, "text");
-        if (!group || strcmp(group, catalogue_text(item, "group")) == 0)
+        if (!group || strcmp(group, text_in(item, "group")) == 0)
             json_array_append(items, item);
     }
     g_autofree char *json = has_option(call, "json") ? json_take_as_text(json_incref(items)) : NULL;

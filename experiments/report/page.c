@@ -4,12 +4,7 @@
 #include "report/plots.h"
 #include "report/summary.h"
 #include "report/template.h"
-
-static const char *text_in(const json_t *object, const char *key)
-{
-    const char *text = json_string_value(json_object_get(object, key));
-    return text ? text : "";
-}
+#include "runner/manifest.h"
 
 static void append_row(GString *page, const char *piece, char **cells)
 {

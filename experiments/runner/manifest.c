@@ -14,6 +14,12 @@ json_t *json_text(const char *text)
     return valid ? json_string(valid) : json_null();
 }
 
+const char *text_in(const json_t *object, const char *key)
+{
+    const char *text = json_string_value(json_object_get(object, key));
+    return text ? text : "";
+}
+
 char *json_take_as_text(json_t *value)
 {
     char *text = json_dumps(value, JSON_INDENT(2) | JSON_REAL_PRECISION(12));

@@ -10,6 +10,9 @@ json_t *manifest_new(const experiment *source, const char *digest);
 /* A JSON string of any bytes; what is not UTF-8 is replaced. */
 json_t *json_text(const char *text);
 
+/* The string under a key, or "" if there is none. */
+const char *text_in(const json_t *object, const char *key);
+
 /* Indented, with a final newline. Releases the value. */
 char *json_take_as_text(json_t *value);
 

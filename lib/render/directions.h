@@ -9,6 +9,7 @@
 #ifndef LTL_RENDER_DIRECTIONS_H
 #define LTL_RENDER_DIRECTIONS_H
 
+#include "render/job.h"
 #include "render/surface.h"
 
 /* A module without functions leaves the sampling to the material. */
@@ -21,6 +22,13 @@ typedef struct {
     void (*pdf_lanes)(ltl_lanes lanes, const void *self, const ltl_surfaces *surfaces,
                       const ltl_vec3s *lobes, const ltl_vec3s *incoming, float *pdfs);
 } ltl_directions;
+
+/* The job's module that samples in the materials' place, or NULL. */
+static inline const ltl_directions *ltl_directions_of(const ltl_job *job)
+{
+    const ltl_directions *directions = LTL_MODULE_OF(ltl_directions, job->directions);
+    return directions && directions->sample ? directions : NULL;
+}
 
 /* The module is used where u.z is below the lobes' chance. This makes u.z uniform again. */
 LTL_INLINE ltl_vec3 ltl_directions_numbers(ltl_vec4 u, ltl_lobes lobes)

@@ -79,17 +79,10 @@ ltl_stop ltl_walk_stop(const ltl_walk *walk, ltl_ray ray, ltl_hit hit)
         transmits ? primitive->light : -1};
 }
 
-/* The module that samples in the material's place, or NULL. */
-static const ltl_directions *directions_of(const ltl_job *job)
-{
-    const ltl_directions *directions = LTL_MODULE_OF(ltl_directions, job->directions);
-    return directions && directions->sample ? directions : NULL;
-}
-
 static ltl_response respond(const ltl_job *job, const ltl_stop *stop, ltl_vec3 incoming)
 {
     const ltl_material *material = LTL_MODULE_OF(ltl_material, *stop->material);
-    const ltl_directions *directions = directions_of(job);
+    const ltl_directions *directions = ltl_directions_of(job);
     ltl_surface surface = stop->vertex.surface;
     ltl_response response = material->evaluate(stop->material->self, surface, incoming);
     if (!directions)
@@ -141,7 +134,7 @@ ltl_scatter ltl_walk_scatter(const ltl_walk *walk, const ltl_stop *stop, ltl_vec
 {
     const ltl_job *job = walk->job;
     const ltl_material *material = LTL_MODULE_OF(ltl_material, *stop->material);
-    const ltl_directions *directions = directions_of(job);
+    const ltl_directions *directions = ltl_directions_of(job);
     ltl_surface surface = stop->vertex.surface;
     ltl_scatter scatter =
         material->sample(stop->material->self, surface, (ltl_vec3){u.x, u.y, u.z});

@@ -11,13 +11,6 @@ static ltl_lanes lanes_of(const ltl_wavefront *wave, int group)
                        wave->lanes.unit};
 }
 
-/* The module that samples in the materials' place, or NULL. */
-static const ltl_directions *directions_of(const ltl_wavefront *wave)
-{
-    const ltl_directions *directions = LTL_MODULE_OF(ltl_directions, wave->job->directions);
-    return directions->sample ? directions : NULL;
-}
-
 void ltl_wavefront_load_materials(ltl_wavefront *wave)
 {
     const ltl_stage *stage = wave->job->stage;
@@ -26,7 +19,7 @@ void ltl_wavefront_load_materials(ltl_wavefront *wave)
         int words = MAX((int)(material->module.size / sizeof(float)), 4); /* four go as fast */
         ltl_gather(lanes_of(wave, group), wave->materials.words, stage->material_words,
                    sizeof *stage->material_words, words, wave->primitives.material);
-        if (directions_of(wave))
+        if (ltl_directions_of(wave->job))
             material->lobes_lanes(lanes_of(wave, group), &wave->materials, &wave->lobes);
     }
 }
@@ -46,7 +39,7 @@ void ltl_wavefront_respond(ltl_wavefront *wave)
     for (int group = 0; group < stage->group_count; group++)
         stage->groups[group]->evaluate_lanes(lanes_of(wave, group), &wave->materials,
                                              &wave->incoming, &wave->responses);
-    const ltl_directions *directions = directions_of(wave);
+    const ltl_directions *directions = ltl_directions_of(wave->job);
     if (!directions)
         return;
     directions->pdf_lanes(wave->lanes, wave->job->directions.self, &wave->materials.surfaces,
@@ -76,7 +69,7 @@ static bool replaces_all(const ltl_wavefront *wave, ltl_lanes lanes)
 void ltl_wavefront_sample_materials(ltl_wavefront *wave)
 {
     const ltl_stage *stage = wave->job->stage;
-    const ltl_directions *directions = directions_of(wave);
+    const ltl_directions *directions = ltl_directions_of(wave->job);
     for (int group = 0; group < stage->group_count; group++)
         if (!directions || !replaces_all(wave, lanes_of(wave, group)))
             stage->groups[group]->sample_lanes(lanes_of(wave, group), &wave->materials, &wave->u,
