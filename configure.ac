@@ -34,8 +34,8 @@ done
 AC_SUBST([VECTOR_CFLAGS])
 AC_ARG_VAR([STRICT_CFLAGS], [more warning flags, for the source but not for these checks])
 
-PKG_CHECK_MODULES([LIBRARY], [glib-2.0 >= 2.70 gsl libpng OpenEXR >= 3.1])
-PKG_CHECK_MODULES([COMMAND], [jansson >= 2.11 yaml-0.1])
+PKG_CHECK_MODULES([LIBRARY], [glib-2.0 >= 2.70 gsl libpng libjpeg zlib jansson >= 2.11 OpenEXR >= 3.1])
+PKG_CHECK_MODULES([COMMAND], [yaml-0.1])
 PKG_CHECK_MODULES([CHECK], [check >= 0.13], [have_check=yes], [have_check=no])
 AM_CONDITIONAL([HAVE_CHECK], [test "$have_check" = yes])
 

@@ -31,9 +31,17 @@
     MODULE(material, phong)                                                                        \
     MODULE(material, conductor)                                                                    \
     MODULE(material, dielectric)                                                                   \
+    MODULE(material, thindielectric)                                                               \
+    MODULE(material, mirror)                                                                       \
+    MODULE(material, diffusetransmission)                                                          \
+    MODULE(material, coateddiffuse)                                                                \
+    MODULE(material, coatedconductor)                                                              \
     MODULE(generator, spheres)                                                                     \
     MODULE(metric, mse)                                                                            \
-    MODULE(metric, relmse)
+    MODULE(metric, relmse)                                                                         \
+    MODULE(metric, mape)                                                                           \
+    MODULE(metric, smape)                                                                          \
+    MODULE(metric, psnr)
 
 #define DECLARE(family, name) extern const ltl_##family ltl_##family##_##name;
 #define POINT_AT(family, name) &ltl_##family##_##name.module,

@@ -6,6 +6,7 @@
 #include "core/random.h"
 #include "core/text.h"
 #include "core/warp.h"
+#include "scene/environment.h"
 #include "scene/generator.h"
 
 struct spheres {
@@ -94,7 +95,10 @@ static void append_stage(GString *text, float field)
         "Sampler \"independent\" \"integer pixelsamples\" 64\n"
         "Integrator \"path\" \"integer maxdepth\" 8\n"
         "WorldBegin\n"
-        "LightSource \"infinite\" \"rgb L\" [0.3 0.36 0.45]\n"
+        "AttributeBegin\n"
+        "ConcatTransform [0 0 -1 0 -1 0 0 0 0 1 0 0 0 0 0 1]\n"
+        "LightSource \"infinite\" \"string filename\" \"" LTL_BUNDLED_SKY "\"\n"
+        "AttributeEnd\n"
         "MakeNamedMaterial \"black\" \"string type\" \"diffuse\" \"rgb reflectance\" [0 0 0]\n"
         "AttributeBegin\n"
         "ConcatTransform [1 0 0 0  0 0 -1 0  0 1 0 0  0 0 0 1]\n"

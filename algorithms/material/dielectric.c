@@ -3,6 +3,7 @@
  * A beam narrows as it enters the denser side, which concentrates radiance by eta^2. Paths run
  * from the eye, against the light, so their weight is divided by eta^2.
  */
+#include "material/fresnel.h"
 #include "material/ggx.h"
 
 struct dielectric {
@@ -24,25 +25,11 @@ LTL_INLINE float width(const struct dielectric *self)
     return self->eta == 1 ? 0 : alpha;
 }
 
-/* 0 under total internal reflection. */
-LTL_INLINE float cosine_beyond(float cosine, float eta)
-{
-    return ltl_safe_sqrt(cosine * cosine + (eta * eta - 1)) / eta;
-}
-
-LTL_INLINE float fresnel(float cosine, float eta)
-{
-    float beyond = cosine_beyond(cosine, eta);
-    float parallel = (eta * cosine - beyond) / (eta * cosine + beyond);
-    float perpendicular = (cosine - eta * beyond) / (cosine + eta * beyond);
-    return ltl_min(0.5f * (parallel * parallel + perpendicular * perpendicular), 1);
-}
-
 LTL_INLINE ltl_vec3 refract(ltl_vec3 outgoing, ltl_vec3 normal, float eta)
 {
     float cosine = ltl_dot(outgoing, normal);
     return ltl_along(ltl_scale(outgoing, -1 / eta), normal,
-                     cosine / eta - cosine_beyond(cosine, eta));
+                     cosine / eta - ltl_cosine_beyond(cosine, eta));
 }
 
 /* Reflection is chosen by the mean surface's Fresnel term. Facets tilt away from that surface, so
@@ -50,7 +37,7 @@ LTL_INLINE ltl_vec3 refract(ltl_vec3 outgoing, ltl_vec3 normal, float eta)
 LTL_INLINE ltl_lobes lobes(const struct dielectric *self, ltl_surface surface)
 {
     float alpha = width(self), least = ltl_min(0.05f + 0.6f * alpha, 0.3f);
-    float mean = fresnel(surface.outgoing.z, relative_eta(self, surface));
+    float mean = ltl_fresnel(surface.outgoing.z, relative_eta(self, surface));
     return ltl_ggx_lobes(alpha, ltl_clamp(mean, least, 1 - least));
 }
 
@@ -67,7 +54,7 @@ LTL_INLINE ltl_response evaluate(const struct dielectric *self, ltl_surface surf
     /* Facet normals per steradian of `incoming`; for reflection this is 1 / (4 cos_in). */
     float jacobian = fabsf(cos_in) / ltl_square(cos_in + cos_out / bend);
     float facets = ltl_ggx_density(alpha, facet) * cos_out * jacobian;
-    float reflected = fresnel(cos_out, eta), chance = lobes(self, surface).chance;
+    float reflected = ltl_fresnel(cos_out, eta), chance = lobes(self, surface).chance;
     float f = facets * ltl_ggx_visibility(alpha, outgoing, incoming) *
               (reflects ? reflected : (1 - reflected) / (eta * eta));
     float pdf = facets * ltl_ggx_exposure(alpha, outgoing) * (reflects ? chance : 1 - chance);
@@ -81,7 +68,7 @@ LTL_INLINE ltl_scatter sample_smooth(ltl_vec3 outgoing, float eta, float u)
     ltl_scatter reflected = {ltl_mirror(outgoing), ltl_splat(1), LTL_DELTA, 1};
     ltl_scatter refracted = {refract(outgoing, (ltl_vec3){0, 0, 1}, eta),
                              ltl_splat(1 / (eta * eta)), LTL_DELTA, eta};
-    return ltl_select_scatter(u < fresnel(outgoing.z, eta), reflected, refracted);
+    return ltl_select_scatter(u < ltl_fresnel(outgoing.z, eta), reflected, refracted);
 }
 
 LTL_INLINE ltl_scatter sample(const struct dielectric *self, ltl_surface surface, ltl_vec3 u)
@@ -94,7 +81,7 @@ LTL_INLINE ltl_scatter sample(const struct dielectric *self, ltl_surface surface
         ltl_select(reflects, ltl_reflect(outgoing, facet), refract(outgoing, facet, eta));
 
     /* It fails if it leaves on the wrong side, or the facet cannot refract. */
-    float beyond = cosine_beyond(ltl_dot(outgoing, facet), eta);
+    float beyond = ltl_cosine_beyond(ltl_dot(outgoing, facet), eta);
     float margin = reflects ? incoming.z : ltl_min(-incoming.z, beyond);
     ltl_response response = evaluate(self, surface, incoming);
     response.pdf = margin > 0 ? response.pdf : 0;

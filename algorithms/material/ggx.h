@@ -57,6 +57,24 @@ LTL_INLINE float ltl_ggx_exposure(float alpha, ltl_vec3 outgoing)
     return 2 / (ltl_ggx_stretch(alpha, outgoing) + outgoing.z);
 }
 
+typedef struct {
+    float f;      /* for facets that reflect everything */
+    float pdf;    /* of reflecting in ltl_ggx_sample's facet */
+    float cosine; /* on the facet */
+} ltl_ggx_reflection;
+
+/* f and pdf are 0 for a smooth surface, and below the horizon. */
+LTL_INLINE ltl_ggx_reflection ltl_ggx_reflect(float alpha, ltl_vec3 outgoing, ltl_vec3 incoming)
+{
+    ltl_vec3 facet = ltl_normalise(ltl_add(outgoing, incoming));
+    float quarter_density = 0.25f * ltl_ggx_density(alpha, facet);
+    float f = quarter_density * ltl_ggx_visibility(alpha, outgoing, incoming);
+    float pdf = quarter_density * ltl_ggx_exposure(alpha, outgoing);
+    bool reflects = (alpha >= LTL_SMOOTH_ALPHA) & (incoming.z > 0);
+    return (ltl_ggx_reflection){reflects ? f : 0, reflects ? pdf : 0,
+                                ltl_clamp(ltl_dot(outgoing, facet), 0, 1)};
+}
+
 /* GGX has far longer tails than a cosine power, so a quarter of the samples is left to cover
  * them. A reflection's lobe is twice as wide as that of the facets. */
 LTL_INLINE ltl_lobes ltl_ggx_lobes(float alpha, float chance)

@@ -21,8 +21,8 @@ typedef struct {
     bool (*run)(const invocation *call, GError **error);
 } command;
 
-extern const command command_render, command_converge, command_run, command_report, command_list,
-    command_describe;
+extern const command command_render, command_converge, command_run, command_report, command_compare,
+    command_export, command_list, command_describe;
 
 /* From options.c. Parses the arguments after the command's name, and runs it. */
 bool command_invoke(const command *self, int count, char **arguments, GError **error);
@@ -36,11 +36,11 @@ const char *option_value(const invocation *call, const char *name);
 /* Applies those of the options that are settings. */
 bool apply_settings(const invocation *call, experiment *target, GError **error);
 
-/* The options of `converge` and `run`. */
+/* The options that change a scene, and those of `converge` and `run`. */
+#define SCENE_OPTIONS "size", "bounces", "material", "camera", "environment", "approximate"
 #define MEASURING_OPTIONS                                                                          \
-    "output", "spp", "time", "runs", "size", "longest-side", "seed", "bounces", "region",          \
-        "material", "reference", "reference-spp", "metric", "label", "threads", "vector", "force", \
-        "open"
+    "output", "spp", "time", "runs", SCENE_OPTIONS, "longest-side", "seed", "region", "reference", \
+        "reference-spp", "metric", "label", "threads", "vector", "force", "open"
 
 /* From measure.c. Without -o, the folder is called after `name`. */
 bool measure_and_report(const invocation *call, experiment *source, const char *name,

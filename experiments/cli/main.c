@@ -11,7 +11,8 @@
 enum { EXIT_NOT_DONE = 2 };
 
 static const command *const commands[] = {&command_render, &command_converge, &command_run,
-                                          &command_report, &command_list,     &command_describe};
+                                          &command_report, &command_compare,  &command_export,
+                                          &command_list,   &command_describe};
 
 static void print_usage(FILE *stream)
 {
@@ -23,7 +24,8 @@ static void print_usage(FILE *stream)
     fprintf(
         stream,
         "\nA METHOD is integrator[:key=value,...], and braces make a sweep. A SCENE is a bundled\n"
-        "name, a generator or a pbrt-v4 file. 'ltlab COMMAND --help' gives a command's options.\n"
+        "name, a generator, or a pbrt, OBJ, glTF or PLY file.\n"
+        "'ltlab COMMAND --help' gives a command's options.\n"
         "\nexample: ltlab converge %s\n",
         command_converge.example);
 }

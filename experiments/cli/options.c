@@ -58,10 +58,13 @@ bool apply_settings(const invocation *call, experiment *target, GError **error)
 {
     if (has_option(call, "spp") && has_option(call, "time"))
         return ltl_fail(error, "give --spp or --time, not both");
-    for (const setting *s = settings; s->name; s++)
+    for (const setting *s = settings; s->name; s++) {
+        if (!s->form && has_option(call, s->name))
+            s->set(target, "on", NULL);
         for (char *const *value = option_values(call, s->name); value && *value; value++)
             if (!s->set(target, *value, error))
                 return ltl_fail_at(error, "--%s: ", s->name);
+    }
     return true;
 }
 

@@ -16,7 +16,7 @@ static bool read_request(const invocation *call, experiment *source, GError **er
     if (source->scenes->len > 1 || source->methods->len > 1)
         return ltl_fail(error, "render makes one image; 'ltlab converge' takes a sweep");
     if (!has_option(call, "output"))
-        return ltl_fail(error, "say where the image goes with -o IMAGE (.exr, .pfm or .png)");
+        return ltl_fail(error, "say where the image goes with -o IMAGE (.exr, .pfm, .hdr or .png)");
     return ltl_image_check_target(option_value(call, "output"), error);
 }
 
@@ -30,9 +30,10 @@ static void print_result(const invocation *call, const ltl_frame *frame, const l
         console_warn(call->out, "%s", warning);
     if (has_option(call, "json")) {
         g_autofree char *text = json_take_as_text(json_pack(
-            "{s:o, s:i, s:i, s:i, s:f, s:I, s:I}", "image", json_text(path), "width", image->width,
-            "height", image->height, "spp", frame->passes, "seconds", frame->seconds, "rays",
-            (json_int_t)ltl_frame_rays(frame), "faulty_samples", (json_int_t)faults.count));
+            "{s:o, s:i, s:i, s:i, s:f, s:I, s:I, s:o}", "image", json_text(path), "width",
+            image->width, "height", image->height, "spp", frame->passes, "seconds", frame->seconds,
+            "rays", (json_int_t)ltl_frame_rays(frame), "faulty_samples", (json_int_t)faults.count,
+            "substitutions", json_texts(frame->job.scene->substitutions)));
         fputs(text, stdout);
     } else if (!call->out->quiet) {
         printf("%s: %dx%d, %d spp in %.3g s, %.3g million rays a second\n", path, image->width,
@@ -73,12 +74,13 @@ static bool run(const invocation *call, GError **error)
 const command command_render = {
     .name = "render",
     .arguments = "SCENE [METHOD] -o IMAGE",
-    .summary = "Render one image (.exr, .pfm or .png), by default with path at the scene's size "
-               "and samples",
+    .summary =
+        "Render one image (.exr, .pfm, .hdr or .png), by default with path at the scene's size "
+        "and samples",
     .example = "cornell path:sampler=sobol --spp 256 -o cornell.png",
     .fewest_words = 1,
     .most_words = 2,
-    .options = (const char *const[]){"output", "spp", "time", "size", "seed", "bounces", "region",
-                                     "material", "threads", "vector", "open", NULL},
+    .options = (const char *const[]){"output", "spp", "time", SCENE_OPTIONS, "seed", "region",
+                                     "threads", "vector", "open", NULL},
     .run = run,
 };

@@ -14,10 +14,9 @@ float *pixel_errors(const ltl_image *image, const ltl_image *reference, const lt
     }
     size_t length = ltl_image_length(image);
     float *errors = ltl_allocate(length / 3, sizeof(float), error);
-    for (size_t i = 0; errors && i < length; i++) {
-        double truth = reference->values[i], difference = (double)image->values[i] - truth;
-        errors[i / 3] += (float)(metric->weight(truth) * difference * difference / 3);
-    }
+    for (size_t i = 0; errors && i < length; i++)
+        errors[i / 3] +=
+            (float)(ltl_metric_term(metric, image->values[i], reference->values[i]) / 3);
     return errors;
 }
 

@@ -14,7 +14,7 @@ static ltl_numeral padded(double value, int digits)
 }
 
 /* An interval that is nearly symmetric is written with a plus-minus sign. */
-static char *interval_text(const char *before, ltl_interval interval, int digits, const char *after)
+char *interval_text(const char *before, ltl_interval interval, int digits, const char *after)
 {
     double below = interval.value - interval.low, above = interval.high - interval.value;
     if (!isfinite(interval.value))
@@ -106,14 +106,20 @@ static void append_table(GString *text, const report_view *view, const scene_res
     g_ptr_array_add(rows, summary_heading(view));
     for (int m = 0; m < (int)scene->methods->len; m++)
         g_ptr_array_add(rows, summary_row(view, scene, m));
-    glong widths[SUMMARY_COLUMNS] = {0};
+    append_columns(text, rows);
+}
+
+void append_columns(GString *text, const GPtrArray *rows)
+{
+    int columns = (int)g_strv_length(rows->pdata[0]);
+    g_autofree glong *widths = g_new0(glong, (gsize)columns);
     for (guint r = 0; r < rows->len; r++)
-        for (int c = 0; c < SUMMARY_COLUMNS; c++)
+        for (int c = 0; c < columns; c++)
             widths[c] = MAX(widths[c], g_utf8_strlen(((char **)rows->pdata[r])[c], -1));
     for (guint r = 0; r < rows->len; r++)
-        for (int c = 0; c < SUMMARY_COLUMNS; c++) {
+        for (int c = 0; c < columns; c++) {
             const char *cell = ((char **)rows->pdata[r])[c];
-            bool is_last = c == SUMMARY_COLUMNS - 1;
+            bool is_last = c == columns - 1;
             int padding = is_last ? 0 : (int)(widths[c] - g_utf8_strlen(cell, -1)) + 2;
             g_string_append_printf(text, "%s%*s%s", cell, padding, "", is_last ? "\n" : "");
         }
@@ -135,12 +141,7 @@ char *summary_text(const report_view *view)
     return g_string_free(text, FALSE);
 }
 
-static json_t *json_number(double value)
-{
-    return isfinite(value) ? json_real(value) : json_null();
-}
-
-static void add_interval(json_t *row, const char *name, ltl_interval interval)
+void json_add_interval(json_t *row, const char *name, ltl_interval interval)
 {
     g_autofree char *low = g_strconcat(name, "_low", NULL),
                     *high = g_strconcat(name, "_high", NULL);
@@ -158,11 +159,11 @@ static json_t *json_row(const report_view *view, const scene_result *scene, int 
         json_pack("{s:o, s:o, s:s, s:i, s:o}", "scene", json_text(scene->label), "method",
                   json_text(method_at(scene, method)->label), "metric", metric_names[view->metric],
                   "spp", budget->spp, "seconds", json_number(budget->mean_seconds));
-    add_interval(row, "error", split->error);
+    json_add_interval(row, "error", split->error);
     json_object_set_new(row, "variance", json_number(split->variance));
-    add_interval(row, "bias2", split->bias2);
-    add_interval(row, "slope", rates.slope);
-    add_interval(row, "speedup", rates.speedup);
+    json_add_interval(row, "bias2", split->bias2);
+    json_add_interval(row, "slope", rates.slope);
+    json_add_interval(row, "speedup", rates.speedup);
     json_object_set_new(row, "speedup_bound", json_string(bound_names[rates.bound]));
     json_object_set_new(row, "caution", json_string(caution_of(split)));
     return row;

@@ -17,4 +17,11 @@ GPtrArray *summary_notes(const report_view *view, const scene_result *scene);
 char *summary_text(const report_view *view);
 char *summary_json(const report_view *view);
 
+/* Pieces that other tables use too. The rows are GStrv of one length. */
+void append_columns(GString *text, const GPtrArray *rows);
+char *interval_text(const char *before, ltl_interval interval, int digits, const char *after);
+
+/* Sets NAME, NAME_low and NAME_high. */
+void json_add_interval(json_t *row, const char *name, ltl_interval interval);
+
 #endif

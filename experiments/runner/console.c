@@ -44,6 +44,8 @@ void console_notices(console *out, const char *name, const ltl_scene *scene)
 {
     for (guint i = 0; i < scene->notices->len; i++)
         console_warn(out, "%s: %s", name, (char *)scene->notices->pdata[i]);
+    for (guint i = 0; i < scene->substitutions->len; i++)
+        console_warn(out, "%s: approximated %s", name, (char *)scene->substitutions->pdata[i]);
 }
 
 char *duration_text(double seconds)

@@ -49,6 +49,7 @@ void experiment_free(experiment *self)
     g_array_unref(self->methods);
     g_ptr_array_unref(self->materials);
     g_free(self->reference);
+    g_free(self->environment);
     g_free(self);
 }
 
@@ -176,7 +177,9 @@ static bool adjust(const experiment *self, ltl_scene *scene, GError **error)
 
 ltl_scene *experiment_open_scene(const experiment *self, const entry *scene, GError **error)
 {
-    g_autoptr(ltl_scene) opened = ltl_scene_open(scene->text, self->registry, error);
+    g_autoptr(ltl_scene) opened = ltl_scene_open(
+        scene->text, self->registry,
+        (ltl_scene_options){self->approximate, self->environment, self->camera}, error);
     if (opened && adjust(self, opened, error))
         return g_steal_pointer(&opened);
     g_prefix_error(error, "%s%s%s", scene->place, opened ? scene->text : "", opened ? ": " : "");

@@ -4,6 +4,7 @@
 #define RUNNER_EXPERIMENT_H
 
 #include "render/job.h"
+#include "scene/open.h"
 
 /* Every experiment measures all of these. */
 enum { METRIC_MSE, METRIC_RELMSE, METRIC_COUNT };
@@ -31,8 +32,11 @@ typedef struct {
     int bounces; /* or LTL_SCENE_LIMIT */
     ltl_region region;
     GPtrArray *materials; /* OLD=NEW rules */
-    char *reference;      /* a METHOD or an image file */
-    int reference_spp;    /* over all its parts; 0 unless given */
+    bool approximate;
+    char *environment; /* a file, LTL_BUNDLED_SKY or NULL */
+    ltl_aim camera;
+    char *reference;   /* a METHOD or an image file */
+    int reference_spp; /* over all its parts; 0 unless given */
     int metric;
     int threads;
     ltl_vector_unit unit;

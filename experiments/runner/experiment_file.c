@@ -75,13 +75,15 @@ static bool apply_setting(const struct reader *reader, const setting *s, const n
                           GError **error)
 {
     bool is_tuple =
-        value->kind == NODE_LIST && (!strcmp(s->name, "size") || !strcmp(s->name, "region"));
+        value->kind == NODE_LIST &&
+        (!strcmp(s->name, "size") || !strcmp(s->name, "region") || !strcmp(s->name, "camera"));
     if (!is_tuple && !expect(reader, value, NODE_TEXT, s->name, error))
         return false;
     g_autofree char *text = joined(reader, value, s->name[0] == 's' ? "x" : ",", s->name, error);
     if (!text)
         return false;
-    bool is_path = strcmp(s->name, "reference") == 0 && names_an_image(text);
+    bool is_path = (strcmp(s->name, "reference") == 0 && names_an_image(text)) ||
+                   (strcmp(s->name, "environment") == 0 && !names_the_sky(text));
     g_autofree char *path = is_path ? ltl_path_beside(reader->path, text) : NULL;
     return s->set(reader->target, is_path ? path : text, error) ||
            ltl_fail_at(error, "%s:%d: %s: ", reader->path, value->line, s->name);

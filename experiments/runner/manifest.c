@@ -14,6 +14,19 @@ json_t *json_text(const char *text)
     return valid ? json_string(valid) : json_null();
 }
 
+json_t *json_texts(const GPtrArray *texts)
+{
+    json_t *list = json_array();
+    for (guint i = 0; i < texts->len; i++)
+        json_array_append_new(list, json_text(texts->pdata[i]));
+    return list;
+}
+
+json_t *json_number(double value)
+{
+    return isfinite(value) ? json_real(value) : json_null();
+}
+
 const char *text_in(const json_t *object, const char *key)
 {
     const char *text = json_string_value(json_object_get(object, key));
@@ -46,15 +59,12 @@ static json_t *describe_machine(void)
 
 json_t *manifest_new(const experiment *source, const char *digest)
 {
-    json_t *metrics = json_object(), *materials = json_array();
+    json_t *metrics = json_object(), *materials = json_texts(source->materials);
     for (int i = 0; i < METRIC_COUNT; i++)
         json_object_set_new(
             metrics, metric_names[i],
             json_string(
                 ltl_registry_find(source->registry, LTL_METRIC, metric_names[i], NULL)->formula));
-    for (guint i = 0; i < source->materials->len; i++)
-        json_array_append_new(materials, json_text(source->materials->pdata[i]));
-
     /* The seed is a string because many readers keep only 53 bits of a JSON number. */
     g_autofree char *seed = g_strdup_printf("%" PRIu64, source->seed);
     json_t *budget = source->time > 0 ? json_pack("{s:f}", "seconds", source->time)
@@ -106,23 +116,22 @@ void manifest_add_scene(json_t *manifest, const experiment *source, const entry 
                         const scene_result *measured)
 {
     const ltl_scene *scene = job->scene;
-    json_t *methods = json_array(), *warnings = json_array();
+    json_t *methods = json_array(), *warnings = json_texts(measured->warnings);
     for (int m = 0; m < (int)measured->methods->len; m++)
         json_array_append_new(
             methods, describe_method(entry_at(source->methods, m), scene, method_at(measured, m)));
-    for (guint i = 0; i < measured->warnings->len; i++)
-        json_array_append_new(warnings, json_text(measured->warnings->pdata[i]));
     ltl_region region = job->region;
     json_array_append_new(
         json_object_get(manifest, "scenes"),
-        json_pack("{s:s, s:s, s:o, s:s, s:[ii], s:[iiii], s:o, s:i, s:i, s:i, s:s, s:o, s:o, s:o}",
-                  "label", measured->label, "stem", measured->stem, "scene", json_text(name->text),
-                  "digest", digest, "size", scene->camera.width, scene->camera.height, "region",
-                  region.x, region.y, region.width, region.height, "bounces",
-                  limit_text(scene->bounces), "primitives", ltl_scene_primitive_count(scene),
-                  "lights", ltl_scene_light_count(scene), "threads", job->threads, "vector",
-                  ltl_vector_unit_names[job->unit], "reference", reference, "methods", methods,
-                  "warnings", warnings));
+        json_pack(
+            "{s:s, s:s, s:o, s:s, s:[ii], s:[iiii], s:o, s:i, s:i, s:i, s:s, s:o, s:o, s:o, s:o}",
+            "label", measured->label, "stem", measured->stem, "scene", json_text(name->text),
+            "digest", digest, "size", scene->camera.width, scene->camera.height, "region", region.x,
+            region.y, region.width, region.height, "bounces", limit_text(scene->bounces),
+            "primitives", ltl_scene_primitive_count(scene), "lights", ltl_scene_light_count(scene),
+            "threads", job->threads, "vector", ltl_vector_unit_names[job->unit], "reference",
+            reference, "methods", methods, "warnings", warnings, "substitutions",
+            json_texts(scene->substitutions)));
 }
 
 bool manifest_write(json_t *manifest, const char *folder, GError **error)

@@ -10,6 +10,11 @@ json_t *manifest_new(const experiment *source, const char *digest);
 /* A JSON string of any bytes; what is not UTF-8 is replaced. */
 json_t *json_text(const char *text);
 
+json_t *json_texts(const GPtrArray *texts);
+
+/* null if it is not finite. */
+json_t *json_number(double value);
+
 /* The string under a key, or "" if there is none. */
 const char *text_in(const json_t *object, const char *key);
 

@@ -119,6 +119,60 @@ static bool add_material(experiment *self, const char *text, GError **error)
     return strchr(text, '=') || ltl_fail(error, "'%s' does not have the form OLD=NEW", text);
 }
 
+static bool set_approximate(experiment *self, const char *text, GError **error)
+{
+    static const char *const words[] = {"off", "on", "false", "true", "no", "yes", NULL};
+    int found = ltl_find_name("value", text, words, error);
+    self->approximate = found % 2 == 1;
+    return found >= 0;
+}
+
+static char *get_approximate(const experiment *self)
+{
+    return self->approximate ? g_strdup("on") : NULL;
+}
+
+static bool set_environment(experiment *self, const char *text, GError **error)
+{
+    g_free(self->environment);
+    self->environment =
+        names_the_sky(text) ? g_strdup(LTL_BUNDLED_SKY) : g_canonicalize_filename(text, NULL);
+    return true;
+}
+
+static char *get_environment(const experiment *self)
+{
+    return g_strdup(self->environment);
+}
+
+static bool set_camera(experiment *self, const char *text, GError **error)
+{
+    g_auto(GStrv) parts = g_strsplit(text, ",", 8);
+    guint count = g_strv_length(parts);
+    double n[7] = {0};
+    if (count != 6 && count != 7)
+        return ltl_fail(
+            error, "'%.80s' is not an eye, a target and optionally an angle, as in 0,1,4,0,1,0,40",
+            text);
+    for (guint i = 0; i < count; i++)
+        if (!ltl_parse_real(g_strstrip(parts[i]), i < 6 ? -1e15 : 1e-6, i < 6 ? 1e15 : 179.9, &n[i],
+                            error))
+            return false;
+    self->camera = (ltl_aim){true, {n[0], n[1], n[2]}, {n[3], n[4], n[5]}, n[6]};
+    return true;
+}
+
+static char *get_camera(const experiment *self)
+{
+    ltl_aim aim = self->camera;
+    const double n[] = {aim.eye.x,    aim.eye.y,    aim.eye.z,  aim.target.x,
+                        aim.target.y, aim.target.z, aim.degrees};
+    GString *text = g_string_new(NULL);
+    for (int i = 0; i < (aim.degrees > 0 ? 7 : 6); i++)
+        g_string_append_printf(text, "%s%s", i ? "," : "", ltl_number(n[i], 15).text);
+    return g_string_free(text, !aim.is_given);
+}
+
 static bool set_reference(experiment *self, const char *text, GError **error)
 {
     g_auto(ltl_instance) method = {0};
@@ -145,6 +199,11 @@ static char *get_reference_spp(const experiment *self)
 
 static bool set_metric(experiment *self, const char *text, GError **error)
 {
+    if (!g_strv_contains(metric_names, text) &&
+        ltl_registry_find(self->registry, LTL_METRIC, text, NULL))
+        return ltl_fail(error,
+                        "%s has no split into bias and variance, so only 'ltlab compare' takes it",
+                        text);
     self->metric = ltl_find_name("metric", text, metric_names, error);
     return self->metric >= 0;
 }
@@ -191,11 +250,18 @@ const setting settings[] = {
     {"region", "X,Y,W,H", "Only these pixels, counted from the top left", set_region, get_region},
     {"material", "OLD=NEW", "Replace a kind of material, or a named one; may repeat", add_material,
      NULL},
+    {"approximate", NULL, "Substitute for what the scene has and ltlab lacks, and list it",
+     set_approximate, get_approximate},
+    {"environment", "FILE|sky", "Light the scene with this map, or with the bundled sun and sky",
+     set_environment, get_environment},
+    {"camera", "EYE,TARGET[,DEG]", "X,Y,Z of each, and the angle across the shorter axis",
+     set_camera, get_camera},
     {"reference", "METHOD|IMAGE", "What errors are measured against (path)", set_reference,
      get_reference},
     {"reference-spp", "N", "The reference's samples per pixel (16 times a run's budget)",
      set_reference_spp, get_reference_spp},
-    {"metric", "NAME", "For the table and plots: relmse (default) or mse", set_metric, get_metric},
+    {"metric", "NAME", "For the table, plots or map: relmse (default) or mse; compare takes any",
+     set_metric, get_metric},
     {"threads", "N", "Threads (every core)", set_threads, get_nothing},
     {"vector", "UNIT", "baseline, avx2 or avx512 (the widest there is)", set_vector, get_vector},
     {0},
@@ -207,4 +273,9 @@ const setting *setting_named(const char *name)
         if (strcmp(s->name, name) == 0)
             return s;
     return NULL;
+}
+
+bool names_the_sky(const char *environment)
+{
+    return strcmp(environment, "sky") == 0 || strcmp(environment, LTL_BUNDLED_SKY) == 0;
 }

@@ -6,7 +6,7 @@
 
 typedef struct {
     const char *name; /* NULL ends the table */
-    const char *form; /* of its value, for help */
+    const char *form; /* of its value, for help; NULL for a flag, which sets "on" */
     const char *help;
     bool (*set)(experiment *self, const char *text, GError **error);
 
@@ -19,6 +19,9 @@ extern const setting settings[];
 
 /* NULL if there is none. */
 const setting *setting_named(const char *name);
+
+/* Whether an environment is the bundled one, and not a file. */
+bool names_the_sky(const char *environment);
 
 /* X,Y,W,H */
 bool region_parse(const char *text, ltl_region *region, GError **error);

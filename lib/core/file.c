@@ -3,7 +3,11 @@
 #include <errno.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 #include <sys/stat.h>
+#include <zlib.h>
+
+#include "core/array.h"
 
 GBytes *ltl_file_read(const char *path, GError **error)
 {
@@ -11,6 +15,36 @@ GBytes *ltl_file_read(const char *path, GError **error)
     gsize size = 0;
     return g_file_get_contents(path, &contents, &size, error) ? g_bytes_new_take(contents, size)
                                                               : NULL;
+}
+
+static bool unpack(gzFile file, ltl_array *bytes, GError **error)
+{
+    const int piece = 1 << 16;
+    for (int count = piece; count == piece; bytes->len += (unsigned)MAX(count, 0)) {
+        if (bytes->len > (unsigned)(LTL_LARGEST_UNPACKED - piece))
+            return ltl_fail(error, "it holds over 2 GB");
+        if (!ltl_array_reserve(bytes, (size_t)piece, error))
+            return false;
+        count = gzread(file, (char *)bytes->data + bytes->len, (unsigned)piece);
+    }
+    int code = Z_OK;
+    gzerror(file, &code);
+    return code == Z_OK ||
+           ltl_fail(error, "%s",
+                    code == Z_ERRNO ? g_strerror(errno) : "its gzip data is damaged or cut short");
+}
+
+GBytes *ltl_file_read_unpacked(const char *path, GError **error)
+{
+    g_autoptr(ltl_array) bytes = ltl_array_new(1);
+    gzFile file = gzopen(path, "rb");
+    bool read = file ? unpack(file, bytes, error) : ltl_fail(error, "%s", g_strerror(errno));
+    gzclose(file);
+    if (!read) {
+        g_prefix_error(error, "cannot read %s: ", path);
+        return NULL;
+    }
+    return g_bytes_new_take(g_steal_pointer(&bytes->data), bytes->len);
 }
 
 static bool write_in_place(const char *path, const void *data, size_t size, GError **error)
@@ -45,4 +79,17 @@ char *ltl_path_beside(const char *file, const char *path)
 {
     g_autofree char *folder = g_path_get_dirname(file);
     return g_path_is_absolute(path) ? g_strdup(path) : g_build_filename(folder, path, NULL);
+}
+
+char *ltl_path_ending(const char *path)
+{
+    const char *dot = strrchr(path, '.');
+    return g_ascii_strdown(dot && !strchr(dot, '/') ? dot : "", -1);
+}
+
+bool ltl_is_same_file(const char *a, const char *b)
+{
+    struct stat first, second;
+    return stat(a, &first) == 0 && stat(b, &second) == 0 && first.st_dev == second.st_dev &&
+           first.st_ino == second.st_ino;
 }

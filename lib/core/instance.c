@@ -73,7 +73,7 @@ static const ltl_parameter *find_parameter(const ltl_module *module, const char 
 bool ltl_instance_set(ltl_instance *instance, const ltl_registry *registry, const char *key,
                       const char *value, GError **error)
 {
-    size_t length = strcspn(key, ".");
+    size_t length = strcspn(key, ltl_module_parameter(instance->module, key) ? "" : ".");
     g_autofree char *name = g_strndup(key, length);
     const ltl_parameter *parameter = find_parameter(instance->module, name, error);
     if (!parameter)

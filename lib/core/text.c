@@ -50,6 +50,14 @@ bool ltl_parse_ints(const char *text, const char *separator, const char *form, i
     return true;
 }
 
+void ltl_split_words(char *text, GPtrArray *words)
+{
+    g_ptr_array_set_size(words, 0);
+    char *rest = NULL;
+    for (char *word; (word = strtok_r(text, " \t\r\n", &rest)); text = NULL)
+        g_ptr_array_add(words, word);
+}
+
 ltl_numeral ltl_number(double value, int digits)
 {
     ltl_numeral numeral = {""};

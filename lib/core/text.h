@@ -18,6 +18,9 @@ bool ltl_parse_seed(const char *text, uint64_t *value, GError **error);
 bool ltl_parse_ints(const char *text, const char *separator, const char *form, int count, int low,
                     int high, int *values, GError **error);
 
+/* Cuts `text` at its blanks, in place, and makes `words` point at the pieces. */
+void ltl_split_words(char *text, GPtrArray *words);
+
 /* Returned by value, so that `ltl_number(x, 3).text` can be an argument of printf. */
 typedef struct {
     char text[G_ASCII_DTOSTR_BUF_SIZE];

@@ -12,7 +12,8 @@ struct reader {
     exr_attr_box2i_t window;
     int channel_count, source[3]; /* which of the file's channels give red, green and blue */
     uint32_t tile_width, tile_height;
-    bool tiled;
+    bool tiled, opacity;
+    double pixels_per_byte; /* the most that its compression can give */
 };
 
 static int64_t file_size(exr_const_context_t context, void *user)
@@ -52,20 +53,21 @@ static bool succeeded(const struct reader *reader, exr_result_t result, GError *
 
 static bool find_channels(struct reader *reader, const exr_attr_chlist_t *list, GError **error)
 {
-    static const char *const names[] = {"R", "G", "B", "Y"};
-    int found[4] = {-1, -1, -1, -1};
+    static const char *const names[] = {"R", "G", "B", "Y", "A"};
+    int found[5] = {-1, -1, -1, -1, -1};
     for (int i = 0; i < list->num_channels; i++) {
         if (list->entries[i].x_sampling != 1 || list->entries[i].y_sampling != 1)
             return ltl_fail(error, "subsampled EXR channels are not supported");
-        for (int c = 0; c < 4; c++)
+        for (int c = 0; c < 5; c++)
             if (strcmp(list->entries[i].name.str, names[c]) == 0)
                 found[c] = i;
     }
     bool coloured = found[0] >= 0 && found[1] >= 0 && found[2] >= 0;
     for (int c = 0; c < 3; c++)
-        reader->source[c] = found[coloured ? c : 3];
+        reader->source[c] = found[reader->opacity ? 4 : coloured ? c : 3];
     reader->channel_count = list->num_channels;
-    return reader->source[0] >= 0 || ltl_fail(error, "it has no channels named R, G and B, or Y");
+    return reader->opacity || reader->source[0] >= 0 ||
+           ltl_fail(error, "it has no channels named R, G and B, or Y");
 }
 
 static bool read_header(struct reader *reader, GError **error)
@@ -84,6 +86,10 @@ static bool read_header(struct reader *reader, GError **error)
     /* OpenEXRCore 3.1 misreads B44 without complaint, and cannot read DWA. */
     if (compression > EXR_COMPRESSION_PXR24)
         return ltl_fail(error, "lossy B44 and DWA compression is not supported; save it with ZIP");
+    double packing = compression == EXR_COMPRESSION_NONE  ? 1
+                     : compression == EXR_COMPRESSION_RLE ? 64
+                                                          : 1.5 * LTL_BEST_DEFLATION;
+    reader->pixels_per_byte = packing / (2 * MAX(channels->num_channels, 1));
     reader->tiled = storage == EXR_STORAGE_TILED;
     exr_result_t result = EXR_ERR_SUCCESS;
     if (reader->tiled) {
@@ -139,21 +145,19 @@ static bool read_chunk(const struct reader *reader, int left, int top, ltl_image
         for (int x = 0; x < MIN(chunk.width, image->width - left); x++)
             for (int c = 0; c < 3; c++)
                 ltl_image_pixel(image, left + x, top + y)[c] =
-                    planes[(size_t)reader->source[c] * area + (size_t)(y * chunk.width + x)];
+                    reader->source[c] < 0
+                        ? 1
+                        : planes[(size_t)reader->source[c] * area + (size_t)(y * chunk.width + x)];
     free(planes);
     return decoded;
-}
-
-static int side(int low, int high)
-{
-    return (int)MIN((int64_t)high - low + 1, G_MAXINT);
 }
 
 static ltl_image *read_image(const struct reader *reader, GError **error)
 {
     exr_attr_box2i_t window = reader->window;
-    g_autoptr(ltl_image) image =
-        ltl_image_new(side(window.min.x, window.max.x), side(window.min.y, window.max.y), error);
+    g_autoptr(ltl_image) image = ltl_image_claimed((int64_t)window.max.x - window.min.x + 1,
+                                                   (int64_t)window.max.y - window.min.y + 1,
+                                                   reader->file, reader->pixels_per_byte, error);
     for (int64_t y = 0; image && y < image->height; y += reader->tile_height)
         for (int64_t x = 0; x < image->width; x += reader->tile_width)
             if (!read_chunk(reader, (int)x, (int)y, image, error))
@@ -161,9 +165,9 @@ static ltl_image *read_image(const struct reader *reader, GError **error)
     return g_steal_pointer(&image);
 }
 
-ltl_image *ltl_exr_decode(GBytes *file, GError **error)
+ltl_image *ltl_exr_decode(GBytes *file, bool opacity, GError **error)
 {
-    struct reader reader = {.file = file};
+    struct reader reader = {.file = file, .opacity = opacity};
     exr_context_initializer_t setup = EXR_DEFAULT_CONTEXT_INITIALIZER;
     setup.user_data = &reader;
     setup.read_fn = read_at;

@@ -1,11 +1,9 @@
 #include "image/image.h"
 
-#include <errno.h>
+#include <math.h>
 #include <stdlib.h>
 #include <string.h>
-#include <unistd.h>
 
-#include "core/file.h"
 #include "image/formats.h"
 
 bool ltl_image_size_check(int width, int height, GError **error)
@@ -53,55 +51,28 @@ ltl_image *ltl_image_crop(const ltl_image *image, ltl_region region, GError **er
     return crop;
 }
 
-static const char *const endings[] = {".exr", ".pfm", ".png", NULL};
-static const struct format {
-    ltl_image *(*decode)(GBytes *, GError **);
-    GBytes *(*encode)(const ltl_image *, GError **);
-} formats[] = {
-    {ltl_exr_decode, ltl_exr_encode}, {ltl_pfm_decode, ltl_pfm_encode}, {NULL, ltl_png_encode}};
-
-static const struct format *format_of(const char *path, GError **error)
+ltl_image *ltl_image_claimed(int64_t width, int64_t height, GBytes *file,
+                             double most_pixels_per_byte, GError **error)
 {
-    g_autofree char *name = g_path_get_basename(path);
-    const char *dot = strrchr(name, '.');
-    g_autofree char *ending = g_ascii_strdown(dot ? dot : "", -1);
-    int found = ltl_find_name("image type", ending, endings, error);
-    if (found < 0)
-        g_prefix_error(error, "%s: ", path);
-    return found < 0 ? NULL : &formats[found];
-}
-
-ltl_image *ltl_image_read(const char *path, GError **error)
-{
-    const struct format *format = format_of(path, error);
-    if (!format)
-        return NULL;
-    if (!format->decode) {
-        ltl_set_error(error, "%s: only .exr and .pfm images can be read", path);
+    if ((double)width * (double)height > most_pixels_per_byte * (double)g_bytes_get_size(file)) {
+        ltl_set_error(error, "the file is cut short: %zu bytes cannot hold %lldx%lld pixels",
+                      g_bytes_get_size(file), (long long)width, (long long)height);
         return NULL;
     }
-    g_autoptr(GBytes) file = ltl_file_read(path, error);
-    ltl_image *image = file ? format->decode(file, error) : NULL;
-    if (file && !image)
-        g_prefix_error(error, "%s: ", path);
-    return image;
+    return ltl_image_new((int)CLAMP(width, 0, G_MAXINT), (int)CLAMP(height, 0, G_MAXINT), error);
 }
 
-bool ltl_image_write(const ltl_image *image, const char *path, GError **error)
+ltl_image *ltl_image_copy(const ltl_image *image, GError **error)
 {
-    const struct format *format = format_of(path, error);
-    g_autoptr(GBytes) file = format ? format->encode(image, error) : NULL;
-    return file &&
-           ltl_file_write(path, g_bytes_get_data(file, NULL), g_bytes_get_size(file), error);
+    return ltl_image_crop(image, (ltl_region){0, 0, image->width, image->height}, error);
 }
 
-bool ltl_image_check_target(const char *path, GError **error)
+bool ltl_image_check_finite(const ltl_image *image, GError **error)
 {
-    g_autofree char *folder = g_path_get_dirname(path);
-    if (!format_of(path, error))
-        return false;
-    if (g_file_test(path, G_FILE_TEST_IS_DIR))
-        return ltl_fail(error, "cannot write %s: it is a folder", path);
-    return access(folder, W_OK) == 0 ||
-           ltl_fail(error, "cannot write into %s: %s", folder, g_strerror(errno));
+    size_t width = (size_t)image->width;
+    for (size_t i = 0, length = ltl_image_length(image); i < length; i++)
+        if (!isfinite(image->values[i]))
+            return ltl_fail(error, "pixel %zu,%zu is NaN or infinite", i / 3 % width,
+                            i / 3 / width);
+    return true;
 }

@@ -3,6 +3,7 @@
 #define LTL_IMAGE_IMAGE_H
 
 #include "core/error.h"
+#include "core/vector.h"
 
 enum { LTL_LONGEST_SIDE = 1 << 16, LTL_MOST_PIXELS = 1 << 28 };
 
@@ -34,13 +35,46 @@ static inline float *ltl_image_pixel(const ltl_image *image, int x, int y)
     return image->values + 3 * ((size_t)y * (size_t)image->width + (size_t)x);
 }
 
+static inline ltl_rgb ltl_image_colour(const ltl_image *image, int x, int y)
+{
+    const float *pixel = ltl_image_pixel(image, x, y);
+    return (ltl_rgb){pixel[0], pixel[1], pixel[2]};
+}
+
+static inline void ltl_image_set(ltl_image *image, int x, int y, ltl_rgb colour)
+{
+    for (int c = 0; c < 3; c++)
+        ltl_image_pixel(image, x, y)[c] = ltl_component(colour, c);
+}
+
+/* The linear value of an sRGB code from 0 to 1. */
+static inline float ltl_from_srgb(float code)
+{
+    return code <= 0.04045f ? code / 12.92f : powf((code + 0.055f) / 1.055f, 2.4f);
+}
+
 bool ltl_region_check(ltl_region region, int width, int height, GError **error);
 ltl_image *ltl_image_crop(const ltl_image *image, ltl_region region, GError **error);
 
-/* The format follows the ending: .exr and .pfm hold floats; .png, 8-bit sRGB, is written only. */
+ltl_image *ltl_image_copy(const ltl_image *image, GError **error);
+/* Fails with the place of the first pixel that is not. */
+bool ltl_image_check_finite(const ltl_image *image, GError **error);
+
+/* All zero gives the colours, with 8- and 16-bit formats taken as sRGB. */
+typedef struct {
+    float gamma;  /* if positive, those formats' values are raised to this instead */
+    bool opacity; /* in every channel, the alpha; 1 if there is none */
+} ltl_decoding;
+
+/* `name` has the format's ending, and names the image in errors. */
+ltl_image *ltl_image_decode(GBytes *file, const char *name, ltl_decoding how, GError **error);
+
+/* The format follows the ending: .exr, .pfm, .hdr or .png, and for reading .jpg or .tga. */
 ltl_image *ltl_image_read(const char *path, GError **error);
 bool ltl_image_write(const ltl_image *image, const char *path, GError **error);
 
+/* Whether the format holds nothing above 1. */
+bool ltl_image_is_clipped(const char *path);
 /* Finds out, before any work is done, what would stop an image from being written there. */
 bool ltl_image_check_target(const char *path, GError **error);
 

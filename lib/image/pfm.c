@@ -44,7 +44,7 @@ static bool read_header(const char *data, size_t size, struct header *header, si
     return true;
 }
 
-ltl_image *ltl_pfm_decode(GBytes *file, GError **error)
+ltl_image *ltl_pfm_decode(GBytes *file, bool opacity, GError **error)
 {
     size_t size = 0, at = 0;
     const char *data = g_bytes_get_data(file, &size);

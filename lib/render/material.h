@@ -5,7 +5,7 @@
  *     ltl_scatter sample(const S *self, ltl_surface surface, ltl_vec3 u);
  *
  * `sample` must pick non-delta reflection exactly when u.z is below the lobes' chance, which lets
- * a `directions` module take over that part alone. S holds only floats, colours and switches, at
+ * a `directions` module take over that part alone. S holds only numbers, colours and switches, at
  * most LTL_MATERIAL_WORDS numbers, under the names that scene files use.
  */
 #ifndef LTL_RENDER_MATERIAL_H

@@ -27,25 +27,29 @@ static int group_of(ltl_stage *stage, const ltl_module *module)
 
 static bool tabulate_materials(ltl_stage *stage, const ltl_scene *scene, GError **error)
 {
-    stage->material_words =
-        ltl_allocate(scene->materials->len, sizeof *stage->material_words, error);
-    if (!stage->material_words)
-        return false;
-    for (int i = 0; i < (int)scene->materials->len; i++) {
-        const ltl_instance *material = &ltl_scene_material_at(scene, i)->instance;
-        memcpy(stage->material_words[i], material->self, material->module->size);
-    }
-    stage->traits = ltl_allocate(scene->primitives->len + 1, 1, error);
+    stage->material_words = ltl_allocate(scene->looks->len, sizeof *stage->material_words, error);
+    if (stage->material_words)
+        stage->traits =
+            ltl_allocate((size_t)scene->primitives->len + scene->looks->len + 2, 1, error);
     if (!stage->traits)
         return false;
-    stage->traits[0] = LTL_GROUP_BITS | (scene->sky >= 0 ? LTL_EMITS : 0);
-    for (int i = 0; i < ltl_scene_primitive_count(scene); i++) {
-        int material = ltl_scene_primitive(scene, i)->material;
-        int group = group_of(stage, ltl_scene_material_at(scene, material)->instance.module);
+    stage->look_traits = stage->traits + scene->primitives->len + 1;
+    stage->traits[0] = stage->look_traits[0] = LTL_GROUP_BITS | (scene->sky >= 0 ? LTL_EMITS : 0);
+    for (int i = 0; i < (int)scene->looks->len; i++) {
+        const ltl_instance *material = &ltl_scene_look(scene, i)->instance;
+        if (!material->module)
+            continue;
+        int group = group_of(stage, material->module);
         if (group == LTL_MOST_MATERIAL_MODULES)
             return ltl_fail(error, "a scene may use at most %d kinds of material", group);
-        stage->traits[i + 1] =
-            (uint8_t)(group | (ltl_scene_primitive(scene, i)->light >= 0 ? LTL_EMITS : 0));
+        stage->look_traits[i + 1] = (uint8_t)group;
+        memcpy(stage->material_words[i], material->self, material->module->size);
+    }
+    for (int i = 0; i < ltl_scene_primitive_count(scene); i++) {
+        const ltl_primitive *primitive = ltl_scene_primitive(scene, i);
+        stage->traits[i + 1] = (uint8_t)(stage->look_traits[primitive->material + 1] |
+                                         (primitive->light >= 0 ? LTL_EMITS : 0));
+        stage->has_cut_outs |= scene->marks->len && ltl_scene_marks(scene, i)->opacity >= 0;
     }
     return true;
 }
@@ -59,6 +63,7 @@ ltl_stage *ltl_stage_new(const ltl_job *job, const ltl_instance *method, GError 
     }
     ltl_job completed = ltl_job_completed(*job);
     g_autoptr(ltl_stage) stage = g_new0(ltl_stage, 1);
+    stage->scene = job->scene;
     stage->accelerator = ltl_instance_copy(accelerator);
     bool built = ltl_instance_prepare(&stage->accelerator, &completed, error) &&
                  tabulate_materials(stage, job->scene, error);
@@ -75,7 +80,7 @@ void ltl_stage_free(ltl_stage *stage)
     g_free(stage);
 }
 
-ltl_hit ltl_stage_trace(const ltl_stage *stage, ltl_ray ray, ltl_query query)
+static ltl_hit trace_solid(const ltl_stage *stage, ltl_ray ray, ltl_query query)
 {
     if (!(ray.length > 0))
         return (ltl_hit){0, -1};
@@ -83,16 +88,56 @@ ltl_hit ltl_stage_trace(const ltl_stage *stage, ltl_ray ray, ltl_query query)
         ->trace(stage->accelerator.self, ray, query);
 }
 
+/* The chance comes from the ray and the primitive, so to meet one twice changes nothing. */
+static bool passes_through(const ltl_scene *scene, ltl_ray ray, ltl_hit hit)
+{
+    int opacity =
+        hit.primitive < 0 ? LTL_NO_TEXTURE : ltl_scene_marks(scene, hit.primitive)->opacity;
+    if (opacity < 0)
+        return false;
+    ltl_site site =
+        ltl_site_at(scene, hit.primitive, ltl_along(ray.origin, ray.direction, hit.distance));
+    ltl_vec3 o = ray.origin, d = ray.direction;
+    ltl_bits4 bits = ltl_threefry(
+        (ltl_bits4){ltl_bits_of(d.x), ltl_bits_of(d.y), ltl_bits_of(d.z), 0},
+        (ltl_bits4){ltl_bits_of(o.x), ltl_bits_of(o.y), ltl_bits_of(o.z), (uint32_t)hit.primitive});
+    return ltl_unit_float(bits.x) >= ltl_texture_value(scene, opacity, site).x;
+}
+
+/* The first hit, from this one on, that stops the ray. */
+static ltl_hit skip_cut_outs(const ltl_stage *stage, ltl_ray ray, ltl_hit hit)
+{
+    while (passes_through(stage->scene, ray, hit)) {
+        const ltl_shape *shape = &ltl_scene_primitive(stage->scene, hit.primitive)->shape;
+        float cosine = fabsf(ltl_dot(ltl_normalise(ltl_shape_span(shape)), ray.direction));
+        float start = hit.distance * (1 + 0x1p-21f) + shape->offset / ltl_max(cosine, 1e-3f);
+        hit = trace_solid(stage,
+                          (ltl_ray){ltl_along(ray.origin, ray.direction, start), ray.direction,
+                                    ray.length - start},
+                          LTL_NEAREST);
+        hit.distance = hit.primitive < 0 ? ray.length : start + hit.distance;
+    }
+    return hit;
+}
+
+ltl_hit ltl_stage_trace(const ltl_stage *stage, ltl_ray ray, ltl_query query)
+{
+    return stage->has_cut_outs ? skip_cut_outs(stage, ray, trace_solid(stage, ray, LTL_NEAREST))
+                               : trace_solid(stage, ray, query);
+}
+
 void ltl_stage_trace_lanes(const ltl_stage *stage, ltl_lanes lanes, const ltl_rays *rays,
                            ltl_query query, ltl_hits *hits)
 {
-    const ltl_accelerator *accelerator = LTL_MODULE_OF(ltl_accelerator, stage->accelerator);
-    if (accelerator->trace_lanes) {
-        accelerator->trace_lanes(lanes, stage->accelerator.self, rays, query, hits);
-        return;
-    }
-    for (int i = lanes.first; i < lanes.end; i++) {
-        ltl_hit hit = ltl_stage_trace(stage, ltl_get_ray(rays, i), query);
+    ltl_trace_lanes *batched = LTL_MODULE_OF(ltl_accelerator, stage->accelerator)->trace_lanes;
+    if (batched)
+        batched(lanes, stage->accelerator.self, rays,
+                stage->has_cut_outs && query == LTL_ANY ? LTL_NEAREST : query, hits);
+    for (int i = lanes.first; (!batched || stage->has_cut_outs) && i < lanes.end; i++) {
+        ltl_ray ray = ltl_get_ray(rays, i);
+        ltl_hit hit =
+            batched ? skip_cut_outs(stage, ray, (ltl_hit){hits->distance[i], hits->primitive[i]})
+                    : ltl_stage_trace(stage, ray, query);
         hits->distance[i] = hit.distance;
         hits->primitive[i] = hit.primitive;
     }

@@ -9,7 +9,9 @@
 enum { LTL_MOST_MATERIAL_MODULES = 32, LTL_GROUP_BITS = 0x7f, LTL_EMITS = 0x80 };
 
 typedef struct ltl_stage {
+    const ltl_scene *scene;
     ltl_instance accelerator;
+    bool has_cut_outs;
 
     /* Materials of one module form a group, which a batch shades together. */
     int group_count;
@@ -20,6 +22,7 @@ typedef struct ltl_stage {
     /* A byte that sorts a hit without touching its primitive: the group, plus LTL_EMITS. It is at
      * the primitive's number + 1. The first is for a miss, which is in no group. */
     uint8_t *traits;
+    uint8_t *look_traits; /* the same by look, for when a mix must be decided first */
 } ltl_stage;
 
 /* For job->scene, which must outlive it, with the accelerator that the method names. */
@@ -27,7 +30,7 @@ ltl_stage *ltl_stage_new(const ltl_job *job, const ltl_instance *method, GError 
 void ltl_stage_free(ltl_stage *stage);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(ltl_stage, ltl_stage_free)
 
-/* A ray of length 0 hits nothing. */
+/* A ray of length 0 hits nothing. Rays pass through cut-outs, at random where alpha is partial. */
 ltl_hit ltl_stage_trace(const ltl_stage *stage, ltl_ray ray, ltl_query query);
 void ltl_stage_trace_lanes(const ltl_stage *stage, ltl_lanes lanes, const ltl_rays *rays,
                            ltl_query query, ltl_hits *hits);

@@ -5,6 +5,7 @@
 #include "render/lights.h"
 #include "render/material.h"
 #include "render/points.h"
+#include "render/sampler.h"
 #include "render/vertex.h"
 
 typedef enum { LTL_MIS_POWER, LTL_MIS_BALANCE, LTL_MIS_OFF } ltl_mis;
@@ -37,20 +38,29 @@ LTL_INLINE ltl_scatter ltl_replace_scatter(ltl_scatter own, ltl_lobes lobes, flo
 
 #define LTL_SKY_PDF (0.25f / LTL_PI)
 
-/* A point light, or the sky, as a sample. Area lights go through a `points` module. */
+/* A light without a surface, as a sample. Area lights go through a `points` module. */
 LTL_INLINE ltl_light_point ltl_unshaped_sample(const ltl_shape *shape, ltl_vec3 from, ltl_vec2 u)
 {
-    bool is_sky = shape->kind == LTL_SKY;
-    ltl_vec3 to_light = ltl_sub(shape->a, from);
-    return (ltl_light_point){ltl_select(is_sky, ltl_square_to_sphere(u), ltl_normalise(to_light)),
-                             is_sky ? INFINITY : ltl_length(to_light), ltl_splat(0),
+    bool is_sky = shape->kind == LTL_SKY, is_far = shape->kind >= LTL_DISTANT;
+    ltl_vec3 to_light = ltl_sub(shape->a, from),
+             far = ltl_select(is_sky, ltl_square_to_sphere(u), shape->b);
+    return (ltl_light_point){ltl_select(is_far, far, ltl_normalise(to_light)),
+                             is_far ? INFINITY : ltl_length(to_light), ltl_splat(0),
                              is_sky ? LTL_SKY_PDF : LTL_DELTA};
+}
+
+/* What such a light emits towards that sample's receiver. */
+LTL_INLINE ltl_rgb ltl_unshaped_emission(const ltl_light *light, ltl_light_point point)
+{
+    float falloff = ltl_spot_falloff(&light->shape, point.direction);
+    return ltl_scale(light->emission, light->shape.kind == LTL_SPOT ? falloff : 1);
 }
 
 /* The radiance from a sampled point on a light over its density, if nothing is in the way. */
 LTL_INLINE ltl_rgb ltl_arriving(const ltl_light *light, ltl_light_point point)
 {
-    float divisor = point.pdf == LTL_DELTA ? ltl_square(point.distance) : point.pdf;
+    float spread = point.distance == INFINITY ? 1 : ltl_square(point.distance);
+    float divisor = point.pdf == LTL_DELTA ? spread : point.pdf;
     float factor = 1 / divisor;
     return ltl_scale(ltl_light_emission(light, point.normal, point.direction),
                      divisor == 0 ? 0 : factor);
@@ -69,6 +79,13 @@ LTL_INLINE ltl_ray ltl_shadow_ray(const ltl_vertex *vertex, ltl_light_point poin
     float length = ltl_length(to_end) * (1 - 0x1p-18f); /* a point light may lie on a surface */
     return (ltl_ray){origin, ltl_select(is_sky, point.direction, ltl_normalise(to_end)),
                      is_sky ? INFINITY : length};
+}
+
+/* The number that picks from a mix of materials, at the vertex before this draw. It is not the
+ * sampler's, so a mix does not shift the draws of the paths that miss it. */
+LTL_INLINE double ltl_mix_number(ltl_sample_id id)
+{
+    return ltl_random_bits(id.stream, id.pixel, id.sample, id.draw | 1u << 31).x * 0x1p-32;
 }
 
 LTL_INLINE bool ltl_is_black(ltl_rgb colour)

@@ -1,5 +1,7 @@
 #include "render/walk.h"
 
+#include <string.h>
+
 #include "render/directions.h"
 #include "render/stage.h"
 
@@ -40,6 +42,8 @@ ltl_emitted ltl_walk_emitted(const ltl_walk *walk, ltl_ray ray, ltl_hit hit)
         emitted.point.normal =
             ltl_shape_normal(&light->shape, ltl_along(ray.origin, ray.direction, hit.distance));
     emitted.radiance = ltl_light_emission(light, emitted.point.normal, ray.direction);
+    if (hit.primitive < 0 && scene->environment)
+        emitted.radiance = ltl_environment_towards(scene->environment, ray.direction).radiance;
     return emitted;
 }
 
@@ -55,41 +59,77 @@ float ltl_walk_light_pdf(const ltl_walk *walk, const ltl_stop *from, ltl_emitted
         return 0;
     float probability = LTL_MODULE_OF(ltl_lights, job->lights)
                             ->probability(job->lights.self, receiver_at(from), emitted.light);
+    const ltl_environment *map = job->scene->environment;
     if (emitted.light == job->scene->sky)
-        return probability * LTL_SKY_PDF;
+        return probability *
+               (map ? ltl_environment_towards(map, emitted.point.direction).pdf : LTL_SKY_PDF);
     const ltl_shape *shape = &ltl_scene_light(job->scene, emitted.light)->shape;
     return probability * LTL_MODULE_OF(ltl_points, job->points)
                              ->pdf(job->points.self, shape, from->vertex.position, emitted.point);
+}
+
+/* Sets the stop's material: one of a mix, with its textures looked up. */
+static void find_material(const ltl_walk *walk, int primitive, ltl_vec3 point, ltl_stop *stop)
+{
+    const ltl_scene *scene = walk->job->scene;
+    int index = ltl_scene_primitive(scene, primitive)->material;
+    ltl_site site = {0};
+    if (scene->marks->len) {
+        site = ltl_site_at(scene, primitive, point);
+        index = ltl_look_choose(scene, index, site, ltl_mix_number(walk->id));
+    }
+    const ltl_look *look = ltl_scene_look(scene, index);
+    stop->material = LTL_MODULE_OF(ltl_material, look->instance);
+    memcpy(stop->values, walk->job->stage->material_words[index], sizeof stop->values);
+    ltl_look_paint(scene, look, site, stop->values, 1);
 }
 
 ltl_stop ltl_walk_stop(const ltl_walk *walk, ltl_ray ray, ltl_hit hit)
 {
     const ltl_scene *scene = walk->job->scene;
     const ltl_primitive *primitive = ltl_scene_primitive(scene, hit.primitive);
-    const ltl_instance *material = &ltl_scene_material_at(scene, primitive->material)->instance;
-    bool transmits = LTL_MODULE_OF(ltl_material, *material)->transmits;
-    ltl_contact contact =
-        ltl_contact_near(&primitive->shape, ltl_along(ray.origin, ray.direction, hit.distance));
-    const ltl_vec3 *normals = &g_array_index(scene->normals, ltl_vec3, 0);
+    ltl_vec3 point = ltl_along(ray.origin, ray.direction, hit.distance);
+    ltl_stop stop;
+    find_material(walk, hit.primitive, point, &stop);
+    bool transmits = stop.material->transmits;
+    ltl_contact contact = ltl_contact_near(&primitive->shape, point);
+    const ltl_vec3 *normals = scene->normals->data;
     const int *vertex = primitive->vertex;
     ltl_vec3 normal =
         ltl_shading_normal(contact, normals[vertex[0]], normals[vertex[1]], normals[vertex[2]]);
-    return (ltl_stop){
-        ltl_vertex_at(contact, normal, primitive->shape.offset, ray.direction, transmits), material,
-        transmits ? primitive->light : -1};
+    stop.vertex = ltl_vertex_at(contact, normal, primitive->shape.offset, ray.direction, transmits);
+    stop.unsampled_light = transmits ? primitive->light : -1;
+    return stop;
 }
 
 static ltl_response respond(const ltl_job *job, const ltl_stop *stop, ltl_vec3 incoming)
 {
-    const ltl_material *material = LTL_MODULE_OF(ltl_material, *stop->material);
+    const ltl_material *material = stop->material;
     const ltl_directions *directions = ltl_directions_of(job);
     ltl_surface surface = stop->vertex.surface;
-    ltl_response response = material->evaluate(stop->material->self, surface, incoming);
+    ltl_response response = material->evaluate(stop->values, surface, incoming);
     if (!directions)
         return response;
-    ltl_lobes lobes = material->lobes(stop->material->self, surface);
+    ltl_lobes lobes = material->lobes(stop->values, surface);
     return ltl_replace_pdf(response, lobes, incoming,
                            directions->pdf(job->directions.self, surface, lobes, incoming));
+}
+
+/* Where a light's emission depends on the direction, it is set to that for this sample. */
+static ltl_light_point sample_light(const ltl_job *job, ltl_light *light, ltl_vec3 from, ltl_vec2 u)
+{
+    if (light->shape.kind < LTL_POINT)
+        return LTL_MODULE_OF(ltl_points, job->points)
+            ->sample(job->points.self, &light->shape, from, u);
+    ltl_light_point point = ltl_unshaped_sample(&light->shape, from, u);
+    light->emission = ltl_unshaped_emission(light, point);
+    if (light->shape.kind == LTL_SKY && job->scene->environment) {
+        ltl_skylight sky = ltl_environment_sample(job->scene->environment, u);
+        point.direction = sky.direction;
+        point.pdf = sky.pdf;
+        light->emission = sky.radiance;
+    }
+    return point;
 }
 
 ltl_connection ltl_walk_connect(ltl_walk *walk, const ltl_stop *stop)
@@ -102,22 +142,17 @@ ltl_connection ltl_walk_connect(ltl_walk *walk, const ltl_stop *stop)
     ltl_light_choice choice =
         LTL_MODULE_OF(ltl_lights, job->lights)
             ->choose(job->lights.self, receiver_at(stop), ltl_lights_number(u));
-    const ltl_light *light = ltl_scene_light(job->scene, choice.light);
-    ltl_vec2 u_point = {u.x, u.y};
-    ltl_light_point point =
-        light->shape.kind >= LTL_POINT
-            ? ltl_unshaped_sample(&light->shape, vertex->position, u_point)
-            : LTL_MODULE_OF(ltl_points, job->points)
-                  ->sample(job->points.self, &light->shape, vertex->position, u_point);
+    ltl_light light = *ltl_scene_light(job->scene, choice.light);
+    ltl_light_point point = sample_light(job, &light, vertex->position, (ltl_vec2){u.x, u.y});
     if (choice.light == stop->unsampled_light || ltl_vertex_blocks(vertex, point.direction))
         return (ltl_connection){0};
 
     ltl_vec3 incoming = ltl_to_local(ltl_basis_around(vertex->normal), point.direction);
     ltl_response response = respond(job, stop, incoming);
-    ltl_rgb reflected = ltl_mul(response.f, ltl_arriving(light, point));
+    ltl_rgb reflected = ltl_mul(response.f, ltl_arriving(&light, point));
     return (ltl_connection){ltl_scale(reflected, fabsf(incoming.z) * choice.weight),
                             point.pdf * choice.probability, response.pdf,
-                            ltl_shadow_ray(vertex, point, light->shape.offset)};
+                            ltl_shadow_ray(vertex, point, light.shape.offset)};
 }
 
 bool ltl_walk_is_lit(ltl_walk *walk, const ltl_connection *connection)
@@ -133,13 +168,12 @@ bool ltl_walk_is_lit(ltl_walk *walk, const ltl_connection *connection)
 ltl_scatter ltl_walk_scatter(const ltl_walk *walk, const ltl_stop *stop, ltl_vec4 u)
 {
     const ltl_job *job = walk->job;
-    const ltl_material *material = LTL_MODULE_OF(ltl_material, *stop->material);
+    const ltl_material *material = stop->material;
     const ltl_directions *directions = ltl_directions_of(job);
     ltl_surface surface = stop->vertex.surface;
-    ltl_scatter scatter =
-        material->sample(stop->material->self, surface, (ltl_vec3){u.x, u.y, u.z});
+    ltl_scatter scatter = material->sample(stop->values, surface, (ltl_vec3){u.x, u.y, u.z});
     if (directions) {
-        ltl_lobes lobes = material->lobes(stop->material->self, surface);
+        ltl_lobes lobes = material->lobes(stop->values, surface);
         ltl_vec3 incoming = directions->sample(job->directions.self, surface, lobes,
                                                ltl_directions_numbers(u, lobes));
         scatter = ltl_replace_scatter(scatter, lobes, u.z, incoming, respond(job, stop, incoming));

@@ -16,7 +16,8 @@ typedef struct {
 /* A vertex with its material. */
 typedef struct {
     ltl_vertex vertex;
-    const ltl_instance *material;
+    const ltl_material *material;
+    float values[LTL_MATERIAL_WORDS]; /* the material's `self`, at this point */
 
     /* A surface that transmits never samples its own light, which would be on both sides of it.
      * This is that light, or -1. */

@@ -1,4 +1,4 @@
-/* Adding to a scene: what every reader and generator ends in. */
+/* Placing things in a scene. Its camera comes first, since that helps to choose the origin. */
 #ifndef LTL_SCENE_BUILD_H
 #define LTL_SCENE_BUILD_H
 
@@ -12,14 +12,15 @@
 typedef struct {
     ltl_transform transform; /* to the file's world coordinates */
     bool reversed;           /* swaps front and back */
+    bool two_sided;
     int material;
+    int opacity;      /* a texture, or LTL_NO_TEXTURE */
     ltl_rgb emission; /* radiance from the front; black if it is not a light */
     float power;      /* if positive, each primitive's emission is scaled by power / (pi area) */
-    bool two_sided;
 } ltl_placement;
 
-/* Takes the instance. Returns the material's index. */
-int ltl_scene_add_material(ltl_scene *scene, const char *name, ltl_instance *instance);
+/* Makes room for that many primitives, with their marks if those are needed. Call it first. */
+bool ltl_scene_reserve(ltl_scene *scene, size_t primitives, bool with_marks, GError **error);
 
 /* Triangles without area are left out. Normals, where given, decide which side is the front. */
 bool ltl_scene_add_mesh(ltl_scene *scene, const ltl_mesh *mesh, const ltl_placement *placement,
@@ -33,16 +34,7 @@ bool ltl_scene_add_sphere(ltl_scene *scene, double radius, const ltl_placement *
 bool ltl_scene_add_disk(ltl_scene *scene, double radius, double height,
                         const ltl_placement *placement, GError **error);
 
-bool ltl_scene_add_point_light(ltl_scene *scene, ltl_point position, ltl_rgb intensity,
-                               GError **error);
-
-/* Radiance from every direction. Several skies add up. */
-void ltl_scene_add_sky(ltl_scene *scene, ltl_rgb radiance);
-
-/* Places the camera. Call it before adding anything, since it helps to choose the origin. */
-bool ltl_scene_place_camera(ltl_scene *scene, ltl_transform to_world, GError **error);
-
-/* Adds a notice, unless the scene has the same one. */
-void ltl_scene_notice(ltl_scene *scene, const char *format, ...) G_GNUC_PRINTF(2, 3);
+/* A light without a surface. A point or spot light is put at `position`. */
+bool ltl_scene_add_lamp(ltl_scene *scene, ltl_light light, ltl_point position, GError **error);
 
 #endif

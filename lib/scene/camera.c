@@ -32,10 +32,11 @@ static void tabulate(float *quantiles, ltl_filter_kind kind, float radius, float
     }
 }
 
-void ltl_camera_set_filter(ltl_camera *camera, ltl_filter_kind kind, ltl_vec2 radius, float sigma)
+void ltl_camera_set_filter(ltl_camera *camera, ltl_filter filter)
 {
-    tabulate(camera->filter_x, kind, radius.x, sigma);
-    tabulate(camera->filter_y, kind, radius.y, sigma);
+    camera->filter = filter;
+    tabulate(camera->filter_x, filter.kind, filter.radius.x, filter.sigma);
+    tabulate(camera->filter_y, filter.kind, filter.radius.y, filter.sigma);
 }
 
 void ltl_camera_resize(ltl_camera *camera, int width, int height)

@@ -13,6 +13,12 @@ typedef enum { LTL_BOX_FILTER, LTL_TRIANGLE_FILTER, LTL_GAUSSIAN_FILTER } ltl_fi
 enum { LTL_FILTER_STEPS = 1024 };
 
 typedef struct {
+    ltl_filter_kind kind;
+    ltl_vec2 radius; /* pixels */
+    float sigma;     /* the Gaussian's, which is lowered so that it reaches zero at the radius */
+} ltl_filter;
+
+typedef struct {
     int width, height; /* pixels */
     ltl_vec3 position;
     ltl_basis axes;    /* right, up and forwards; a scene may scale them */
@@ -20,12 +26,12 @@ typedef struct {
     ltl_vec2 centre;   /* of the picture, along the first two axes, one unit ahead */
     ltl_vec2 pixel_size;
     float lens_radius, focal_distance;
+    ltl_filter filter;
     float filter_x[LTL_FILTER_STEPS + 1]; /* the filter's quantiles, in pixels */
     float filter_y[LTL_FILTER_STEPS + 1];
 } ltl_camera;
 
-/* `sigma` is the Gaussian's, which is lowered so that it reaches zero at the radius. */
-void ltl_camera_set_filter(ltl_camera *camera, ltl_filter_kind kind, ltl_vec2 radius, float sigma);
+void ltl_camera_set_filter(ltl_camera *camera, ltl_filter filter);
 
 /* Keeps the field of view on the shorter axis. */
 void ltl_camera_resize(ltl_camera *camera, int width, int height);

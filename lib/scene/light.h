@@ -7,7 +7,8 @@
 /* Every emitting triangle is a light of its own. */
 typedef struct {
     ltl_shape shape;
-    ltl_rgb emission; /* radiance; for a point light, intensity */
+    ltl_rgb
+        emission; /* radiance; intensity for a point or spot light, irradiance for a distant one */
     int two_sided;
 } ltl_light;
 
@@ -17,6 +18,21 @@ LTL_INLINE ltl_rgb ltl_light_emission(const ltl_light *light, ltl_vec3 normal, l
 {
     bool lit = (light->two_sided != 0) | (ltl_dot(normal, direction) < 0);
     return ltl_select(lit, light->emission, ltl_splat(0));
+}
+
+/* The share of a spot light's intensity that goes to someone who looks at it along `direction`:
+ * a smooth step in the cosine, from the outer cone to the inner. */
+LTL_INLINE float ltl_spot_falloff(const ltl_shape *spot, ltl_vec3 direction)
+{
+    float inside = -ltl_dot(spot->b, direction) - spot->c.x;
+    float step = ltl_clamp(inside / ltl_max(spot->c.y - spot->c.x, 1e-30f), 0, 1);
+    return step * step * (3 - 2 * step);
+}
+
+/* The integral of that over directions. */
+LTL_INLINE float ltl_spot_solid_angle(const ltl_shape *spot)
+{
+    return LTL_PI * ((1 - spot->c.x) + (1 - spot->c.y));
 }
 
 #endif

@@ -1,13 +1,11 @@
 #include "scene/mesh.h"
 
-#include <math.h>
-
 ltl_mesh *ltl_mesh_new(void)
 {
     ltl_mesh *mesh = g_new(ltl_mesh, 1);
-    *mesh = (ltl_mesh){g_array_new(FALSE, FALSE, sizeof(ltl_point)),
-                       g_array_new(FALSE, FALSE, sizeof(ltl_point)),
-                       g_array_new(FALSE, FALSE, sizeof(int))};
+    *mesh = (ltl_mesh){ltl_array_new(sizeof(ltl_point)), ltl_array_new(sizeof(ltl_point)),
+                       ltl_array_new(sizeof(ltl_vec2)), ltl_array_new(sizeof(ltl_rgb)),
+                       ltl_array_new(sizeof(int))};
     return mesh;
 }
 
@@ -15,55 +13,56 @@ void ltl_mesh_free(ltl_mesh *mesh)
 {
     if (!mesh)
         return;
-    g_array_unref(mesh->positions);
-    g_array_unref(mesh->normals);
-    g_array_unref(mesh->indices);
+    ltl_array_free(mesh->positions);
+    ltl_array_free(mesh->normals);
+    ltl_array_free(mesh->uvs);
+    ltl_array_free(mesh->colours);
+    ltl_array_free(mesh->indices);
     g_free(mesh);
 }
 
-void ltl_mesh_add_triangle(ltl_mesh *mesh, int a, int b, int c)
+/* Earlier vertices that lacked the attribute get zeros. */
+static bool add_attribute(ltl_array *array, unsigned vertex, const void *value, GError **error)
 {
-    int corners[] = {a, b, c};
-    g_array_append_vals(mesh->indices, corners, 3);
+    return !value || (ltl_array_add(array, NULL, vertex - array->len, error) &&
+                      ltl_array_add(array, value, 1, error));
 }
 
-enum { STEPS_ROUND = 256, STEPS_ON_ARC = 128 };
-
-static void add_ring(ltl_mesh *mesh, ltl_revolution surface, double share)
+bool ltl_mesh_add_vertex(ltl_mesh *mesh, ltl_point position, const ltl_point *normal,
+                         const ltl_vec2 *uv, const ltl_rgb *colour, GError **error)
 {
-    double radius = surface.radius[0] + share * (surface.radius[1] - surface.radius[0]);
-    double z = surface.z[0] + share * (surface.z[1] - surface.z[0]);
-    double outwards = surface.z[1] - surface.z[0], upwards = surface.radius[0] - surface.radius[1];
-    if (surface.arc) {
-        double angle = (1 - share) * atan2(surface.z[0], surface.radius[0]) +
-                       share * atan2(surface.z[1], surface.radius[1]);
-        outwards = cos(angle);
-        upwards = sin(angle);
-        if (share > 0 && share < 1) { /* the ends stay exact, so that poles close */
-            radius = hypot(surface.radius[0], surface.z[0]) * outwards;
-            z = hypot(surface.radius[0], surface.z[0]) * upwards;
-        }
-    }
-    for (int step = 0; step <= STEPS_ROUND; step++) {
-        double phi = fmod(surface.degrees * step / STEPS_ROUND, 360) * G_PI / 180;
-        ltl_point position = {radius * cos(phi), radius * sin(phi), z};
-        ltl_point normal = {outwards * cos(phi), outwards * sin(phi), upwards};
-        g_array_append_val(mesh->positions, position);
-        g_array_append_val(mesh->normals, normal);
-    }
+    unsigned vertex = mesh->positions->len;
+    return ltl_array_add(mesh->positions, &position, 1, error) &&
+           add_attribute(mesh->normals, vertex, normal, error) &&
+           add_attribute(mesh->uvs, vertex, uv, error) &&
+           add_attribute(mesh->colours, vertex, colour, error);
 }
 
-ltl_mesh *ltl_mesh_revolve(ltl_revolution surface)
+bool ltl_mesh_add_triangle(ltl_mesh *mesh, int a, int b, int c, GError **error)
 {
-    ltl_mesh *mesh = ltl_mesh_new();
-    int bands = surface.arc ? STEPS_ON_ARC : 1;
-    for (int ring = 0; ring <= bands; ring++)
-        add_ring(mesh, surface, (double)ring / bands);
-    for (int band = 0; band < bands; band++)
-        for (int step = 0; step < STEPS_ROUND; step++) {
-            int below = band * (STEPS_ROUND + 1) + step, above = below + STEPS_ROUND + 1;
-            ltl_mesh_add_triangle(mesh, below, below + 1, above + 1);
-            ltl_mesh_add_triangle(mesh, below, above + 1, above);
+    return ltl_array_add(mesh->indices, (int[]){a, b, c}, 3, error);
+}
+
+bool ltl_mesh_add_grid(ltl_mesh *mesh, int columns, int rows, GError **error)
+{
+    int first = (int)mesh->positions->len - (columns + 1) * (rows + 1);
+    for (int row = 0; row < rows; row++)
+        for (int column = 0; column < columns; column++) {
+            int below = first + row * (columns + 1) + column, above = below + columns + 1;
+            if (!ltl_mesh_add_triangle(mesh, below, below + 1, above + 1, error) ||
+                !ltl_mesh_add_triangle(mesh, below, above + 1, above, error))
+                return false;
         }
-    return mesh;
+    return true;
+}
+
+bool ltl_mesh_check(const ltl_mesh *mesh, GError **error)
+{
+    for (unsigned i = 0; i < mesh->indices->len; i++) {
+        int vertex = ltl_array_at(mesh->indices, int, i);
+        if ((unsigned)vertex >= mesh->positions->len)
+            return ltl_fail(error, "a face uses vertex %d, but there are %u, counted from 0",
+                            vertex, mesh->positions->len);
+    }
+    return true;
 }

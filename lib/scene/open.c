@@ -3,9 +3,8 @@
 #include <string.h>
 
 #include "core/file.h"
-#include "core/value.h"
+#include "scene/draft.h"
 #include "scene/generator.h"
-#include "scene/pbrt/read.h"
 
 static bool is_generator(const char *name, const ltl_registry *registry)
 {
@@ -18,7 +17,59 @@ bool ltl_scene_is_file(const char *name, const ltl_registry *registry)
     return !ltl_resource_find(registry->scenes, name) && !is_generator(name, registry);
 }
 
-static ltl_scene *generate(const char *name, const ltl_registry *registry, GError **error)
+/* Models are right-handed, with y up. */
+static void prepare_for_model(ltl_draft *draft)
+{
+    draft->is_model = true;
+    draft->view = (ltl_view){ltl_scaling((ltl_point){1, 1, -1}), .up = {0, 1, 0}, .fov = 40,
+                             .filter = {LTL_BOX_FILTER, {0.5f, 0.5f}, 0}};
+    draft->scene->camera.width = draft->scene->camera.height = 512;
+    draft->scene->bounces = 8;
+    draft->scene->spp = 64;
+}
+
+static ltl_scene_reader *reader_of(const char *path, GError **error)
+{
+    static const char *const others[] = {".fbx", ".blend", ".dae", ".stl", ".3ds",
+                                         ".usd", ".usdz",  ".xml", ".mtl", NULL};
+    g_autofree char *name = g_ascii_strdown(path, -1);
+    if (g_str_has_suffix(name, ".gz"))
+        name[strlen(name) - 3] = '\0';
+    g_autofree char *ending = ltl_path_ending(name);
+    if (g_strv_contains(others, ending)) {
+        ltl_set_error(error, "%s: a scene is a .pbrt, .obj, .gltf, .glb or .ply file, not %s", path,
+                      ending);
+        return NULL;
+    }
+    if (strcmp(ending, ".gltf") == 0 || strcmp(ending, ".glb") == 0)
+        return ltl_gltf_read;
+    return strcmp(ending, ".obj") == 0   ? ltl_obj_read
+           : strcmp(ending, ".ply") == 0 ? ltl_ply_read
+                                         : ltl_pbrt_read;
+}
+
+/* Takes the file, and lets go of it before the shapes are made. */
+static ltl_scene *read_bytes(GBytes *file, const char *path, const ltl_registry *registry,
+                             ltl_scene_options options, GError **error)
+{
+    ltl_scene_reader *reader = reader_of(path, error);
+    g_autoptr(ltl_draft) draft = ltl_draft_new(path, registry, options);
+    if (reader != ltl_pbrt_read)
+        prepare_for_model(draft);
+    size_t length = g_bytes_get_size(file);
+    bool read = reader && reader(draft, length ? g_bytes_get_data(file, NULL) : "", length, error);
+    g_bytes_unref(file);
+    return read ? ltl_draft_finish(draft, error) : NULL;
+}
+
+ltl_scene *ltl_scene_read(const char *text, size_t length, const char *path,
+                          const ltl_registry *registry, ltl_scene_options options, GError **error)
+{
+    return read_bytes(g_bytes_new_static(text, length), path, registry, options, error);
+}
+
+static ltl_scene *generate(const char *name, const ltl_registry *registry,
+                           ltl_scene_options options, GError **error)
 {
     g_auto(ltl_instance) generator = {0};
     g_autoptr(GString) text = g_string_new(NULL);
@@ -27,7 +78,7 @@ static ltl_scene *generate(const char *name, const ltl_registry *registry, GErro
         g_prefix_error(error, "scene '%s': ", name);
         return NULL;
     }
-    return ltl_pbrt_read(text->str, text->len, name, registry, error);
+    return ltl_scene_read(text->str, text->len, name, registry, options, error);
 }
 
 static void suggest_a_scene(const char *name, const ltl_registry *registry, GError **error)
@@ -46,62 +97,18 @@ static void suggest_a_scene(const char *name, const ltl_registry *registry, GErr
         ltl_set_unknown(error, "scene", first_word, (const char *const *)names->pdata);
 }
 
-ltl_scene *ltl_scene_open(const char *name, const ltl_registry *registry, GError **error)
+ltl_scene *ltl_scene_open(const char *name, const ltl_registry *registry, ltl_scene_options options,
+                          GError **error)
 {
     const char *bundled = ltl_resource_find(registry->scenes, name);
     if (bundled)
-        return ltl_pbrt_read(bundled, strlen(bundled), name, registry, error);
+        return ltl_scene_read(bundled, strlen(bundled), name, registry, options, error);
     if (is_generator(name, registry))
-        return generate(name, registry, error);
+        return generate(name, registry, options, error);
     if (strcspn(name, "./") >= strcspn(name, ":") && !g_file_test(name, G_FILE_TEST_EXISTS)) {
         suggest_a_scene(name, registry, error);
         return NULL;
     }
-    g_autoptr(GBytes) file = ltl_file_read(name, error);
-    return file ? ltl_pbrt_read(g_bytes_get_data(file, NULL), g_bytes_get_size(file), name,
-                                registry, error)
-                : NULL;
-}
-
-static bool replace(ltl_instance *material, const char *with, const ltl_registry *registry,
-                    GError **error)
-{
-    size_t length = strcspn(with, ":");
-    g_autofree char *name = g_strndup(with, length);
-    g_auto(ltl_instance) old = *material;
-    if (!ltl_instance_parse(material, registry, LTL_MATERIAL, name, error))
-        return false;
-    for (const ltl_parameter *p = old.module->parameters; p && p->name; p++) {
-        const ltl_parameter *same = ltl_module_parameter(material->module, p->name);
-        g_autofree char *value = ltl_value_text(p, ltl_instance_field(&old, p));
-        if (value && same && same->type == p->type &&
-            !ltl_instance_set(material, registry, p->name, value, error))
-            return false;
-    }
-    return (!with[length] ||
-            ltl_instance_set_pairs(material, registry, with + length + 1, error)) &&
-           ltl_instance_validate(material, error);
-}
-
-bool ltl_scene_replace_material(ltl_scene *scene, const char *rule, const ltl_registry *registry,
-                                GError **error)
-{
-    g_auto(GStrv) sides = g_strsplit(rule, "=", 2);
-    if (g_strv_length(sides) != 2)
-        return ltl_fail(error, "'%s' does not have the form OLD=NEW", rule);
-    g_autoptr(GHashTable) seen = g_hash_table_new(g_str_hash, g_str_equal);
-    for (int i = 0; i < (int)scene->materials->len; i++) {
-        ltl_scene_material *material = ltl_scene_material_at(scene, i);
-        const char *type = material->instance.module->name;
-        g_hash_table_add(seen, (char *)type);
-        if (material->name)
-            g_hash_table_add(seen, material->name);
-        if ((strcmp(type, sides[0]) == 0 || g_strcmp0(material->name, sides[0]) == 0) &&
-            !replace(&material->instance, sides[1], registry, error))
-            return false;
-    }
-    if (g_hash_table_contains(seen, sides[0]))
-        return true;
-    g_autofree void **names = g_hash_table_get_keys_as_array(seen, NULL);
-    return ltl_fail_unknown(error, "material of this scene", sides[0], (const char *const *)names);
+    GBytes *file = ltl_file_read_unpacked(name, error);
+    return file ? read_bytes(file, name, registry, options, error) : NULL;
 }

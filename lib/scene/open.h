@@ -4,14 +4,27 @@
 
 #include "scene/scene.h"
 
-/* `name` is a bundled scene, a generator with its parameters, or else a file. */
-ltl_scene *ltl_scene_open(const char *name, const ltl_registry *registry, GError **error);
+typedef struct {
+    bool is_given;
+    ltl_point eye, target;
+    double degrees; /* across the shorter axis; 0 keeps the scene's */
+} ltl_aim;
 
+/* All zero reads the scene as it is. */
+typedef struct {
+    bool approximate;        /* substitute for what is not supported, and do not refuse it */
+    const char *environment; /* a map, or LTL_BUNDLED_SKY, in place of the scene's sky */
+    ltl_aim camera;
+} ltl_scene_options;
+
+/* `name` is a bundled scene, a generator with its parameters, or else a file. */
+ltl_scene *ltl_scene_open(const char *name, const ltl_registry *registry, ltl_scene_options options,
+                          GError **error);
 bool ltl_scene_is_file(const char *name, const ltl_registry *registry);
 
-/* `rule` is OLD=NEW. OLD is a material module or a named material. NEW is a module, optionally
- * with parameters; those that it does not give keep the old material's values where it has them. */
-bool ltl_scene_replace_material(ltl_scene *scene, const char *rule, const ltl_registry *registry,
-                                GError **error);
+/* The ending of `path` gives the format: OBJ, glTF, PLY, or else pbrt. The path names the text in
+ * errors, and other files are looked for beside it. */
+ltl_scene *ltl_scene_read(const char *text, size_t length, const char *path,
+                          const ltl_registry *registry, ltl_scene_options options, GError **error);
 
 #endif

@@ -1,5 +1,5 @@
 /* Reads Stanford PLY. Arrays grow as data is read, never on the header's word alone. */
-#include "scene/mesh.h"
+#include "scene/draft.h"
 
 #include <math.h>
 #include <string.h>
@@ -9,7 +9,7 @@
 enum { MOST_PROPERTIES = 128, MOST_ELEMENTS = 16 };
 enum format { ASCII, LITTLE, BIG };
 enum type { INT8, UINT8, INT16, UINT16, INT32, UINT32, FLOAT32, FLOAT64, TYPE_COUNT };
-enum role { X, Y, Z, NX, NY, NZ, CORNERS, IGNORED };
+enum role { X, Y, Z, NX, NY, NZ, U, V, RED, GREEN, BLUE, CORNERS, IGNORED };
 
 struct property {
     enum type type, count_type;
@@ -28,6 +28,7 @@ struct reader {
     const char *at, *end;
     int format, element_count;
     struct element elements[MOST_ELEMENTS];
+    ltl_array *faces; /* of int: the corners of each that is not a triangle, after their number */
 };
 
 static bool parse_type(const char *word, enum type *type, GError **error)
@@ -40,17 +41,34 @@ static bool parse_type(const char *word, enum type *type, GError **error)
     return found >= 0;
 }
 
+static enum role vertex_role(const char *name)
+{
+    static const char *const names[][4] = {{"x"},
+                                           {"y"},
+                                           {"z"},
+                                           {"nx"},
+                                           {"ny"},
+                                           {"nz"},
+                                           {"u", "s", "texture_u", "texture_s"},
+                                           {"v", "t", "texture_v", "texture_t"},
+                                           {"red", "diffuse_red"},
+                                           {"green", "diffuse_green"},
+                                           {"blue", "diffuse_blue"}};
+    for (int role = X; role < CORNERS; role++)
+        for (int i = 0; i < 4; i++)
+            if (g_strcmp0(names[role][i], name) == 0)
+                return (enum role)role;
+    return IGNORED;
+}
+
 static bool add_property(struct element *element, char **words, guint count, GError **error)
 {
-    static const char *const vertex_roles[] = {"x", "y", "z", "nx", "ny", "nz", NULL};
     if (element->property_count == MOST_PROPERTIES)
         return ltl_fail(error, "an element may have at most %d properties", MOST_PROPERTIES);
     struct property *property = &element->properties[element->property_count++];
     const char *name = words[count - 1];
     property->is_list = count == 5;
-    property->role = IGNORED;
-    if (element->is_vertex && !property->is_list && g_strv_contains(vertex_roles, name))
-        property->role = (enum role)ltl_find_name("property", name, vertex_roles, NULL);
+    property->role = element->is_vertex && !property->is_list ? vertex_role(name) : IGNORED;
     if (element->is_face && property->is_list &&
         (strcmp(name, "vertex_indices") == 0 || strcmp(name, "vertex_index") == 0))
         property->role = CORNERS;
@@ -156,38 +174,63 @@ static bool read_whole(struct reader *reader, enum type type, int *value, GError
 static bool read_list(struct reader *reader, const struct property *property, ltl_mesh *mesh,
                       GError **error)
 {
-    int count = 0, corners[4] = {0};
+    int count = 0, corner = 0;
     double ignored = 0;
     if (!read_whole(reader, property->count_type, &count, error))
         return false;
     bool is_face = property->role == CORNERS;
-    if (is_face && count != 3 && count != 4)
-        return ltl_fail(error, "it has %d corners; only triangles and quadrilaterals are read",
-                        count);
+    ltl_array *corners = count == 3 ? mesh->indices : reader->faces;
+    if (is_face && count != 3 && !ltl_array_add(corners, &count, 1, error))
+        return false;
     for (int i = 0; i < count; i++)
-        if (!(is_face ? read_whole(reader, property->type, &corners[i], error)
+        if (!(is_face ? read_whole(reader, property->type, &corner, error) &&
+                            ltl_array_add(corners, &corner, 1, error)
                       : read_value(reader, property->type, &ignored, error)))
             return false;
-    for (int i = 2; is_face && i < count; i++)
-        ltl_mesh_add_triangle(mesh, corners[0], corners[i - 1], corners[i]);
     return true;
+}
+
+static bool has(const struct element *element, enum role first, enum role last)
+{
+    unsigned wanted = (2u << last) - (1u << first);
+    return (element->roles & wanted) == wanted;
 }
 
 static bool read_item(struct reader *reader, const struct element *element, ltl_mesh *mesh,
                       GError **error)
 {
-    double values[IGNORED + 1] = {0};
+    double v[IGNORED + 1] = {0};
     for (int i = 0; i < element->property_count; i++) {
         const struct property *property = &element->properties[i];
-        if (!(property->is_list
-                  ? read_list(reader, property, mesh, error)
-                  : read_value(reader, property->type, &values[property->role], error)))
+        double *value = &v[property->role];
+        if (!(property->is_list ? read_list(reader, property, mesh, error)
+                                : read_value(reader, property->type, value, error)))
+            return false;
+        if (property->role >= RED && property->role <= BLUE)
+            *value = ltl_from_srgb((float)(*value / (property->type >= FLOAT32  ? 1
+                                                     : property->type == UINT16 ? 65535
+                                                                                : 255)));
+    }
+    ltl_vec2 uv = {(float)v[U], (float)v[V]};
+    ltl_rgb colour = {(float)v[RED], (float)v[GREEN], (float)v[BLUE]};
+    return !element->is_vertex ||
+           ltl_mesh_add_vertex(mesh, (ltl_point){v[X], v[Y], v[Z]},
+                               has(element, NX, NZ) ? &(ltl_point){v[NX], v[NY], v[NZ]} : NULL,
+                               has(element, U, V) ? &uv : NULL,
+                               has(element, RED, BLUE) ? &colour : NULL, error);
+}
+
+/* Polygons wait until here, since the vertices may come after them. */
+static bool add_polygons(const struct reader *reader, ltl_mesh *mesh, GError **error)
+{
+    int *faces = reader->faces->data;
+    for (unsigned i = 0; i < reader->faces->len; i += 1 + (unsigned)faces[i]) {
+        ltl_mesh face = {mesh->positions,
+                         .indices = &(ltl_array){&faces[i + 1], .len = (unsigned)faces[i]}};
+        if (!ltl_mesh_check(&face, error) ||
+            !ltl_mesh_add_polygon(mesh, &faces[i + 1], faces[i], error))
             return false;
     }
-    if (element->is_vertex)
-        g_array_append_vals(mesh->positions, &values[X], 1);
-    if ((element->roles >> NX & 7) == 7)
-        g_array_append_vals(mesh->normals, &values[NX], 1);
     return true;
 }
 
@@ -196,13 +239,14 @@ static bool read_elements(struct reader *reader, ltl_mesh *mesh, GError **error)
     for (int e = 0; e < reader->element_count; e++) {
         const struct element *element = &reader->elements[e];
         const char *name = element->is_vertex ? "vertex" : element->is_face ? "face" : "item";
-        if (element->is_vertex && (element->roles >> X & 7) != 7)
+        if (element->is_vertex && !has(element, X, Z))
             return ltl_fail(error, "its vertices lack x, y or z");
         for (int i = 0; element->property_count > 0 && i < element->count; i++)
             if (!read_item(reader, element, mesh, error))
                 return ltl_fail_at(error, "%s %d of %d: ", name, i + 1, element->count);
     }
-    return mesh->indices->len > 0 || ltl_fail(error, "it has no faces");
+    return ltl_mesh_check(mesh, error) && add_polygons(reader, mesh, error) &&
+           (mesh->indices->len > 0 || ltl_fail(error, "it has no faces"));
 }
 
 ltl_mesh *ltl_ply_decode(GBytes *file, GError **error)
@@ -217,7 +261,21 @@ ltl_mesh *ltl_ply_decode(GBytes *file, GError **error)
     reader->at = ltl_skip_byte_order_mark(data, size, error);
     reader->end = data + size;
     reader->format = -1;
+    g_autoptr(ltl_array) faces = reader->faces = ltl_array_new(sizeof(int));
     g_autoptr(ltl_mesh) mesh = ltl_mesh_new();
     bool read = reader->at && read_header(reader, error) && read_elements(reader, mesh, error);
     return read ? g_steal_pointer(&mesh) : NULL;
+}
+
+/* As a scene, the mesh is matte: grey, or in its vertices' colours. */
+bool ltl_ply_read(ltl_draft *draft, const char *text, size_t length, GError **error)
+{
+    g_autoptr(GBytes) file = g_bytes_new_static(text, length);
+    ltl_part part = {.mesh = ltl_draft_keep(draft, ltl_ply_decode(file, error)),
+                     .placement = {ltl_identity(), .opacity = LTL_NO_TEXTURE},
+                     .place = {draft->path, 0}};
+    if (part.mesh)
+        part.placement.material = ltl_draft_plain_look(draft, part.mesh->colours->len > 0, error);
+    return (part.mesh && part.placement.material >= 0 && ltl_draft_add_part(draft, part, error)) ||
+           ltl_fail_in(part.place, error);
 }

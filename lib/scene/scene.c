@@ -2,24 +2,22 @@
 
 #include <string.h>
 
-static void clear_material(void *element)
-{
-    ltl_scene_material *material = element;
-    g_free(material->name);
-    ltl_instance_clear(&material->instance);
-}
+enum { MOST_NOTICES = 20 };
 
 ltl_scene *ltl_scene_new(void)
 {
-    ltl_scene *scene = g_new0(ltl_scene, 1);
-    scene->primitives = g_array_new(FALSE, FALSE, sizeof(ltl_primitive));
-    scene->normals = g_array_set_size(g_array_new(FALSE, TRUE, sizeof(ltl_vec3)), 1);
-    scene->lights = g_array_new(FALSE, FALSE, sizeof(ltl_light));
-    scene->materials = g_array_new(FALSE, FALSE, sizeof(ltl_scene_material));
-    g_array_set_clear_func(scene->materials, clear_material);
-    scene->notices = g_ptr_array_new_with_free_func(g_free);
-    scene->sky = -1;
-    scene->bounds = ltl_box_empty();
+    ltl_scene *scene = g_new(ltl_scene, 1);
+    *scene = (ltl_scene){.primitives = ltl_array_new(sizeof(ltl_primitive)),
+                         .marks = ltl_array_new(sizeof(ltl_marks)),
+                         .normals = ltl_array_new(sizeof(ltl_vec3)),
+                         .lights = ltl_array_new(sizeof(ltl_light)),
+                         .looks = ltl_array_new(sizeof(ltl_look)),
+                         .textures = ltl_array_new(sizeof(ltl_texture)),
+                         .images = g_ptr_array_new_with_free_func((GDestroyNotify)ltl_image_free),
+                         .sky = -1,
+                         .bounds = ltl_box_empty(),
+                         .notices = g_ptr_array_new_with_free_func(g_free),
+                         .substitutions = g_ptr_array_new_with_free_func(g_free)};
     return scene;
 }
 
@@ -27,47 +25,98 @@ void ltl_scene_free(ltl_scene *scene)
 {
     if (!scene)
         return;
-    g_array_unref(scene->primitives);
-    g_array_unref(scene->normals);
-    g_array_unref(scene->lights);
-    g_array_unref(scene->materials);
+    for (int i = 0; i < (int)scene->looks->len; i++)
+        ltl_look_clear(ltl_scene_look(scene, i));
+    ltl_array_free(scene->primitives);
+    ltl_array_free(scene->marks);
+    ltl_array_free(scene->normals);
+    ltl_array_free(scene->lights);
+    ltl_array_free(scene->looks);
+    ltl_array_free(scene->textures);
+    g_ptr_array_unref(scene->images);
+    ltl_environment_free(scene->environment);
     g_ptr_array_unref(scene->notices);
+    g_ptr_array_unref(scene->substitutions);
     g_free(scene);
+}
+
+void ltl_scene_notice(ltl_scene *scene, const char *format, ...)
+{
+    if (scene->notices->len > MOST_NOTICES)
+        return;
+    va_list arguments;
+    va_start(arguments, format);
+    g_autofree char *text = g_strdup_vprintf(format, arguments);
+    va_end(arguments);
+    if (!g_ptr_array_find_with_equal_func(scene->notices, text, g_str_equal, NULL))
+        g_ptr_array_add(scene->notices, scene->notices->len < MOST_NOTICES
+                                            ? g_steal_pointer(&text)
+                                            : g_strdup("further warnings are left out"));
 }
 
 double ltl_scene_light_power(const ltl_scene *scene, int index)
 {
     const ltl_light *light = ltl_scene_light(scene, index);
     double strength = ltl_mean(light->emission);
-    if (light->shape.kind == LTL_POINT)
-        return 4 * G_PI * strength;
-    if (light->shape.kind != LTL_SKY)
-        return (light->two_sided ? 2 : 1) * G_PI * (double)ltl_shape_area(&light->shape) * strength;
-    /* The sky counts as a sphere round the scene. */
+    /* Lights at infinity shine on a sphere round the scene. */
     double diameter =
         scene->primitives->len ? ltl_length(ltl_sub(scene->bounds.high, scene->bounds.low)) : 1;
-    return G_PI * (G_PI * diameter * diameter) * strength;
+    switch (light->shape.kind) {
+    case LTL_POINT:
+        return 4 * G_PI * strength;
+    case LTL_SPOT:
+        return (double)ltl_spot_solid_angle(&light->shape) * strength;
+    case LTL_DISTANT:
+        return G_PI / 4 * diameter * diameter * strength;
+    case LTL_SKY:
+        return G_PI * (G_PI * diameter * diameter) * strength;
+    default:
+        return (light->two_sided ? 2 : 1) * G_PI * (double)ltl_shape_area(&light->shape) * strength;
+    }
 }
 
-static void digest_array(GChecksum *digest, GArray *array)
+static void digest_bytes(GChecksum *digest, const void *bytes, size_t size)
 {
-    g_checksum_update(digest, (const guchar *)&array->len, sizeof array->len);
-    g_checksum_update(digest, (const guchar *)array->data,
-                      (gssize)array->len * g_array_get_element_size(array));
+    g_checksum_update(digest, (const guchar *)&size, sizeof size);
+    g_checksum_update(digest, bytes, (gssize)size);
+}
+
+static void digest_image(GChecksum *digest, const ltl_image *image)
+{
+    digest_bytes(digest, &image->width, sizeof image->width);
+    digest_bytes(digest, image->values, ltl_image_length(image) * sizeof(float));
+}
+
+static void digest_look(GChecksum *digest, const ltl_look *look)
+{
+    g_autofree char *text = look->instance.module ? ltl_instance_text(&look->instance)
+                                                  : g_strdup_printf("%d %d %d", look->mixed[0],
+                                                                    look->mixed[1], look->amount);
+    digest_bytes(digest, text, strlen(text));
+    for (int i = 0; i < look->binding_count; i++) {
+        int pair[] = {(int)look->bindings[i].parameter->offset, look->bindings[i].texture};
+        digest_bytes(digest, pair, sizeof pair);
+    }
 }
 
 /* The structures hold only 32-bit fields, so they have no padding. */
 char *ltl_scene_digest(const ltl_scene *scene)
 {
     g_autoptr(GChecksum) digest = g_checksum_new(G_CHECKSUM_SHA256);
-    digest_array(digest, scene->primitives);
-    digest_array(digest, scene->normals);
-    digest_array(digest, scene->lights);
-    g_checksum_update(digest, (const guchar *)&scene->camera, sizeof scene->camera);
-    g_checksum_update(digest, (const guchar *)&scene->bounces, sizeof scene->bounces);
-    for (int i = 0; i < (int)scene->materials->len; i++) {
-        g_autofree char *text = ltl_instance_text(&ltl_scene_material_at(scene, i)->instance);
-        g_checksum_update(digest, (const guchar *)text, (gssize)strlen(text) + 1);
+    const ltl_array *arrays[] = {scene->primitives, scene->marks, scene->normals, scene->lights,
+                                 scene->textures};
+    for (size_t i = 0; i < G_N_ELEMENTS(arrays); i++)
+        digest_bytes(digest, arrays[i]->data, arrays[i]->len * arrays[i]->element_size);
+    digest_bytes(digest, &scene->camera, sizeof scene->camera);
+    digest_bytes(digest, &scene->bounces, sizeof scene->bounces);
+    for (int i = 0; i < (int)scene->looks->len; i++)
+        digest_look(digest, ltl_scene_look(scene, i));
+    for (guint i = 0; i < scene->images->len; i++)
+        digest_image(digest, scene->images->pdata[i]);
+    if (scene->environment) {
+        digest_image(digest, scene->environment->image);
+        digest_bytes(digest, &scene->environment->layout, sizeof(ltl_layout));
+        digest_bytes(digest, &scene->environment->axes, sizeof(ltl_basis));
     }
     return g_strdup(g_checksum_get_string(digest));
 }

@@ -2,42 +2,48 @@
 #ifndef LTL_SCENE_SCENE_H
 #define LTL_SCENE_SCENE_H
 
-#include "core/instance.h"
+#include "core/array.h"
 #include "scene/camera.h"
+#include "scene/environment.h"
 #include "scene/light.h"
+#include "scene/look.h"
 #include "scene/transform.h"
 
 enum { LTL_MOST_PRIMITIVES = 100000000, LTL_MOST_BOUNCES = 1000000, LTL_MOST_SPP = 1 << 30 };
 
 typedef struct {
     ltl_shape shape;
-    int material;
+    int material;  /* its look */
     int light;     /* or -1 */
     int vertex[3]; /* a triangle's corners in `normals`; all 0 where it is shaded flat */
 } ltl_primitive;
 
+/* What a primitive needs for textures. Only a triangle's vary. */
 typedef struct {
-    char *name; /* or NULL */
-    ltl_instance instance;
-} ltl_scene_material;
+    ltl_site corners[3];
+    int opacity; /* a texture: the chance that a ray stops here. Or LTL_NO_TEXTURE */
+} ltl_marks;
 
-typedef struct {
-    GArray *primitives;                /* of ltl_primitive */
-    GArray *normals;                   /* of ltl_vec3; the first is zero */
-    GArray *lights;                    /* of ltl_light */
-    GArray *materials;                 /* of ltl_scene_material */
-    int sky;                           /* which light that is, or -1 */
+typedef struct ltl_scene {
+    ltl_array *primitives; /* of ltl_primitive */
+    ltl_array *marks; /* of ltl_marks, by primitive; empty if no texture, mix or cut-out is used */
+    ltl_array *normals;           /* of ltl_vec3; the first is zero */
+    ltl_array *lights;            /* of ltl_light */
+    ltl_array *looks;             /* of ltl_look */
+    ltl_array *textures;          /* of ltl_texture */
+    GPtrArray *images;            /* of ltl_image, for textures */
+    int sky;                      /* which light that is, or -1 */
+    ltl_environment *environment; /* if not NULL, the sky's radiance; that light has its mean */
     unsigned shape_kinds, light_kinds; /* bit k is set if ltl_shape_kind k occurs */
     ltl_box bounds;                    /* of the primitives */
     ltl_camera camera;
     int bounces; /* the most scattering events on a path, or LTL_UNLIMITED */
     int spp;     /* what the file asks for */
-
     /* The file's coordinates of our origin. A scene that lies far from its own origin is moved
      * next to it before being rounded to floats. */
     ltl_point origin;
-
-    GPtrArray *notices; /* strings: what the user should know about how it was read */
+    GPtrArray *notices;       /* strings: what the user should know about how it was read */
+    GPtrArray *substitutions; /* strings: what was drawn in place of something unsupported */
 } ltl_scene;
 
 ltl_scene *ltl_scene_new(void);
@@ -46,17 +52,27 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(ltl_scene, ltl_scene_free)
 
 static inline const ltl_primitive *ltl_scene_primitive(const ltl_scene *scene, int index)
 {
-    return &g_array_index(scene->primitives, ltl_primitive, index);
+    return &ltl_array_at(scene->primitives, ltl_primitive, index);
+}
+
+static inline const ltl_marks *ltl_scene_marks(const ltl_scene *scene, int primitive)
+{
+    return &ltl_array_at(scene->marks, ltl_marks, primitive);
 }
 
 static inline const ltl_light *ltl_scene_light(const ltl_scene *scene, int index)
 {
-    return &g_array_index(scene->lights, ltl_light, index);
+    return &ltl_array_at(scene->lights, ltl_light, index);
 }
 
-static inline ltl_scene_material *ltl_scene_material_at(const ltl_scene *scene, int index)
+static inline ltl_look *ltl_scene_look(const ltl_scene *scene, int index)
 {
-    return &g_array_index(scene->materials, ltl_scene_material, index);
+    return &ltl_array_at(scene->looks, ltl_look, index);
+}
+
+static inline const ltl_texture *ltl_scene_texture(const ltl_scene *scene, int index)
+{
+    return &ltl_array_at(scene->textures, ltl_texture, index);
 }
 
 static inline int ltl_scene_primitive_count(const ltl_scene *scene)
@@ -68,6 +84,9 @@ static inline int ltl_scene_light_count(const ltl_scene *scene)
 {
     return (int)scene->lights->len;
 }
+
+/* Adds a notice, unless the scene has the same one, or a screenful. */
+void ltl_scene_notice(ltl_scene *scene, const char *format, ...) G_GNUC_PRINTF(2, 3);
 
 /* The flux that a light sends into the scene, averaged over the channels. */
 double ltl_scene_light_power(const ltl_scene *scene, int index);

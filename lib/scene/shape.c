@@ -48,5 +48,7 @@ ltl_box ltl_shape_bounds(const ltl_shape *shape)
         ltl_vec3 half = {hypotf(b.x, c.x), hypotf(b.y, c.y), hypotf(b.z, c.z)};
         return (ltl_box){ltl_sub(a, half), ltl_add(a, half)};
     }
-    return ltl_box_grow((ltl_box){a, a}, shape->kind == LTL_SKY ? INFINITY : b.x);
+    return ltl_box_grow((ltl_box){a, a}, shape->kind >= LTL_DISTANT  ? INFINITY
+                                         : shape->kind == LTL_SPHERE ? b.x
+                                                                     : 0);
 }

@@ -4,15 +4,24 @@
 
 #include "core/warp.h"
 
-/* The last two are the forms of lights that have no surface. */
-typedef enum { LTL_TRIANGLE, LTL_SPHERE, LTL_DISK, LTL_POINT, LTL_SKY } ltl_shape_kind;
+/* From LTL_POINT on, these are the forms of lights that have no surface. */
+typedef enum {
+    LTL_TRIANGLE,
+    LTL_SPHERE,
+    LTL_DISK,
+    LTL_POINT,
+    LTL_SPOT,
+    LTL_DISTANT,
+    LTL_SKY
+} ltl_shape_kind;
 
 /*           a         b                                      c              front side
  * triangle  corner    corner                                 corner         (b - a) x (c - a)
  * sphere    centre    (radius, 1 or -1 if it faces in, 0)    unused         outwards times b.y
  * disk      centre    one semi-axis                          the other      b x c
  * point     position  unused                                 unused
- */
+ * spot      position  the unit axis of its cone              (cos outer angle, cos inner, 0)
+ * distant   unused    the unit direction towards it          unused */
 typedef struct {
     ltl_vec3 a, b, c;
     float offset; /* how far from the surface a point is safely on one side, despite rounding */

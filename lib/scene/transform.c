@@ -3,17 +3,6 @@
 #include <glib.h>
 #include <math.h>
 
-static ltl_point along(ltl_point from, ltl_point direction, double distance)
-{
-    return (ltl_point){from.x + direction.x * distance, from.y + direction.y * distance,
-                       from.z + direction.z * distance};
-}
-
-static ltl_point unit(ltl_point a)
-{
-    return ltl_point_scale(a, 1 / ltl_point_length(a));
-}
-
 ltl_transform ltl_translation(ltl_point by)
 {
     return (ltl_transform){{1, 0, 0}, {0, 1, 0}, {0, 0, 1}, by};
@@ -32,36 +21,37 @@ ltl_transform ltl_identity(void)
 /* Rodrigues' formula. */
 static ltl_point rotate(ltl_point vector, ltl_point axis, double radians)
 {
-    ltl_point turned =
-        along(ltl_point_scale(vector, cos(radians)), ltl_point_cross(axis, vector), sin(radians));
-    return along(turned, axis, ltl_point_dot(axis, vector) * (1 - cos(radians)));
+    ltl_point turned = ltl_point_along(ltl_point_scale(vector, cos(radians)),
+                                       ltl_point_cross(axis, vector), sin(radians));
+    return ltl_point_along(turned, axis, ltl_point_dot(axis, vector) * (1 - cos(radians)));
 }
 
 ltl_transform ltl_rotation(double degrees, ltl_point axis)
 {
     ltl_transform t = ltl_identity();
     double radians = degrees * G_PI / 180;
-    axis = unit(axis);
+    axis = ltl_point_unit(axis);
     return (ltl_transform){rotate(t.x, axis, radians), rotate(t.y, axis, radians),
                            rotate(t.z, axis, radians), t.origin};
 }
 
 ltl_transform ltl_look_at(ltl_point eye, ltl_point target, ltl_point up)
 {
-    ltl_point forward = unit(ltl_point_sub(target, eye)),
-              right = unit(ltl_point_cross(up, forward));
+    ltl_point forward = ltl_point_unit(ltl_point_sub(target, eye)),
+              right = ltl_point_unit(ltl_point_cross(up, forward));
     return (ltl_transform){right, ltl_point_cross(forward, right), forward, eye};
 }
 
 ltl_point ltl_transform_vector(const ltl_transform *transform, ltl_point vector)
 {
-    return along(along(ltl_point_scale(transform->x, vector.x), transform->y, vector.y),
-                 transform->z, vector.z);
+    return ltl_point_along(
+        ltl_point_along(ltl_point_scale(transform->x, vector.x), transform->y, vector.y),
+        transform->z, vector.z);
 }
 
 ltl_point ltl_transform_point(const ltl_transform *transform, ltl_point point)
 {
-    return along(transform->origin, ltl_transform_vector(transform, point), 1);
+    return ltl_point_along(transform->origin, ltl_transform_vector(transform, point), 1);
 }
 
 ltl_transform ltl_compose(ltl_transform outer, ltl_transform inner)

@@ -48,6 +48,19 @@ static inline double ltl_point_length(ltl_point a)
     return sqrt(ltl_point_dot(a, a));
 }
 
+/* from + direction * distance */
+static inline ltl_point ltl_point_along(ltl_point from, ltl_point direction, double distance)
+{
+    return (ltl_point){from.x + direction.x * distance, from.y + direction.y * distance,
+                       from.z + direction.z * distance};
+}
+
+/* NaN for the zero vector. */
+static inline ltl_point ltl_point_unit(ltl_point a)
+{
+    return ltl_point_scale(a, 1 / ltl_point_length(a));
+}
+
 ltl_transform ltl_translation(ltl_point by);
 ltl_transform ltl_scaling(ltl_point by);
 ltl_transform ltl_identity(void);

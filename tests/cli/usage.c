@@ -31,7 +31,7 @@ static const char *const mistakes[][2] = {
     {"converge ./cornell path", "No such file"},
     {"converge bad.pbrt path", "bad.pbrt:2: unknown directive"},
     {"render cornell", "-o IMAGE"},
-    {"render cornell -o a.jpg", "image type"},
+    {"render cornell -o a.gif", "image type"},
     {"render cornell -o gone/a.exr", "cannot write into gone"},
     {"render cornell path:nee={on,off} -o a.exr", "one image"},
     {"run dem", "nearest is 'demo'"},

@@ -27,8 +27,8 @@ START_TEST(float_formats_keep_every_bit_and_notice_every_cut)
     for (size_t size = 0; size < g_bytes_get_size(file); size++) {
         g_autoptr(GBytes) cut = g_bytes_new(g_bytes_get_data(file, NULL), size);
         g_autoptr(GError) error = NULL;
-        ck_assert_msg(!(_i ? ltl_pfm_decode : ltl_exr_decode)(cut, &error) && error, "at %zu",
-                      size);
+        ck_assert_msg(!(_i ? ltl_pfm_decode : ltl_exr_decode)(cut, false, &error) && error,
+                      "at %zu", size);
     }
 }
 END_TEST
@@ -41,13 +41,13 @@ START_TEST(pfm_is_upright_in_either_byte_order)
                        BYTES("Pf\r\n1 2\r\n1\r\n\x3f\x80\0\0\x40\0\0\0")};
     for (int i = 0; i < COUNT(files); i++) {
         g_autoptr(ltl_image) image = NULL;
-        MUST((image = ltl_pfm_decode(files[i], &error)));
+        MUST((image = ltl_pfm_decode(files[i], false, &error)));
         float expected[] = {2, 2, 2, 1, 1, 1};
         ck_assert(same_bits(image, &(ltl_image){1, 2, expected}));
         g_bytes_unref(files[i]);
     }
     g_autoptr(GBytes) no_scale = BYTES("Pf\n1 1\n0\n\0\0\0\0");
-    ck_assert(!ltl_pfm_decode(no_scale, NULL));
+    ck_assert(!ltl_pfm_decode(no_scale, false, NULL));
 }
 END_TEST
 

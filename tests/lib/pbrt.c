@@ -3,7 +3,6 @@
 #include "support/support.h"
 
 #include "scene/open.h"
-#include "scene/pbrt/read.h"
 
 #define W "WorldBegin\n"
 
@@ -50,7 +49,8 @@ START_TEST(a_mistake_gives_its_line_and_cause)
 {
     g_autoptr(GError) error = NULL;
     const char *text = mistakes[_i][0];
-    ck_assert(!ltl_pbrt_read(text, strlen(text), "a.pbrt", &ltl_builtin, &error));
+    ck_assert(!ltl_scene_read(text, strlen(text), "a.pbrt", &ltl_builtin, (ltl_scene_options){0},
+                              &error));
     ck_assert(g_str_has_prefix(error->message, "a.pbrt:"));
     ASSERT_CONTAINS(error->message, mistakes[_i][1]);
     ASSERT_CONTAINS(error->message, mistakes[_i][2]);
@@ -91,7 +91,8 @@ START_TEST(a_cut_file_loads_or_says_where_it_ends)
     for (size_t size = 0; size < strlen(whole); size++) {
         g_autofree char *cut = g_memdup2(whole, size);
         g_autoptr(GError) error = NULL;
-        g_autoptr(ltl_scene) scene = ltl_pbrt_read(cut, size, "cut", &ltl_builtin, &error);
+        g_autoptr(ltl_scene) scene =
+            ltl_scene_read(cut, size, "cut", &ltl_builtin, (ltl_scene_options){0}, &error);
         ck_assert(scene ? !error : g_str_has_prefix(error->message, "cut:"));
     }
 }
@@ -103,12 +104,13 @@ START_TEST(files_are_found_beside_the_scene)
     write_text("mes scènes/a.pbrt", W "Include \"b.pbrt\"\n");
     write_text("mes scènes/b.pbrt", CUBE);
     g_autoptr(ltl_scene) scene = NULL;
-    MUST((scene = ltl_scene_open("mes scènes/a.pbrt", &ltl_builtin, &error)));
+    MUST((scene =
+              ltl_scene_open("mes scènes/a.pbrt", &ltl_builtin, (ltl_scene_options){0}, &error)));
     ck_assert_int_eq(ltl_scene_primitive_count(scene), 12);
 
     g_autoptr(GError) error = NULL;
     write_text("mes scènes/b.pbrt", "Include \"b.pbrt\"");
-    ck_assert(!ltl_scene_open("mes scènes/a.pbrt", &ltl_builtin, &error));
+    ck_assert(!ltl_scene_open("mes scènes/a.pbrt", &ltl_builtin, (ltl_scene_options){0}, &error));
     ASSERT_CONTAINS(error->message, "include itself");
 }
 END_TEST
@@ -117,7 +119,7 @@ START_TEST(a_replaced_material_keeps_the_values_that_fit)
 {
     g_autoptr(ltl_scene) scene = bundled_scene("furnace", 1);
     MUST(ltl_scene_replace_material(scene, "wall=conductor:roughness=0.25", &ltl_builtin, &error));
-    g_autofree char *text = ltl_instance_text(&ltl_scene_material_at(scene, 0)->instance);
+    g_autofree char *text = ltl_instance_text(&ltl_scene_look(scene, 0)->instance);
     ck_assert_str_eq(text, "conductor:reflectance=0.5 0.5 0.5,roughness=0.25,remaproughness=on");
     g_autoptr(GError) error = NULL;
     ck_assert(!ltl_scene_replace_material(scene, "wal=phong", &ltl_builtin, &error));

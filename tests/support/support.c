@@ -8,7 +8,6 @@
 
 #include "core/file.h"
 #include "scene/open.h"
-#include "scene/pbrt/read.h"
 
 static void enter_own_folder(void)
 {
@@ -67,14 +66,15 @@ char *read_text(const char *path)
 ltl_scene *scene_from_text(const char *text)
 {
     ltl_scene *scene = NULL;
-    MUST((scene = ltl_pbrt_read(text, strlen(text), "test.pbrt", &ltl_builtin, &error)));
+    MUST((scene = ltl_scene_read(text, strlen(text), "test.pbrt", &ltl_builtin,
+                                 (ltl_scene_options){0}, &error)));
     return scene;
 }
 
 ltl_scene *bundled_scene(const char *name, int side)
 {
     ltl_scene *scene = NULL;
-    MUST((scene = ltl_scene_open(name, &ltl_builtin, &error)));
+    MUST((scene = ltl_scene_open(name, &ltl_builtin, (ltl_scene_options){0}, &error)));
     ltl_camera_resize(&scene->camera, side, side);
     return scene;
 }

@@ -8,8 +8,23 @@ LTL_INLINE void unshaped_lane(ltl_wavefront *wave, int i)
         ltl_unshaped_sample(&light.shape, ltl_get3(&wave->receivers.position, i),
                             (ltl_vec2){wave->u.x[i], wave->u.y[i]});
     ltl_set_light_point_if(light.shape.kind >= LTL_POINT, &wave->points, i, point);
+    ltl_set3(&wave->emitters.emission, i, ltl_unshaped_emission(&light, point));
 }
 LTL_VECTORISE(unshaped_lanes, unshaped_lane, (ltl_wavefront * wave), (wave));
+
+/* A search, so it is scalar. */
+static void sample_environment(ltl_wavefront *wave, const ltl_scene *scene)
+{
+    for (int i = 0; i < wave->lanes.end; i++) {
+        if (wave->choices.light[i] != scene->sky)
+            continue;
+        ltl_skylight sky =
+            ltl_environment_sample(scene->environment, (ltl_vec2){wave->u.x[i], wave->u.y[i]});
+        ltl_set3(&wave->points.direction, i, sky.direction);
+        wave->points.pdf[i] = sky.pdf;
+        ltl_set3(&wave->emitters.emission, i, sky.radiance);
+    }
+}
 
 static void choose_points(ltl_wavefront *wave)
 {
@@ -23,6 +38,8 @@ static void choose_points(ltl_wavefront *wave)
                        &wave->receivers.position, &wave->u, &wave->points);
     if (kinds >> LTL_POINT)
         unshaped_lanes(wave->lanes, wave);
+    if (job->scene->environment)
+        sample_environment(wave, job->scene);
 }
 
 LTL_INLINE void aim_lane(ltl_wavefront *wave, int i)

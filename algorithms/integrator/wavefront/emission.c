@@ -36,6 +36,18 @@ LTL_INLINE void emit_lane(ltl_wavefront *wave, int i)
 }
 LTL_VECTORISE(emit_lanes, emit_lane, (ltl_wavefront * wave), (wave));
 
+static void look_up_environment(ltl_wavefront *wave, ltl_lanes lanes, const ltl_scene *scene)
+{
+    for (int i = 0; i < lanes.end; i++) {
+        if (wave->choices.light[i] != scene->sky)
+            continue;
+        ltl_skylight sky =
+            ltl_environment_towards(scene->environment, ltl_get3(&wave->points.direction, i));
+        wave->points.pdf[i] = sky.pdf;
+        ltl_set3(&wave->colour, i, ltl_mul(ltl_get3(&wave->arriving.throughput, i), sky.radiance));
+    }
+}
+
 LTL_INLINE void share_lane(ltl_wavefront *wave, int mis, float light_samples, int i)
 {
     float light_pdf = light_samples * wave->choices.probability[i] * wave->points.pdf[i];
@@ -73,6 +85,8 @@ void ltl_wavefront_emission(ltl_wavefront *wave)
     ltl_permute(lanes, &wave->arriving, &wave->leaving, LTL_ARRAYS_IN(ltl_paths), wave->order);
     ltl_wavefront_gather_emitters(wave, lanes);
     emit_lanes(lanes, wave);
+    if (wave->job->scene->environment)
+        look_up_environment(wave, lanes, wave->job->scene);
     if (wave->rules->nee && wave->bounces > 0)
         share_with_shadow_rays(wave, lanes);
     ltl_wavefront_add(wave, lanes);

@@ -11,16 +11,43 @@ static ltl_lanes lanes_of(const ltl_wavefront *wave, int group)
                        wave->lanes.unit};
 }
 
+void ltl_wavefront_choose_looks(ltl_wavefront *wave)
+{
+    const ltl_scene *scene = wave->job->scene;
+    for (int i = 0; i < wave->ray_lanes.end; i++) {
+        int primitive = wave->hits.primitive[i];
+        wave->looks[i] = primitive < 0 ? -1 : ltl_scene_primitive(scene, primitive)->material;
+        const ltl_look *look = primitive < 0 ? NULL : ltl_scene_look(scene, wave->looks[i]);
+        if (!look || !(look->varies || look->depth))
+            continue;
+        ltl_ray ray = ltl_get_ray(&wave->rays, i);
+        wave->sites[i] = ltl_site_at(scene, primitive,
+                                     ltl_along(ray.origin, ray.direction, wave->hits.distance[i]));
+        int slot = wave->leaving.slot[wave->parent[i]];
+        ltl_sample_id id = {wave->job->stream, wave->slot_ids->pixel[slot],
+                            wave->slot_ids->sample[slot], wave->draw};
+        if (look->depth)
+            wave->looks[i] =
+                ltl_look_choose(scene, wave->looks[i], wave->sites[i], ltl_mix_number(id));
+    }
+}
+
 void ltl_wavefront_load_materials(ltl_wavefront *wave)
 {
     const ltl_stage *stage = wave->job->stage;
+    const ltl_scene *scene = wave->job->scene;
     for (int group = 0; group < stage->group_count; group++) {
         const ltl_material *material = stage->groups[group];
+        ltl_lanes lanes = lanes_of(wave, group);
         int words = MAX((int)(material->module.size / sizeof(float)), 4); /* four go as fast */
-        ltl_gather(lanes_of(wave, group), wave->materials.words, stage->material_words,
+        ltl_gather(lanes, wave->materials.words, stage->material_words,
                    sizeof *stage->material_words, words, wave->primitives.material);
+        for (int i = lanes.first; scene->marks->len && i < lanes.end; i++)
+            ltl_look_paint(scene, ltl_scene_look(scene, wave->primitives.material[i]),
+                           wave->sites[wave->source[i]], (float *)wave->materials.words + i,
+                           LTL_LANES);
         if (ltl_directions_of(wave->job))
-            material->lobes_lanes(lanes_of(wave, group), &wave->materials, &wave->lobes);
+            material->lobes_lanes(lanes, &wave->materials, &wave->lobes);
     }
 }
 

@@ -1,17 +1,17 @@
 /* Turns the rays that hit something into vertex lanes. */
 #include "integrator/wavefront/wavefront.h"
 
-/* Lists those rays in `order`, group by group. */
-static int sort_by_material(ltl_wavefront *wave)
+/* Lists those rays in `order`, group by group. A ray's group is traits[keys[ray]]. */
+static int sort_by_material(ltl_wavefront *wave, const uint8_t *traits, const int *keys)
 {
     const ltl_stage *stage = wave->job->stage;
-    const uint8_t *traits = stage->traits + 1;
+
     int count = 0, end = wave->ray_lanes.end;
     for (int group = 0; group < stage->group_count; group++) {
         int first = count, transmits = stage->groups[group]->transmits;
         for (int i = 0; i < end; i++) {
             wave->order[count] = i;
-            count += (traits[wave->hits.primitive[i]] & LTL_GROUP_BITS) == group;
+            count += (traits[keys[i]] & LTL_GROUP_BITS) == group;
         }
         wave->group_end[group] = count;
         for (int i = first; i < count; i++)
@@ -67,7 +67,7 @@ LTL_VECTORISE(orient_lanes, orient_lane, (ltl_wavefront * wave, const ltl_vec3s 
 
 static const ltl_vec3s *find_shading_normals(ltl_wavefront *wave)
 {
-    const GArray *normals = wave->job->scene->normals;
+    const ltl_array *normals = wave->job->scene->normals;
     if (normals->len == 1)
         return &wave->geometric;
     for (int corner = 0; corner < 3; corner++)
@@ -80,12 +80,18 @@ static const ltl_vec3s *find_shading_normals(ltl_wavefront *wave)
 void ltl_wavefront_vertices(ltl_wavefront *wave)
 {
     const ltl_scene *scene = wave->job->scene;
-    wave->lanes.end = sort_by_material(wave);
+    const ltl_stage *stage = wave->job->stage;
+    bool is_textured = scene->marks->len > 0;
+    if (is_textured)
+        ltl_wavefront_choose_looks(wave);
+    wave->lanes.end = is_textured ? sort_by_material(wave, stage->look_traits + 1, wave->looks)
+                                  : sort_by_material(wave, stage->traits + 1, wave->hits.primitive);
     ltl_lanes lanes = wave->lanes;
     for (int i = 0; i < lanes.end; i++) {
         int ray = wave->order[i];
         wave->numbers[i] = wave->hits.distance[ray];
         wave->other_order[i] = wave->hits.primitive[ray];
+        wave->source[i] = ray;
         wave->order[i] = wave->parent[ray];
     }
     ltl_permute(lanes, &wave->arriving, &wave->leaving, LTL_ARRAYS_IN(ltl_paths), wave->order);
@@ -95,5 +101,7 @@ void ltl_wavefront_vertices(ltl_wavefront *wave)
                LTL_ARRAYS_IN(ltl_primitives), wave->other_order);
     locate_lanes(lanes, scene->shape_kinds, wave);
     orient_lanes(lanes, wave, find_shading_normals(wave));
+    for (int i = 0; is_textured && i < lanes.end; i++)
+        wave->primitives.material[i] = wave->looks[wave->source[i]];
     ltl_wavefront_load_materials(wave);
 }

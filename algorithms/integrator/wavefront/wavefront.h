@@ -48,6 +48,8 @@ typedef struct {
     ltl_rays rays;
     ltl_hits hits;
     int parent[LTL_LANES];
+    int looks[LTL_LANES]; /* with `sites`, only in a scene with textures; -1 for a miss */
+    ltl_site sites[LTL_LANES];
 
     /* By vertex lane. */
     ltl_lanes lanes;
@@ -55,6 +57,7 @@ typedef struct {
     ltl_paths arriving, leaving;
     float leaving_pdf[LTL_LANES];
     int fate[LTL_LANES];
+    int source[LTL_LANES]; /* the ray lane that arrived */
     ltl_sample_ids ids;
     ltl_primitives primitives;
     ltl_receivers receivers; /* the vertices' positions and shading normals */
@@ -122,6 +125,7 @@ void ltl_wavefront_connect(ltl_wavefront *wave);
 void ltl_wavefront_scatter(ltl_wavefront *wave);
 
 /* From materials.c. */
+void ltl_wavefront_choose_looks(ltl_wavefront *wave); /* `hits` to `looks` and `sites` */
 void ltl_wavefront_load_materials(ltl_wavefront *wave);
 void ltl_wavefront_respond(ltl_wavefront *wave);          /* `incoming` to `responses` */
 void ltl_wavefront_sample_materials(ltl_wavefront *wave); /* `u` to `scatters` */

@@ -6,6 +6,7 @@
 
 bool pbrt_lexer_start(pbrt_lexer *lexer, const char *text, size_t length, GError **error)
 {
+    text = length ? text : "";
     *lexer = (pbrt_lexer){.at = ltl_skip_byte_order_mark(text, length, error),
                           .end = text + length,
                           .line = 1,

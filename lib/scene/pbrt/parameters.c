@@ -11,7 +11,8 @@ static void clear_parameter(void *element)
     pbrt_parameter *parameter = element;
     g_free(parameter->name);
     g_free(parameter->text);
-    g_array_unref(parameter->numbers);
+    g_free(parameter->second_text);
+    ltl_array_free(parameter->numbers);
 }
 
 void pbrt_parameters_clear(pbrt_parameters *list)
@@ -21,9 +22,9 @@ void pbrt_parameters_clear(pbrt_parameters *list)
     g_clear_error(&list->problem);
 }
 
-static bool is(const pbrt_parameter *parameter, const char *type)
+bool pbrt_is(const pbrt_parameter *parameter, const char *type)
 {
-    return strcmp(parameter->type, type) == 0;
+    return parameter && strcmp(parameter->type, type) == 0;
 }
 
 static bool read_declaration(pbrt_parameter *parameter, const char *text, GError **error)
@@ -51,23 +52,26 @@ static bool read_value(pbrt_parameter *parameter, pbrt_lexer *lexer, GError **er
     double number = 0;
     if (lexer->token != PBRT_WORD && lexer->token != PBRT_STRING)
         return ltl_fail(error, "a value or a closing ']' is missing");
-    if (is(parameter, "bool")) {
+    if (pbrt_is(parameter, "bool")) {
         number = ltl_find_name("truth value", text, booleans, error);
         if (number < 0)
             return false;
     } else if (lexer->token == PBRT_STRING) {
-        if (parameter->text || parameter->numbers->len ||
-            !(is(parameter, "string") || is(parameter, "texture") || is(parameter, "spectrum")))
+        bool is_second = parameter->text && strcmp(parameter->name, "materials") == 0;
+        char **slot = is_second ? &parameter->second_text : &parameter->text;
+        if (*slot || parameter->numbers->len ||
+            !(pbrt_is(parameter, "string") || pbrt_is(parameter, "texture") ||
+              pbrt_is(parameter, "spectrum")))
             return ltl_fail(error, "\"%.60s\" is not a value for it; is a ']' missing?", text);
-        parameter->text = g_strdup(text);
+        *slot = g_strdup(text);
         return pbrt_lexer_next(lexer, error);
     } else if (!ltl_parse_real(text, -1e38, 1e38, &number, error)) {
         return false;
-    } else if (is(parameter, "integer") && (number != floor(number) || fabs(number) > G_MAXINT)) {
+    } else if (pbrt_is(parameter, "integer") &&
+               (number != floor(number) || fabs(number) > G_MAXINT)) {
         return ltl_fail(error, "%.40s is not a 32-bit whole number", text);
     }
-    g_array_append_val(parameter->numbers, number);
-    return pbrt_lexer_next(lexer, error);
+    return ltl_array_add(parameter->numbers, &number, 1, error) && pbrt_lexer_next(lexer, error);
 }
 
 static bool read_values(pbrt_parameter *parameter, pbrt_lexer *lexer, GError **error)
@@ -104,7 +108,7 @@ bool pbrt_parameters_read(pbrt_parameters *list, pbrt_lexer *lexer, GError **err
         pbrt_parameter *parameter =
             &g_array_index(list->items, pbrt_parameter, list->items->len - 1);
         parameter->line = lexer->line;
-        parameter->numbers = g_array_new(FALSE, FALSE, sizeof(double));
+        parameter->numbers = ltl_array_new(sizeof(double));
         if (!read_declaration(parameter, lexer->text->str, error))
             return false;
         if (lookup(list, parameter->name) != parameter)
@@ -124,7 +128,7 @@ void pbrt_complain(pbrt_parameters *list, const pbrt_parameter *parameter, const
     g_autofree char *cause = g_strdup_vprintf(format, arguments);
     va_end(arguments);
     ltl_set_error(&list->problem, "\"%s %s\": %s", parameter->type, parameter->name, cause);
-    list->line = parameter->line;
+    list->place.line = parameter->line;
 }
 
 pbrt_parameter *pbrt_find(pbrt_parameters *list, const char *name)
@@ -140,17 +144,13 @@ pbrt_parameter *pbrt_find(pbrt_parameters *list, const char *name)
 static pbrt_parameter *find_typed(pbrt_parameters *list, const char *type, const char *name)
 {
     pbrt_parameter *parameter = pbrt_find(list, name);
-    if (!parameter || is(parameter, type))
+    if (!parameter || pbrt_is(parameter, type))
         return parameter;
-    if (is(parameter, "texture") || is(parameter, "spectrum") || is(parameter, "blackbody"))
-        pbrt_complain(list, parameter, "a %s is not supported; give \"%s %s\"", parameter->type,
-                      type, name);
-    else
-        pbrt_complain(list, parameter, "the type should be \"%s\"", type);
+    pbrt_complain(list, parameter, "the type should be \"%s\"", type);
     return NULL;
 }
 
-const GArray *pbrt_array(pbrt_parameters *list, const char *type, const char *name, guint group)
+const ltl_array *pbrt_array(pbrt_parameters *list, const char *type, const char *name, guint group)
 {
     const pbrt_parameter *parameter = find_typed(list, type, name);
     if (parameter && parameter->numbers->len % group != 0) {
@@ -216,6 +216,21 @@ const char *pbrt_string(pbrt_parameters *list, const char *name, const char *ini
     return parameter && parameter->text ? parameter->text : initial;
 }
 
+int pbrt_choice(pbrt_parameters *list, const char *name, const char *const *names)
+{
+    g_autoptr(GError) problem = NULL;
+    int found = ltl_find_name(name, pbrt_string(list, name, names[0]), names, &problem);
+    if (found < 0)
+        pbrt_complain(list, lookup(list, name), "%s", problem->message);
+    return MAX(found, 0);
+}
+
+ltl_point pbrt_point(pbrt_parameters *list, const char *name, ltl_point initial)
+{
+    double n[3];
+    return pbrt_numbers(list, "point3", name, 3, n) ? (ltl_point){n[0], n[1], n[2]} : initial;
+}
+
 ltl_rgb pbrt_rgb(pbrt_parameters *list, const char *name, ltl_rgb initial)
 {
     double rgb[3];
@@ -236,14 +251,27 @@ void pbrt_ignore(pbrt_parameters *list, ...)
     va_end(names);
 }
 
-void pbrt_refuse(pbrt_parameters *list, ...)
+void pbrt_ignore_all(pbrt_parameters *list)
 {
-    va_list names;
-    va_start(names, list);
-    for (const char *name; (name = va_arg(names, const char *));)
-        if (lookup(list, name))
-            pbrt_complain(list, lookup(list, name), "this is not supported");
-    va_end(names);
+    for (guint i = 0; i < list->items->len; i++)
+        g_array_index(list->items, pbrt_parameter, i).used = true;
+}
+
+void pbrt_lacks(pbrt_parameters *list, const char *name, const char *what, const char *instead)
+{
+    const pbrt_parameter *parameter = pbrt_find(list, name);
+    g_autoptr(GError) refusal = NULL;
+    if (parameter && !ltl_draft_lacks(list->draft, (ltl_place){list->place.file, parameter->line},
+                                      what, instead, &refusal))
+        pbrt_complain(list, parameter, "%s", refusal->message);
+}
+
+bool pbrt_lacks_kind(pbrt_parameters *list, const char *family, const char *kind,
+                     const char *instead, GError **error)
+{
+    g_autofree char *what = g_strdup_printf("the %s \"%.200s\"", family, kind);
+    pbrt_ignore_all(list);
+    return ltl_draft_lacks(list->draft, list->place, what, instead, error);
 }
 
 bool pbrt_finish(pbrt_parameters *list, GError **error)
@@ -256,7 +284,7 @@ bool pbrt_finish(pbrt_parameters *list, GError **error)
         const pbrt_parameter *parameter = &g_array_index(list->items, pbrt_parameter, i);
         if (parameter->used)
             continue;
-        list->line = parameter->line;
+        list->place.line = parameter->line;
         g_ptr_array_add(list->asked, NULL);
         return ltl_fail_unknown(error, "parameter", parameter->name,
                                 (const char *const *)list->asked->pdata);

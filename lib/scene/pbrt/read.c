@@ -1,151 +1,62 @@
-/* The directives of a pbrt file, and the graphics state that they change. */
-#include "scene/pbrt/read.h"
+/* Reads pbrt-v4 and pbrt-v3 files: takes each directive to the code that obeys it. */
+#include "scene/pbrt/reader.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 #include "core/file.h"
-#include "scene/pbrt/reader.h"
 
-enum { DEEPEST_INCLUDE = 32, MOST_INCLUDES = 100000 };
+/* Including files again and again is the only way for a little text to cause much work. */
+enum {
+    DEEPEST_INCLUDE = 32,
+    MOST_INCLUDES = 100000,
+    MOST_REPEATED_MEGABYTES = 200,
+    MOST_REPEATED_DIRECTIVES = 500000
+};
 
 static bool read_text(pbrt_reader *reader, const char *text, size_t length, const char *path,
                       GError **error);
 
-int pbrt_choose(const char *kind, const char *name, const char *const *supported,
-                const char *const *unsupported, GError **error)
+static bool include(pbrt_reader *reader, const char *name, pbrt_parameters *list, GError **error)
 {
-    if (!g_strv_contains(unsupported, name))
-        return ltl_find_name(kind, name, supported, error);
-    g_autofree char *choices = g_strjoinv(", ", (char **)supported);
-    ltl_set_error(error, "the %s \"%s\" is not supported (these are: %s)", kind, name, choices);
-    return -1;
+    if (reader->include_depth == DEEPEST_INCLUDE)
+        return ltl_fail(error, "files are nested over %d deep; does one include itself?",
+                        DEEPEST_INCLUDE);
+    if (++reader->include_count > MOST_INCLUDES)
+        return ltl_fail(error, "files are included over %d times", MOST_INCLUDES);
+    g_autofree char *path = ltl_path_beside(reader->draft->path, name);
+    g_autoptr(GBytes) file = pbrt_finish(list, error) ? ltl_file_read_unpacked(path, error) : NULL;
+    if (!file)
+        return false;
+
+    bool was_repeating = reader->is_repeating;
+    reader->is_repeating =
+        !g_hash_table_add(reader->files_read, g_canonicalize_filename(path, NULL));
+    reader->repeated_bytes += reader->is_repeating ? g_bytes_get_size(file) : 0;
+    if (reader->repeated_bytes / 1000000 >= MOST_REPEATED_MEGABYTES)
+        return ltl_fail(error,
+                        "files that are included again add up to over %d MB; use ObjectInstance",
+                        MOST_REPEATED_MEGABYTES);
+    reader->include_depth++;
+    bool read =
+        read_text(reader, g_bytes_get_data(file, NULL), g_bytes_get_size(file), path, error);
+    reader->include_depth--;
+    reader->is_repeating = was_repeating;
+    return read;
 }
 
-void *pbrt_look_up(GHashTable *table, const char *kind, const char *name, GError **error)
+/* An imported file's transforms and materials end with it. */
+static bool import(pbrt_reader *reader, const char *name, pbrt_parameters *list, GError **error)
 {
-    void *value = g_hash_table_lookup(table, name);
-    if (!value) {
-        g_autofree void **names = g_hash_table_get_keys_as_array(table, NULL);
-        ltl_set_unknown(error, kind, name, (const char *const *)names);
-    }
-    return value;
+    pbrt_state before = reader->state;
+    bool read = include(reader, name, list, error);
+    reader->state = before;
+    return read;
 }
 
-static bool concatenate(pbrt_reader *reader, ltl_transform transform)
+static bool nothing(pbrt_reader *reader, const double *numbers, GError **error)
 {
-    reader->state.transform = ltl_compose(reader->state.transform, transform);
     return true;
-}
-
-static bool translate(pbrt_reader *reader, const double *n, GError **error)
-{
-    return concatenate(reader, ltl_translation((ltl_point){n[0], n[1], n[2]}));
-}
-
-static bool scale(pbrt_reader *reader, const double *n, GError **error)
-{
-    return concatenate(reader, ltl_scaling((ltl_point){n[0], n[1], n[2]}));
-}
-
-static bool rotate(pbrt_reader *reader, const double *n, GError **error)
-{
-    ltl_transform rotation = ltl_rotation(n[0], (ltl_point){n[1], n[2], n[3]});
-    return ltl_is_invertible(rotation) ? concatenate(reader, rotation)
-                                       : ltl_fail(error, "the axis is zero");
-}
-
-static bool look_at(pbrt_reader *reader, const double *n, GError **error)
-{
-    ltl_transform to_world =
-        ltl_look_at((ltl_point){n[0], n[1], n[2]}, (ltl_point){n[3], n[4], n[5]},
-                    (ltl_point){n[6], n[7], n[8]});
-    if (!ltl_is_invertible(to_world))
-        return ltl_fail(error, "the eye is at the target, or up is along the line of sight");
-    return concatenate(reader, ltl_inverse(to_world));
-}
-
-static bool identity(pbrt_reader *reader, const double *n, GError **error)
-{
-    reader->state.transform = ltl_identity();
-    return true;
-}
-
-/* pbrt writes a matrix column by column. */
-static bool concat_transform(pbrt_reader *reader, const double *n, GError **error)
-{
-    if (n[3] != 0 || n[7] != 0 || n[11] != 0 || n[15] != 1)
-        return ltl_fail(error, "the 4th, 8th, 12th and 16th numbers must be 0, 0, 0 and 1; the "
-                               "translation goes in the 13th to 15th");
-    return concatenate(reader, (ltl_transform){{n[0], n[1], n[2]},
-                                               {n[4], n[5], n[6]},
-                                               {n[8], n[9], n[10]},
-                                               {n[12], n[13], n[14]}});
-}
-
-static bool set_transform(pbrt_reader *reader, const double *n, GError **error)
-{
-    return identity(reader, n, error) && concat_transform(reader, n, error);
-}
-
-static bool reverse_orientation(pbrt_reader *reader, const double *n, GError **error)
-{
-    reader->state.reversed = !reader->state.reversed;
-    return true;
-}
-
-static bool save_state(pbrt_reader *reader, const double *n, GError **error)
-{
-    g_array_append_val(reader->saved_states, reader->state);
-    return true;
-}
-
-static bool restore_state(pbrt_reader *reader, const double *n, GError **error)
-{
-    GArray *saved = reader->saved_states;
-    if (saved->len == 0)
-        return ltl_fail(error, "there is no AttributeBegin for it to end");
-    reader->state = g_array_index(saved, ltl_placement, saved->len - 1);
-    g_array_set_size(saved, saved->len - 1);
-    return true;
-}
-
-static void name_transform(pbrt_reader *reader, const char *name, ltl_transform transform)
-{
-    g_hash_table_insert(reader->transforms, g_strdup(name),
-                        g_memdup2(&transform, sizeof transform));
-}
-
-static bool world_begin(pbrt_reader *reader, const double *n, GError **error)
-{
-    reader->in_world = true;
-    name_transform(reader, "camera", reader->view.to_world);
-    name_transform(reader, "world", ltl_identity());
-    return identity(reader, n, error) && pbrt_view_finish(reader, error);
-}
-
-static bool coordinate_system(pbrt_reader *reader, const char *name, pbrt_parameters *list,
-                              GError **error)
-{
-    name_transform(reader, name, reader->state.transform);
-    return pbrt_finish(list, error);
-}
-
-static bool use_coordinate_system(pbrt_reader *reader, const char *name, pbrt_parameters *list,
-                                  GError **error)
-{
-    const ltl_transform *found = pbrt_look_up(reader->transforms, "coordinate system", name, error);
-    if (found)
-        reader->state.transform = *found;
-    return found && pbrt_finish(list, error);
-}
-
-static bool color_space(pbrt_reader *reader, const char *name, pbrt_parameters *list,
-                        GError **error)
-{
-    static const char *const supported[] = {"srgb", NULL};
-    static const char *const others[] = {"aces2065-1", "rec2020", "dci-p3", NULL};
-    return pbrt_choose("colour space", name, supported, others, error) >= 0 &&
-           pbrt_finish(list, error);
 }
 
 /* The method chooses the accelerator, not the scene. */
@@ -155,50 +66,107 @@ static bool accelerator(pbrt_reader *reader, const char *name, pbrt_parameters *
     return true;
 }
 
-static bool include(pbrt_reader *reader, const char *name, pbrt_parameters *list, GError **error)
+static bool medium(pbrt_reader *reader, const char *name, pbrt_parameters *list, GError **error)
 {
-    if (reader->include_depth == DEEPEST_INCLUDE)
-        return ltl_fail(error, "files are nested over %d deep; does one include itself?",
-                        DEEPEST_INCLUDE);
-    if (++reader->include_count > MOST_INCLUDES)
-        return ltl_fail(error, "files are included over %d times", MOST_INCLUDES);
-    g_autofree char *path = ltl_path_beside(reader->path, name);
-    g_autoptr(GBytes) file = pbrt_finish(list, error) ? ltl_file_read(path, error) : NULL;
-    reader->include_depth++;
-    bool read = file && read_text(reader, g_bytes_get_data(file, NULL), g_bytes_get_size(file),
-                                  path, error);
-    reader->include_depth--;
-    return read;
+    return pbrt_lacks_kind(list, "medium", name, "it is clear air", error);
 }
 
-enum place { ANYWHERE, BEFORE_WORLD, IN_WORLD };
+static bool attribute(pbrt_reader *reader, const char *name, pbrt_parameters *list, GError **error)
+{
+    return pbrt_lacks_kind(list, "Attribute for", name, "its values are left out", error);
+}
 
-/* A directive takes `count` numbers, or a name and parameters, or is not supported. */
+/* The rest have a syntax of their own. */
+typedef bool free_form(pbrt_reader *reader, pbrt_lexer *lexer, pbrt_parameters *list,
+                       GError **error);
+
+static bool read_parameters(pbrt_lexer *lexer, pbrt_parameters *list, GError **error)
+{
+    if (pbrt_parameters_read(list, lexer, error))
+        return true;
+    list->place.line = lexer->line;
+    return false;
+}
+
+static bool texture(pbrt_reader *reader, pbrt_lexer *lexer, pbrt_parameters *list, GError **error)
+{
+    g_auto(GStrv) words = g_new0(char *, 4);
+    for (int i = 0; i < 3; i++) {
+        words[i] = pbrt_take_string(lexer, error);
+        if (!words[i])
+            return false;
+    }
+    return read_parameters(lexer, list, error) && pbrt_texture(reader, words, list, error);
+}
+
+/* A medium is refused where it is made. */
+static bool medium_interface(pbrt_reader *reader, pbrt_lexer *lexer, pbrt_parameters *list,
+                             GError **error)
+{
+    g_autofree char *inside = pbrt_take_string(lexer, error);
+    return inside && (lexer->token != PBRT_STRING || pbrt_lexer_next(lexer, error));
+}
+
+static bool active_transform(pbrt_reader *reader, pbrt_lexer *lexer, pbrt_parameters *list,
+                             GError **error)
+{
+    static const char *const times[] = {"All", "StartTime", "EndTime", NULL};
+    int time = ltl_find_name("time", lexer->text->str, times, error);
+    reader->state.is_for_end_time = time == 2;
+    return time >= 0 &&
+           (time == 0 || ltl_draft_lacks(reader->draft, list->place, "animation",
+                                         "things stay where they start", error)) &&
+           pbrt_lexer_next(lexer, error);
+}
+
+static bool option(pbrt_reader *reader, pbrt_lexer *lexer, pbrt_parameters *list, GError **error)
+{
+    if (!read_parameters(lexer, list, error))
+        return false;
+    if (pbrt_bool(list, "disablepixeljitter", false))
+        pbrt_lacks(list, "disablepixeljitter", "sampling only the centres of pixels",
+                   "the filter is used");
+    if (pbrt_bool(list, "forcediffuse", false))
+        pbrt_lacks(list, "forcediffuse", "forcing materials to be diffuse",
+                   "they stay as they are");
+    pbrt_ignore(list, "seed", "rendercoordsys", "wavefront", "pixelstats", "msereferenceimage",
+                "msereferenceout", "disablewavelengthjitter", "disabletexturefiltering",
+                "displacementedgescale", NULL);
+    return pbrt_finish(list, error);
+}
+
+enum part { ANYWHERE, BEFORE_WORLD, IN_WORLD };
+
 static const struct directive {
     const char *keyword;
-    enum place place;
-    int count;
-    bool (*with_numbers)(pbrt_reader *reader, const double *numbers, GError **error);
+    enum part part;
+    int count; /* of its numbers */
+    pbrt_action *with_numbers;
     pbrt_directive *with_name;
+    free_form *with_lexer;
 } directives[] = {
     {"Shape", IN_WORLD, .with_name = pbrt_shape},
-    {"AttributeBegin", IN_WORLD, .with_numbers = save_state},
-    {"AttributeEnd", IN_WORLD, .with_numbers = restore_state},
-    {"Translate", .count = 3, .with_numbers = translate},
-    {"Scale", .count = 3, .with_numbers = scale},
-    {"Rotate", .count = 4, .with_numbers = rotate},
-    {"LookAt", .count = 9, .with_numbers = look_at},
-    {"Transform", .count = 16, .with_numbers = set_transform},
-    {"ConcatTransform", .count = 16, .with_numbers = concat_transform},
-    {"Identity", .with_numbers = identity},
-    {"CoordinateSystem", .with_name = coordinate_system},
-    {"CoordSysTransform", .with_name = use_coordinate_system},
-    {"TransformBegin", IN_WORLD, .with_numbers = save_state}, /* as in pbrt-v4 */
-    {"TransformEnd", IN_WORLD, .with_numbers = restore_state},
-    {"ReverseOrientation", IN_WORLD, .with_numbers = reverse_orientation},
+    {"AttributeBegin", .with_numbers = pbrt_attribute_begin},
+    {"AttributeEnd", .with_numbers = pbrt_attribute_end},
+    {"Translate", .count = 3, .with_numbers = pbrt_translate},
+    {"Scale", .count = 3, .with_numbers = pbrt_scale},
+    {"Rotate", .count = 4, .with_numbers = pbrt_rotate},
+    {"LookAt", .count = 9, .with_numbers = pbrt_look_at},
+    {"Transform", .count = 16, .with_numbers = pbrt_transform},
+    {"ConcatTransform", .count = 16, .with_numbers = pbrt_concat_transform},
+    {"Identity", .with_numbers = pbrt_identity},
+    {"CoordinateSystem", .with_name = pbrt_coordinate_system},
+    {"CoordSysTransform", .with_name = pbrt_coord_sys_transform},
+    {"TransformBegin", .with_numbers = pbrt_transform_begin},
+    {"TransformEnd", .with_numbers = pbrt_transform_end},
+    {"ObjectInstance", IN_WORLD, .with_name = pbrt_object_instance},
+    {"ObjectBegin", IN_WORLD, .with_name = pbrt_object_begin},
+    {"ObjectEnd", IN_WORLD, .with_numbers = pbrt_object_end},
+    {"ReverseOrientation", IN_WORLD, .with_numbers = pbrt_reverse_orientation},
     {"Material", IN_WORLD, .with_name = pbrt_material},
     {"MakeNamedMaterial", IN_WORLD, .with_name = pbrt_make_named_material},
     {"NamedMaterial", IN_WORLD, .with_name = pbrt_named_material},
+    {"Texture", IN_WORLD, .with_lexer = texture},
     {"LightSource", IN_WORLD, .with_name = pbrt_light},
     {"AreaLightSource", IN_WORLD, .with_name = pbrt_area_light},
     {"Camera", BEFORE_WORLD, .with_name = pbrt_camera},
@@ -207,20 +175,17 @@ static const struct directive {
     {"Sampler", BEFORE_WORLD, .with_name = pbrt_sampler},
     {"Integrator", BEFORE_WORLD, .with_name = pbrt_integrator},
     {"Accelerator", BEFORE_WORLD, .with_name = accelerator},
-    {"WorldBegin", BEFORE_WORLD, .with_numbers = world_begin},
-    {"ColorSpace", .with_name = color_space},
+    {"WorldBegin", BEFORE_WORLD, .with_numbers = pbrt_world_begin},
+    {"WorldEnd", IN_WORLD, .with_numbers = nothing},
+    {"ColorSpace", .with_name = pbrt_color_space},
     {"Include", .with_name = include},
-    {.keyword = "Import"},
-    {.keyword = "Texture"},
-    {.keyword = "ObjectBegin"},
-    {.keyword = "ObjectEnd"},
-    {.keyword = "ObjectInstance"},
-    {.keyword = "MakeNamedMedium"},
-    {.keyword = "MediumInterface"},
-    {.keyword = "Attribute"},
-    {.keyword = "Option"},
-    {.keyword = "ActiveTransform"},
-    {.keyword = "TransformTimes"},
+    {"Import", IN_WORLD, .with_name = import},
+    {"MakeNamedMedium", .with_name = medium},
+    {"MediumInterface", .with_lexer = medium_interface},
+    {"Attribute", .with_name = attribute},
+    {"Option", .with_lexer = option},
+    {"ActiveTransform", .with_lexer = active_transform},
+    {"TransformTimes", BEFORE_WORLD, .count = 2, .with_numbers = nothing},
 };
 
 static const struct directive *find_directive(const pbrt_lexer *lexer, GError **error)
@@ -236,77 +201,80 @@ static const struct directive *find_directive(const pbrt_lexer *lexer, GError **
     return found < 0 ? NULL : &directives[found];
 }
 
-/* On failure, `line` is where the fault lies. */
+/* On failure, the list's place is where the fault lies. */
 static bool obey(pbrt_reader *reader, const struct directive *directive, pbrt_lexer *lexer,
-                 int *line, GError **error)
+                 pbrt_parameters *list, GError **error)
 {
-    if (!directive->with_numbers && !directive->with_name)
-        return ltl_fail(error, "this directive is not supported");
-    if (directive->place == (reader->in_world ? BEFORE_WORLD : IN_WORLD))
+    if (directive->part == (reader->in_world ? BEFORE_WORLD : IN_WORLD))
         return ltl_fail(error, "it cannot come %s WorldBegin",
                         reader->in_world ? "after" : "before");
+    if (reader->is_repeating && ++reader->repeated_directives > MOST_REPEATED_DIRECTIVES)
+        return ltl_fail(
+            error, "files that are included again add up to over %d directives; use ObjectInstance",
+            MOST_REPEATED_DIRECTIVES);
     if (!pbrt_lexer_next(lexer, error)) {
-        *line = lexer->line;
+        list->place.line = lexer->line;
         return false;
     }
+    if (directive->with_lexer)
+        return directive->with_lexer(reader, lexer, list, error);
     if (directive->with_numbers) {
         double numbers[16];
         return pbrt_take_numbers(lexer, directive->count, numbers, error) &&
                directive->with_numbers(reader, numbers, error);
     }
-    g_auto(pbrt_parameters) list = {.line = *line};
     g_autofree char *name = pbrt_take_string(lexer, error);
-    if (!name)
-        return false;
-    if (!pbrt_parameters_read(&list, lexer, error)) {
-        *line = lexer->line;
-        return false;
-    }
-    bool obeyed = directive->with_name(reader, name, &list, error);
-    *line = list.line;
-    return obeyed;
+    return name && read_parameters(lexer, list, error) &&
+           directive->with_name(reader, name, list, error);
 }
 
 static bool read_text(pbrt_reader *reader, const char *text, size_t length, const char *path,
                       GError **error)
 {
+    const char *file = g_string_chunk_insert_const(reader->draft->names, path);
     g_auto(pbrt_lexer) lexer = {0};
-    if (!pbrt_lexer_start(&lexer, text ? text : "", length, error))
-        return ltl_fail_at(error, "%s:%d: ", path, lexer.line);
+    if (!pbrt_lexer_start(&lexer, text, length, error))
+        return ltl_fail_in((ltl_place){file, lexer.line}, error);
     while (lexer.token != PBRT_END) {
-        int line = lexer.line;
+        g_auto(pbrt_parameters) list = {reader->draft, {file, lexer.line}};
         const struct directive *directive = find_directive(&lexer, error);
         if (!directive)
-            return ltl_fail_at(error, "%s:%d: ", path, line);
-        if (!obey(reader, directive, &lexer, &line, error))
-            return ltl_fail_at(error, "%s:%d: %s: ", path, line, directive->keyword);
+            return ltl_fail_in(list.place, error);
+        if (!obey(reader, directive, &lexer, &list, error))
+            return ltl_fail_at(error, "%s:%d: %s: ", file, list.place.line, directive->keyword);
     }
     if (reader->include_depth == 0 && !reader->in_world)
-        return ltl_fail(error, "%s:%d: the file ends without WorldBegin", path, lexer.line);
-    if (reader->include_depth == 0 && reader->saved_states->len)
-        return ltl_fail(error, "%s:%d: the file ends without an AttributeEnd", path, lexer.line);
-    return true;
+        return ltl_fail(error, "%s:%d: the file ends without WorldBegin", file, lexer.line);
+    return reader->include_depth > 0 || pbrt_check_blocks_closed(reader, error) ||
+           ltl_fail_in((ltl_place){file, lexer.line}, error);
 }
 
-ltl_scene *ltl_pbrt_read(const char *text, size_t length, const char *path,
-                         const ltl_registry *registry, GError **error)
+static GHashTable *new_table(GPtrArray *tables, GDestroyNotify free_value)
 {
-    g_autoptr(ltl_scene) scene = ltl_scene_new();
-    g_autoptr(GArray) saved_states = g_array_new(FALSE, FALSE, sizeof(ltl_placement));
-    g_autoptr(GHashTable) materials = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-    g_autoptr(GHashTable) transforms =
-        g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
-    pbrt_reader reader = {.scene = scene,
-                          .registry = registry,
-                          .path = path,
-                          .state = {.transform = ltl_identity(), .material = -1},
+    GHashTable *table = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, free_value);
+    g_ptr_array_add(tables, table);
+    return table;
+}
+
+bool ltl_pbrt_read(ltl_draft *draft, const char *text, size_t length, GError **error)
+{
+    g_autoptr(GArray) saved_states = g_array_new(FALSE, FALSE, sizeof(pbrt_state));
+    g_autoptr(GPtrArray) tables =
+        g_ptr_array_new_with_free_func((GDestroyNotify)g_hash_table_unref);
+    pbrt_reader reader = {.draft = draft,
+                          .scene = draft->scene,
+                          .shutter = 1,
+                          .iso = 100,
+                          .state.placement = {ltl_identity(), .material = PBRT_DEFAULT_MATERIAL},
                           .saved_states = saved_states,
-                          .materials = materials,
-                          .transforms = transforms};
-    pbrt_view_defaults(&reader);
-    if (!read_text(&reader, text, length, path, error))
-        return NULL;
-    if (scene->lights->len == 0)
-        ltl_scene_notice(scene, "it has no light, so its picture is black");
-    return g_steal_pointer(&scene);
+                          .default_material = -1,
+                          .materials = new_table(tables, g_free),
+                          .textures = {new_table(tables, g_free), new_table(tables, g_free)},
+                          .transforms = new_table(tables, g_free),
+                          .objects = new_table(tables, g_free),
+                          .meshes = new_table(tables, NULL),
+                          .files_read = new_table(tables, NULL)};
+    bool read = read_text(&reader, text, length, draft->path, error);
+    draft->open_object = NULL;
+    return read;
 }

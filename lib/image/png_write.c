@@ -1,4 +1,4 @@
-/* PNG, for looking at: 8 bits a channel, sRGB. */
+/* Writes PNG, for looking at: 8 bits a channel, sRGB. */
 #include "image/formats.h"
 
 #include <png.h>

@@ -1,0 +1,62 @@
+#include "cli/commands.h"
+
+#include <stdio.h>
+#include <string.h>
+
+#include "core/file.h"
+#include "runner/manifest.h"
+#include "scene/export/export.h"
+
+static bool check_target(const char *path, const char *source, GError **error)
+{
+    g_autofree char *ending = path ? ltl_path_ending(path) : NULL;
+    if (g_strcmp0(ending, ".pbrt") != 0)
+        return ltl_fail(error, "say where the scene goes with -o FILE.pbrt");
+    return !ltl_is_same_file(source, path) ||
+           ltl_fail(error, "%s is the scene itself; choose another name", path);
+}
+
+static bool run(const invocation *call, GError **error)
+{
+    const char *path = option_value(call, "output");
+    g_autoptr(experiment) source = experiment_new(call->registry);
+    source->longest_side = 0;
+    if (!check_target(path, call->words[0], error) || !apply_settings(call, source, error) ||
+        !experiment_add_scenes(source, call->words[0], NULL, "", error))
+        return false;
+    if (source->scenes->len > 1)
+        return ltl_fail(error, "export writes one scene, not a sweep");
+    g_autoptr(ltl_scene) scene = experiment_open_scene(source, entry_at(source->scenes, 0), error);
+    if (!scene)
+        return false;
+    console_notices(call->out, call->words[0], scene);
+    scene->spp = source->spp ? source->spp : scene->spp;
+
+    g_autoptr(GPtrArray) warnings = g_ptr_array_new_with_free_func(g_free);
+    if (!ltl_scene_export(scene, path, warnings, error))
+        return false;
+    for (guint i = 0; i < warnings->len; i++)
+        console_warn(call->out, "%s", (char *)warnings->pdata[i]);
+    if (has_option(call, "json")) {
+        g_autofree char *text = json_take_as_text(
+            json_pack("{s:o, s:i, s:i, s:o}", "scene", json_text(path), "primitives",
+                      ltl_scene_primitive_count(scene), "lights", ltl_scene_light_count(scene),
+                      "warnings", json_texts(warnings)));
+        fputs(text, stdout);
+    } else if (!call->out->quiet) {
+        printf("%s: %d primitives, %d lights\n", path, ltl_scene_primitive_count(scene),
+               ltl_scene_light_count(scene));
+    }
+    return true;
+}
+
+const command command_export = {
+    .name = "export",
+    .arguments = "SCENE -o FILE.pbrt",
+    .summary = "Write any scene as pbrt-v4 text, and say what pbrt cannot express",
+    .example = "spheres:seed=2 -o spheres.pbrt",
+    .fewest_words = 1,
+    .most_words = 1,
+    .options = (const char *const[]){"output", "spp", SCENE_OPTIONS, NULL},
+    .run = run,
+};
