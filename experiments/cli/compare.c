@@ -124,7 +124,7 @@ static bool run(const invocation *call, GError **error)
         call->registry, LTL_METRIC,
         has_option(call, "metric") ? option_value(call, "metric") : "relmse", error);
     g_auto(comparison) images = {call->registry, call->words[0], call->words + 1,
-                                 call->word_count - 1};
+                                 .count = call->word_count - 1};
     if (!metric || (region && !region_parse(region, &images.region, error)) ||
         !check_files(call, map, error) || !comparison_open(&images, error))
         return false;

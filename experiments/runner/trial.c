@@ -170,6 +170,7 @@ bool trial_run(const plan *work, int scene, venue *place, const char *folder, re
             return false;
         warn_of_faults(self.result, self.cells[m].method->label, self.cells[m].faults);
     }
+    warn_of_substitutions(self.result, place->scene->substitutions);
     warn_of_reference(self.result, work, &self.gauges[source->metric], self.planned->part_spp);
     manifest_add_scene(measured->manifest, source, entry_at(source->scenes, scene), &place->job,
                        self.planned->digest, g_steal_pointer(&self.reference_details), self.result);

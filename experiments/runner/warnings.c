@@ -52,3 +52,9 @@ void warn_of_reference(scene_result *scene, const plan *work, const ltl_gauge *g
                     method->name, ltl_bias_names[method->bias]);
     warn_of_noise(scene, work->source->metric, gauge, (double)part_spp * LTL_REFERENCE_PARTS);
 }
+
+void warn_of_substitutions(scene_result *scene, const GPtrArray *substitutions)
+{
+    for (guint i = 0; i < substitutions->len; i++)
+        add_warning(scene, "Approximated: %s.", (char *)substitutions->pdata[i]);
+}

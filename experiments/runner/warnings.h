@@ -5,6 +5,7 @@
 #include "runner/plan.h"
 #include "runner/results.h"
 
+void warn_of_substitutions(scene_result *scene, const GPtrArray *substitutions);
 void warn_of_faults(scene_result *scene, const char *who, ltl_faults faults);
 
 /* `gauge` is for the experiment's metric. */

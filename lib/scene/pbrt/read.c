@@ -236,7 +236,7 @@ static bool read_text(pbrt_reader *reader, const char *text, size_t length, cons
     if (!pbrt_lexer_start(&lexer, text, length, error))
         return ltl_fail_in((ltl_place){file, lexer.line}, error);
     while (lexer.token != PBRT_END) {
-        g_auto(pbrt_parameters) list = {reader->draft, {file, lexer.line}};
+        g_auto(pbrt_parameters) list = {reader->draft, .place = {file, lexer.line}};
         const struct directive *directive = find_directive(&lexer, error);
         if (!directive)
             return ltl_fail_in(list.place, error);
