@@ -8,17 +8,9 @@
     CASE(pbrt)                                                                                     \
     CASE(conventions)                                                                              \
     CASE(ply)                                                                                      \
-    CASE(frames)                                                                                   \
-    CASE(statistics)                                                                               \
-    CASE(coverage)                                                                                 \
-    CASE(scattering)                                                                               \
-    CASE(samplers)                                                                                 \
-    CASE(lights)                                                                                   \
-    CASE(accelerators)                                                                             \
-    CASE(integrators)                                                                              \
-    CASE(robustness)                                                                               \
-    CASE(experiment_files)                                                                         \
-    CASE(known_errors)
+    CASE(cut_files) CASE(frames) CASE(statistics) CASE(coverage) CASE(scattering) CASE(samplers)   \
+        CASE(lights) CASE(accelerators) CASE(integrators) CASE(robustness) CASE(experiment_files)  \
+            CASE(known_errors)
 
 #define DECLARE(name) void add_##name(TCase *tests);
 #define ADD(name) add_##name(add_case(suite, #name));

@@ -97,7 +97,9 @@ static bool read_header_line(struct reader *reader, const char *line, GError **e
     }
     if ((count == 3 || count == 5) && strcmp(words[0], "property") == 0 && reader->element_count)
         return add_property(&reader->elements[reader->element_count - 1], words, count, error);
-    return ltl_fail(error, "cannot understand '%.60s'", line);
+    return (reader->element_count == 0 &&
+            !g_str_has_prefix(line, "element")) || /* old programs wrote a bare remark there */
+           ltl_fail(error, "cannot understand '%.60s'", line);
 }
 
 static bool read_header(struct reader *reader, GError **error)
@@ -261,7 +263,8 @@ ltl_mesh *ltl_ply_decode(GBytes *file, GError **error)
     reader->at = ltl_skip_byte_order_mark(data, size, error);
     reader->end = data + size;
     reader->format = -1;
-    g_autoptr(ltl_array) faces = reader->faces = ltl_array_new(sizeof(int));
+    g_autoptr(ltl_array) faces = ltl_array_new(sizeof(int));
+reader->faces = faces;
     g_autoptr(ltl_mesh) mesh = ltl_mesh_new();
     bool read = reader->at && read_header(reader, error) && read_elements(reader, mesh, error);
     return read ? g_steal_pointer(&mesh) : NULL;

@@ -87,23 +87,9 @@ START_TEST(a_mistake_gives_its_line_and_cause)
 }
 END_TEST
 
-START_TEST(a_cut_file_loads_or_says_where_it_ends)
-{
-    for (size_t size = 0; size < strlen(clean); size++) {
-        g_autoptr(experiment) self = experiment_new(&ltl_builtin);
-        g_autoptr(GError) error = NULL;
-        ck_assert(g_file_set_contents_full("a.yaml", clean, (gssize)size, G_FILE_SET_CONTENTS_NONE,
-                                           0666, NULL));
-        ck_assert(experiment_read(self, "a.yaml", false, &error) ||
-                  g_str_has_prefix(error->message, "a.yaml:"));
-    }
-}
-END_TEST
-
 void add_experiment_files(TCase *tests)
 {
     tcase_add_test(tests, sweeps_multiply_and_fill_their_labels);
     tcase_add_test(tests, the_same_experiment_in_other_forms);
     tcase_add_loop_test(tests, a_mistake_gives_its_line_and_cause, 0, COUNT(mistakes));
-    tcase_add_test(tests, a_cut_file_loads_or_says_where_it_ends);
 }

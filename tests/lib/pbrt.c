@@ -85,19 +85,6 @@ START_TEST(only_the_meaning_changes_the_digest)
 }
 END_TEST
 
-START_TEST(a_cut_file_loads_or_says_where_it_ends)
-{
-    const char *whole = ltl_resource_find(ltl_builtin.scenes, "cornell-spheres");
-    for (size_t size = 0; size < strlen(whole); size++) {
-        g_autofree char *cut = g_memdup2(whole, size);
-        g_autoptr(GError) error = NULL;
-        g_autoptr(ltl_scene) scene =
-            ltl_scene_read(cut, size, "cut", &ltl_builtin, (ltl_scene_options){0}, &error);
-        ck_assert(scene ? !error : g_str_has_prefix(error->message, "cut:"));
-    }
-}
-END_TEST
-
 START_TEST(files_are_found_beside_the_scene)
 {
     ck_assert(g_mkdir_with_parents("mes scènes", 0777) == 0);
@@ -148,7 +135,7 @@ void add_pbrt(TCase *tests)
 {
     tcase_add_loop_test(tests, a_mistake_gives_its_line_and_cause, 0, COUNT(mistakes));
     tcase_add_test(tests, only_the_meaning_changes_the_digest);
-    tcase_add_test(tests, a_cut_file_loads_or_says_where_it_ends);
+
     tcase_add_test(tests, files_are_found_beside_the_scene);
     tcase_add_test(tests, a_replaced_material_keeps_the_values_that_fit);
     tcase_add_test(tests, generated_spheres_rest_apart_on_the_plane);

@@ -26,7 +26,11 @@ static bool parse(gltf_reader *reader, const char *file, size_t length, GError *
         return false;
     size_t size = length - (size_t)(text - file), offset = GLB_HEADER, binary_size = 0;
     if (length >= GLB_HEADER && memcmp(file, "glTF", 4) == 0) {
-        text = file[4] == 2 ? take_chunk(file, length, &offset, &size) : NULL;
+        guint32 total = 0;
+        memcpy(&total, file + 8, sizeof total);
+        text = file[4] == 2 && GUINT32_FROM_LE(total) <= length
+                   ? take_chunk(file, length, &offset, &size)
+                   : NULL;
         if (!text)
             return ltl_fail(error, "it is cut short, or is not of version 2");
         const char *binary = take_chunk(file, length, &offset, &binary_size);
