@@ -26,6 +26,17 @@ LTL_INLINE layers layers_of(const struct coatedconductor *self, ltl_surface surf
                     ltl_coat_share(coat, surface.outgoing.z, 1)};
 }
 
+/* The share that is neither masked by a rough coat's facets nor trapped under the coat, having been
+ * scattered past the critical angle. A fit to the albedo that random walks give. */
+LTL_INLINE float escaping(const struct coatedconductor *self, float cos_out, float cos_in)
+{
+    float coat = ltl_ggx_alpha(self->coat_roughness, self->remap),
+          metal = ltl_ggx_alpha(self->metal_roughness, self->remap);
+    float sin2 = 1 - 0.5f * (cos_out * cos_out + cos_in * cos_in);
+    return 1 / (1 + 1.4f * coat * (coat + 1.3f * sin2) / (1 + 1.5f * metal) +
+                0.75f * metal * sin2 / (metal + 0.35f));
+}
+
 /* What the metal's lobe carries, where its facet sees the directions at `cosine`. */
 LTL_INLINE ltl_rgb tint(const struct coatedconductor *self, ltl_coat coat, float cos_out,
                         float cos_in, float cosine)
@@ -38,7 +49,7 @@ LTL_INLINE ltl_rgb tint(const struct coatedconductor *self, ltl_coat coat, float
     ltl_rgb sum = {ltl_ratio(trip.x, 1 - trip.x * returned),
                    ltl_ratio(trip.y, 1 - trip.y * returned),
                    ltl_ratio(trip.z, 1 - trip.z * returned)};
-    return ltl_scale(sum, (1 - out) * (1 - in));
+    return ltl_scale(sum, (1 - out) * (1 - in) * escaping(self, cos_out, cos_in));
 }
 
 LTL_INLINE ltl_lobes lobes(const struct coatedconductor *self, ltl_surface surface)

@@ -57,8 +57,10 @@ LTL_INLINE ltl_rgb base(const struct coateddiffuse *self, float cos_out, float c
     float terms = (float)(self->maxdepth >> 1);
     ltl_rgb darkened = {series(rho.x, mean.returned, terms), series(rho.y, mean.returned, terms),
                         series(rho.z, mean.returned, terms)};
-    ltl_rgb albedo = ltl_select(self->darkening, ltl_scale(darkened, 1 / ltl_square(coat.eta)),
-                                ltl_scale(rho, 1 / mean.admitted));
+    float unmasked = 1 / (1 + 0.47f * ltl_square(coat.alpha));
+    ltl_rgb albedo =
+        ltl_select(self->darkening, ltl_scale(darkened, unmasked / ltl_square(coat.eta)),
+                   ltl_scale(rho, 1 / mean.admitted));
     float in = (1 - ltl_coat_reflectance(coat, cos_in)) * ltl_coat_crossing(coat, cos_in);
     float out = (1 - ltl_coat_reflectance(coat, cos_out)) * ltl_coat_crossing(coat, cos_out);
     return ltl_scale(albedo, in * out / LTL_PI);

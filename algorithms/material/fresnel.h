@@ -68,9 +68,9 @@ LTL_INLINE ltl_rgb ltl_metal_reflectance(const ltl_metal *metal, float cosine, f
     ltl_rgb eta = metal->eta, k = metal->k, r = metal->reflectance;
     float scale = 1 / outside;
     return (ltl_rgb){
-        ltl_metal_channel(cosine, eta.x, k.x, r.x, (ltl_vec2){0.2004f, 3.9129f}, scale),
-        ltl_metal_channel(cosine, eta.y, k.y, r.y, (ltl_vec2){0.9240f, 2.4528f}, scale),
-        ltl_metal_channel(cosine, eta.z, k.z, r.z, (ltl_vec2){1.1022f, 2.1422f}, scale)};
+        ltl_metal_channel(cosine, eta.x, k.x, r.x, (ltl_vec2){0.186f, 3.9129f}, scale),
+        ltl_metal_channel(cosine, eta.y, k.y, r.y, (ltl_vec2){0.858f, 2.4528f}, scale),
+        ltl_metal_channel(cosine, eta.z, k.z, r.z, (ltl_vec2){0.985f, 2.1422f}, scale)};
 }
 
 #endif

@@ -94,6 +94,13 @@ START_TEST(irradiance_is_exact_under_every_shape)
         {"Translate 0 0 1000 Shape \"sphere\" \"float radius\" 0.5", G_PI * 0.25e-6},
         {"ReverseOrientation Shape \"disk\" \"float height\" 2", G_PI / 5},
         {"LightSource \"point\" \"point3 from\" [0 3 4]", 0.8 / 25},
+        {"LightSource \"distant\" \"point3 from\" [0 3 4] \"point3 to\" [0 0 0]", 0.8},
+        {"LightSource \"spot\" \"point3 from\" [0 3 4] \"point3 to\" [0 1 0]", 0.8 / 25},
+        /* The floor is at a cosine of 0.8, which is 3/5 of the way from the outer cone to the
+           inner. */
+        {"LightSource \"spot\" \"point3 from\" [0 3 4] \"point3 to\" [0 3 0] \"float coneangle\" "
+         "60 \"float conedeltaangle\" 60",
+         0.8 / 25 * 0.648},
         {SKY "LightSource \"point\" \"point3 from\" [0 0 1]\n" RECTANGLE(1),
          G_PI + 1}, /* the lamp hides its own share of sky */
     };
@@ -130,6 +137,6 @@ void add_lights(TCase *tests)
 {
     tcase_add_loop_test(tests, each_light_is_chosen_as_often_as_is_claimed, 0, 20);
     tcase_add_loop_test(tests, a_sampled_point_is_on_the_light_and_has_its_density, 0, 3);
-    tcase_add_loop_test(tests, irradiance_is_exact_under_every_shape, 0, 7);
+    tcase_add_loop_test(tests, irradiance_is_exact_under_every_shape, 0, 10);
     tcase_add_test(tests, mis_weights_sum_to_one);
 }

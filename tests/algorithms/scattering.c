@@ -14,17 +14,28 @@ static const char *const rough_materials[] = {
     "conductor:reflectance=1,roughness=0.7,remaproughness=off",
     "dielectric:roughness=0.16",
     "dielectric:eta=2.4,roughness=0.5",
+    "coateddiffuse:reflectance=1,thickness=0,maxdepth=1000,roughness=0.04",
+    "coateddiffuse:reflectance=1,thickness=0,darkening=off,roughness=0.2",
+    "coatedconductor:reflectance=1,thickness=0,interface.roughness=0.05,conductor.roughness=0.1",
+    "diffusetransmission:reflectance=0.2 0.4 0.6,transmittance=0.4",
 };
 
-static const char *const edge_materials[] = {"phong:Kd=0,Ks=0",
-                                             "phong:exponent=0",
-                                             "phong:exponent=100000",
-                                             "conductor",
-                                             "conductor:eta=0,k=0,roughness=1e-6",
-                                             "conductor:reflectance=0,roughness=100",
-                                             "dielectric",
-                                             "dielectric:eta=1,roughness=0.5",
-                                             "dielectric:roughness=1e-6"};
+static const char *const edge_materials[] = {
+    "phong:Kd=0,Ks=0",
+    "phong:exponent=0",
+    "phong:exponent=100000",
+    "conductor",
+    "conductor:eta=0,k=0,roughness=1e-6",
+    "conductor:reflectance=0,roughness=100",
+    "dielectric",
+    "dielectric:eta=1,roughness=0.5",
+    "dielectric:roughness=1e-6",
+    "coateddiffuse:eta=1,reflectance=0",
+    "coateddiffuse:eta=10,reflectance=1,thickness=0,roughness=100",
+    "coatedconductor:interface.eta=1,reflectance=0",
+    "coatedconductor:conductor.roughness=1,thickness=1000",
+    "diffusetransmission:scale=0",
+    "thindielectric:eta=0.5"};
 
 static const ltl_surface views[] = {{{0, 0, 1}, 1}, {{0.6f, 0, 0.8f}, -1}, {{0, -0.96f, 0.28f}, 1}};
 

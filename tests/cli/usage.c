@@ -84,6 +84,32 @@ START_TEST(render_follows_the_scene_and_the_options)
 }
 END_TEST
 
+START_TEST(approximations_are_listed_and_recorded)
+{
+    write_text("a.pbrt", "WorldBegin LightSource \"infinite\"\nMaterial \"hair\" Shape \"sphere\"");
+    g_auto(output) refusal = ltlab(2, "converge a.pbrt path -o out" SMALL);
+    ASSERT_CONTAINS(refusal.err, "a.pbrt:2: Material: the material \"hair\" is not supported");
+    g_auto(output) result = ltlab(0, "converge a.pbrt path -o out --approximate --quiet" SMALL);
+    g_autofree char *manifest = read_text("out/manifest.json"),
+                    *page = read_text("out/report.html");
+    const char *const places[] = {result.err, strstr(manifest, "\"substitutions\""), page};
+    for (int i = 0; i < COUNT(places); i++)
+        ASSERT_CONTAINS(places[i], "a.pbrt:2): it is diffuse grey");
+    succeed("run out/experiment.yaml -o again");
+}
+END_TEST
+
+START_TEST(the_camera_can_be_aimed_and_exported)
+{
+    write_text("a.obj", "mtllib a.mtl\nusemtl m\nv 5 0 0\nv 6 0 0\nv 5 1 0\nf 1 2 3");
+    write_text("a.mtl", "newmtl m\nKe 3");
+    succeed("export a.obj --camera 0,0,9,5.2,0.2,0,1 --size 2x2 -o b.pbrt");
+    succeed("render b.pbrt -o b.pfm");
+    g_autoptr(ltl_image) image = ltl_image_read("b.pfm", NULL);
+    ck_assert_double_eq(tally_of(image, 0).sum, 12);
+}
+END_TEST
+
 START_TEST(a_decimal_comma_locale_changes_no_file)
 {
     int status = 0;
@@ -114,6 +140,8 @@ void add_usage(TCase *tests)
     tcase_add_loop_test(tests, a_mistake_exits_2_with_its_cause_and_writes_nothing, 0,
                         COUNT(mistakes));
     tcase_add_test(tests, everything_listed_can_be_described);
+    tcase_add_test(tests, approximations_are_listed_and_recorded);
+    tcase_add_test(tests, the_camera_can_be_aimed_and_exported);
     tcase_add_test(tests, render_follows_the_scene_and_the_options);
     tcase_add_test(tests, a_decimal_comma_locale_changes_no_file);
 }

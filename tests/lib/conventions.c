@@ -2,12 +2,6 @@
 #include "support/scenes.h"
 #include "support/support.h"
 
-static void assert_near(ltl_vec3 a, ltl_vec3 b)
-{
-    ck_assert_msg(ltl_length(ltl_sub(a, b)) < 1e-5f, "%g %g %g is not %g %g %g", a.x, a.y, a.z, b.x,
-                  b.y, b.z);
-}
-
 START_TEST(the_camera_is_left_handed_with_its_angle_on_the_short_axis)
 {
     g_autoptr(ltl_scene) scene =
@@ -131,11 +125,40 @@ START_TEST(shading_normals_are_interpolated)
 }
 END_TEST
 
+#define METAL(name)                                                                                \
+    SKY "Material \"conductor\" \"spectrum eta\" \"metal-" name                                    \
+        "-eta\" \"spectrum k\" \"metal-" name "-k\" " FLOOR
+
+/* As pbrt-v4 renders them, in full spectra. */
+static const struct {
+    const char *world;
+    ltl_rgb seen;
+} spectra[] = {
+    {SKY "\"blackbody L\" 2700", {1.935f, 0.804f, 0.192f}},
+    {SKY "\"blackbody L\" 12000", {0.827f, 0.994f, 1.567f}},
+    {SKY "\"spectrum L\" [400 1 700 3]", {1.491f, 0.900f, 0.548f}},
+    {METAL("Ag"), {0.972f, 0.960f, 0.915f}},
+    {METAL("CuZn"), {0.910f, 0.778f, 0.423f}},
+    {SKY "Material \"conductor\" " FLOOR, {0.956f, 0.638f, 0.538f}},
+};
+
+/* The fit to the standard observer is good to 2%. */
+START_TEST(spectra_have_their_colours)
+{
+    g_autofree char *text = g_strconcat(LOOKING_DOWN(1), spectra[_i].world, NULL);
+    g_autoptr(ltl_scene) scene = scene_from_text(text);
+    g_autoptr(ltl_image) image = render((ltl_job){scene, .spp = 1}, "path:roulette=off");
+    for (int c = 0; c < 3; c++)
+        ck_assert_float_eq_tol(image->values[c] / ltl_component(spectra[_i].seen, c), 1, 0.02);
+}
+END_TEST
+
 void add_conventions(TCase *tests)
 {
     tcase_add_test(tests, the_camera_is_left_handed_with_its_angle_on_the_short_axis);
     tcase_add_test(tests, a_lens_is_sharp_at_its_focal_distance);
     tcase_add_test(tests, the_last_transform_acts_first);
+    tcase_add_loop_test(tests, spectra_have_their_colours, 0, COUNT(spectra));
     tcase_add_loop_test(tests, the_front_emits, 0, COUNT(emitters));
     tcase_add_loop_test(tests, filters_have_their_spread, 0, 4);
     tcase_add_loop_test(tests, shading_normals_are_interpolated, 0, 2);

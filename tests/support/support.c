@@ -63,12 +63,55 @@ char *read_text(const char *path)
     return text;
 }
 
-ltl_scene *scene_from_text(const char *text)
+ltl_image *image_from(sized_text file, const char *name, ltl_decoding how)
+{
+    g_autoptr(GBytes) bytes = g_bytes_new(file.text, file.size);
+    ltl_image *image = NULL;
+    MUST((image = ltl_image_decode(bytes, name, how, &error)));
+    return image;
+}
+
+void assert_near(ltl_vec3 a, ltl_vec3 b)
+{
+    ck_assert_msg(ltl_length(ltl_sub(a, b)) < 1e-5f, "%g %g %g is not %g %g %g", a.x, a.y, a.z, b.x,
+                  b.y, b.z);
+}
+
+ltl_scene *scene_in(const char *path, const char *text)
 {
     ltl_scene *scene = NULL;
-    MUST((scene = ltl_scene_read(text, strlen(text), "test.pbrt", &ltl_builtin,
-                                 (ltl_scene_options){0}, &error)));
+    MUST((scene = ltl_scene_read(text, strlen(text), path, &ltl_builtin, (ltl_scene_options){0},
+                                 &error)));
     return scene;
+}
+
+ltl_scene *scene_from_text(const char *text)
+{
+    return scene_in("test.pbrt", text);
+}
+
+void assert_refused(const char *path, const char *text, const char *cause)
+{
+    g_autoptr(GError) error = NULL;
+    ck_assert(
+        !ltl_scene_read(text, strlen(text), path, &ltl_builtin, (ltl_scene_options){0}, &error));
+    ASSERT_CONTAINS(error->message, cause);
+}
+
+char *notices_of(const ltl_scene *scene)
+{
+    GString *text = g_string_new(NULL);
+    for (guint i = 0; i < scene->notices->len; i++)
+        g_string_append_printf(text, "%s\n", (char *)scene->notices->pdata[i]);
+    return g_string_free(text, FALSE);
+}
+
+double area_of(const ltl_scene *scene)
+{
+    double area = 0;
+    for (int i = 0; i < ltl_scene_primitive_count(scene); i++)
+        area += ltl_shape_area(&ltl_scene_primitive(scene, i)->shape);
+    return area;
 }
 
 ltl_scene *bundled_scene(const char *name, int side)

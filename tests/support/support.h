@@ -34,7 +34,24 @@ int run_suite(Suite *suite);
 void write_text(const char *path, const char *text);
 char *read_text(const char *path);
 
+/* Text that may hold zeros. */
+typedef struct {
+    const char *text;
+    size_t size;
+} sized_text;
+/* clang-format off */
+#define SIZED(literal) {literal, sizeof(literal) - 1}
+/* clang-format on */
+
+ltl_image *image_from(sized_text file, const char *name, ltl_decoding how);
+void assert_near(ltl_vec3 a, ltl_vec3 b);
+
 ltl_scene *scene_from_text(const char *text);
+/* The path's ending gives the format. */
+ltl_scene *scene_in(const char *path, const char *text);
+void assert_refused(const char *path, const char *text, const char *cause);
+char *notices_of(const ltl_scene *scene);
+double area_of(const ltl_scene *scene);
 ltl_scene *bundled_scene(const char *name, int side);
 ltl_instance instance_of(ltl_family family, const char *text);
 

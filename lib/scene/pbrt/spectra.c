@@ -12,17 +12,17 @@ static const struct {
     const char *name;
     ltl_rgb value;
 } named[] = {
-    {"metal-Ag-eta", {0.1553f, 0.1167f, 0.1384f}}, {"metal-Ag-k", {4.828f, 3.122f, 2.147f}},
-    {"metal-Al-eta", {1.657f, 0.880f, 0.521f}},    {"metal-Al-k", {9.224f, 6.270f, 4.837f}},
-    {"metal-Au-eta", {0.143f, 0.375f, 1.442f}},    {"metal-Au-k", {3.983f, 2.386f, 1.603f}},
-    {"metal-Cu-eta", {0.2004f, 0.9240f, 1.1022f}}, {"metal-Cu-k", {3.9129f, 2.4528f, 2.1422f}},
-    {"metal-CuZn-eta", {0.444f, 0.527f, 1.094f}},  {"metal-CuZn-k", {3.695f, 2.765f, 1.829f}},
-    {"metal-MgO-eta", {1.735f, 1.741f, 1.753f}},   {"metal-MgO-k", {0, 0, 0}},
-    {"metal-TiO2-eta", {2.38f, 2.45f, 2.58f}},     {"metal-TiO2-k", {0, 0, 0}},
-    {"glass-BK7", {1.5168f, 1.5168f, 1.5168f}},    {"glass-BAF10", {1.6700f, 1.6700f, 1.6700f}},
-    {"glass-FK51A", {1.4866f, 1.4866f, 1.4866f}},  {"glass-LASF9", {1.8503f, 1.8503f, 1.8503f}},
-    {"glass-F5", {1.6727f, 1.6727f, 1.6727f}},     {"glass-F10", {1.7283f, 1.7283f, 1.7283f}},
-    {"glass-F11", {1.7847f, 1.7847f, 1.7847f}},    {"stdillum-D65", {1, 1, 1}},
+    {"metal-Ag-eta", {0.175f, 0.110f, 0.125f}},   {"metal-Ag-k", {4.828f, 3.122f, 2.147f}},
+    {"metal-Al-eta", {2.045f, 0.838f, 0.485f}},   {"metal-Al-k", {9.224f, 6.270f, 4.837f}},
+    {"metal-Au-eta", {0.021f, 0.419f, 1.262f}},   {"metal-Au-k", {3.983f, 2.386f, 1.603f}},
+    {"metal-Cu-eta", {0.186f, 0.858f, 0.985f}},   {"metal-Cu-k", {3.9129f, 2.4528f, 2.1422f}},
+    {"metal-CuZn-eta", {0.349f, 0.559f, 1.149f}}, {"metal-CuZn-k", {3.695f, 2.765f, 1.829f}},
+    {"metal-MgO-eta", {1.735f, 1.741f, 1.753f}},  {"metal-MgO-k", {0, 0, 0}},
+    {"metal-TiO2-eta", {2.861f, 2.957f, 3.185f}}, {"metal-TiO2-k", {0, 0, 0}},
+    {"glass-BK7", {1.5168f, 1.5168f, 1.5168f}},   {"glass-BAF10", {1.6700f, 1.6700f, 1.6700f}},
+    {"glass-FK51A", {1.4866f, 1.4866f, 1.4866f}}, {"glass-LASF9", {1.8503f, 1.8503f, 1.8503f}},
+    {"glass-F5", {1.6727f, 1.6727f, 1.6727f}},    {"glass-F10", {1.7283f, 1.7283f, 1.7283f}},
+    {"glass-F11", {1.7847f, 1.7847f, 1.7847f}},   {"stdillum-D65", {1, 1, 1}},
     {"stdillum-A", {1.8451f, 0.8262f, 0.2333f}},
 };
 

@@ -1,0 +1,65 @@
+/* Materials with more than one surface, against the same surfaces built from simpler ones. */
+#include "support/scenes.h"
+#include "support/support.h"
+
+/* Looks at the origin from 60 degrees. */
+#define LOOKING_ASLANT                                                                             \
+    "LookAt 0.866025 0 0.5  0 0 0  0 0 1\n"                                                        \
+    "Camera \"orthographic\" \"float screenwindow\" [-1e-3 1e-3 -1e-3 1e-3]\n"                     \
+    "Film \"rgb\" \"integer xresolution\" 32 \"integer yresolution\" 32\n"                         \
+    "Integrator \"path\" \"integer maxdepth\" 200 WorldBegin\n"
+#define SHEET " Shape \"disk\" \"float radius\" 50 "
+#define GLASS "Material \"dielectric\"" SHEET "Translate 0 0 -0.001 "
+#define CLEAR " \"float thickness\" 0 "
+#define DARK_BELOW BLACK "Translate 0 0 -0.001 " SHEET
+
+static const char *const twins[][2] = {
+    {"Material \"coateddiffuse\" \"rgb reflectance\" [0.2 0.6 0.9] \"integer maxdepth\" 200" CLEAR
+         SHEET,
+     GLASS "Material \"diffuse\" \"rgb reflectance\" [0.2 0.6 0.9]" SHEET},
+    /* Under the coat, a metal's index is relative to the coat's. */
+    {"Material \"coatedconductor\" \"rgb conductor.eta\" [0.3 1.5 3] \"rgb conductor.k\" [3 1.5 "
+     "0.3]" CLEAR SHEET,
+     GLASS "Material \"conductor\" \"rgb eta\" [0.2 1 2] \"rgb k\" [2 1 0.2]" SHEET},
+    {"Material \"thindielectric\"" SHEET DARK_BELOW, GLASS "ReverseOrientation " GLASS DARK_BELOW},
+};
+
+START_TEST(a_closed_form_equals_its_layers)
+{
+    tally seen[2][3];
+    for (int i = 0; i < 2; i++) {
+        g_autofree char *text = g_strconcat(LOOKING_ASLANT SKY, twins[_i][i], NULL);
+        g_autoptr(ltl_scene) scene = scene_from_text(text);
+        g_autoptr(ltl_image) image =
+            render((ltl_job){scene, .spp = 512, .stream.seed = (uint64_t)i}, "path");
+        for (int c = 0; c < 3; c++)
+            seen[i][c] = tally_of(image, c);
+    }
+    for (int c = 0; c < 3; c++) {
+        double error = hypot(tally_error(seen[0][c]), tally_error(seen[1][c]));
+        ck_assert_double_eq_tol(tally_mean(seen[0][c]), tally_mean(seen[1][c]), SIGMAS * error);
+        ck_assert_double_lt(SIGMAS * error, 0.04 * tally_mean(seen[0][c]));
+    }
+}
+END_TEST
+
+/* A point light at distance 1 gives an irradiance of 1, from above or from below. */
+START_TEST(paper_reflects_and_transmits_its_shares)
+{
+    g_autoptr(ltl_scene) scene = scene_from_text(
+        LOOKING_DOWN(16) "LightSource \"point\" \"point3 from\" [0 0 1] \"rgb I\" [1 0 1]\n"
+                         "LightSource \"point\" \"point3 from\" [0 0 -1] \"rgb I\" [0 1 1]\n"
+                         "Material \"diffusetransmission\" \"rgb reflectance\" [.4 .4 .4] \"rgb "
+                         "transmittance\" [1 1 1] \"float scale\" 0.5\n" FLOOR);
+    g_autoptr(ltl_image) image = render((ltl_job){scene, .spp = 256}, _i ? "path" : "path-simple");
+    const double shares[] = {0.2, 0.5, 0.7};
+    for (int c = 0; c < 3; c++)
+        assert_agrees(tally_of(image, c), shares[c] / G_PI, "paper");
+}
+END_TEST
+
+void add_layers(TCase *tests)
+{
+    tcase_add_loop_test(tests, a_closed_form_equals_its_layers, 0, COUNT(twins));
+    tcase_add_loop_test(tests, paper_reflects_and_transmits_its_shares, 0, 2);
+}
