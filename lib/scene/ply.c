@@ -104,8 +104,11 @@ static bool read_header_line(struct reader *reader, const char *line, GError **e
 
 static bool read_header(struct reader *reader, GError **error)
 {
+    bool is_old_mac =
+        reader->end - reader->at > 4 && reader->at[3] == '\r' && reader->at[4] != '\n';
     for (int number = 1;; number++) {
-        const char *newline = memchr(reader->at, '\n', (size_t)(reader->end - reader->at));
+        const char *newline =
+            memchr(reader->at, is_old_mac ? '\r' : '\n', (size_t)(reader->end - reader->at));
         if (!newline)
             return ltl_fail(error, "the PLY header is cut short");
         g_autofree char *line = g_strstrip(g_strndup(reader->at, (gsize)(newline - reader->at)));
@@ -264,7 +267,7 @@ ltl_mesh *ltl_ply_decode(GBytes *file, GError **error)
     reader->end = data + size;
     reader->format = -1;
     g_autoptr(ltl_array) faces = ltl_array_new(sizeof(int));
-reader->faces = faces;
+    reader->faces = faces;
     g_autoptr(ltl_mesh) mesh = ltl_mesh_new();
     bool read = reader->at && read_header(reader, error) && read_elements(reader, mesh, error);
     return read ? g_steal_pointer(&mesh) : NULL;

@@ -26,7 +26,7 @@ static GBytes *ply_file(int variant)
     if (format == 0)
         g_string_append(file, "10 0 0 0\n10 -1.5 0 0\n10 -1.5 2 0\n10 0 2 .25\n4 0 1 2 3 7");
     if (variant >= 3)
-        g_string_replace(file, "\n", "\r\n", 0);
+        g_string_replace(file, "\n", variant < 6 ? "\r\n" : "\r", 0);
     for (int v = 0; format && v < 4; v++) {
         g_string_append_c(file, 10);
         append_bytes(file, &(float){(float)corners[v][0]}, 4, format == 2);
@@ -61,5 +61,5 @@ END_TEST
 
 void add_ply(TCase *tests)
 {
-    tcase_add_loop_test(tests, every_encoding_gives_the_same_mesh_and_no_cut_loads, 0, 6);
+    tcase_add_loop_test(tests, every_encoding_gives_the_same_mesh_and_no_cut_loads, 0, 9);
 }
