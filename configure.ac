@@ -35,7 +35,7 @@ AC_SUBST([VECTOR_CFLAGS])
 AC_ARG_VAR([STRICT_CFLAGS], [more warning flags, for the source but not for these checks])
 
 PKG_CHECK_MODULES([LIBRARY], [glib-2.0 >= 2.70 gsl libpng libjpeg zlib jansson >= 2.11 OpenEXR >= 3.1])
-PKG_CHECK_MODULES([COMMAND], [yaml-0.1])
+PKG_CHECK_MODULES([COMMAND], [yaml-0.1 gmodule-no-export-2.0])
 PKG_CHECK_MODULES([CHECK], [check >= 0.13], [have_check=yes], [have_check=no])
 AM_CONDITIONAL([HAVE_CHECK], [test "$have_check" = yes])
 
@@ -54,6 +54,13 @@ AS_IF([test -z "$embree_version"],
       [AC_MSG_ERROR([Embree 3 or 4 is needed (on Debian, install libembree-dev)])])
 AC_DEFINE_UNQUOTED([LTL_EMBREE_VERSION], [$embree_version], [Embree's major version.])
 LIBRARY_LIBS="$LIBRARY_LIBS -lembree$embree_version -lm"
+
+# Plug-ins are compiled as the built-in modules are, so that their times compare.
+AC_DEFINE_UNQUOTED([LTL_PLUGIN_CC], ["$CC"], [The compiler of plug-ins.])
+plugin_cflags="-std=c11 -D_DEFAULT_SOURCE -O3 -g -fPIC -fvisibility=hidden $OPENMP_CFLAGS$VECTOR_CFLAGS"
+plugin_cflags="$plugin_cflags -Wall -Werror=implicit-function-declaration"
+plugin_cflags="$plugin_cflags -Werror=incompatible-pointer-types $($PKG_CONFIG --cflags glib-2.0)"
+AC_DEFINE_UNQUOTED([LTL_PLUGIN_CFLAGS], ["$plugin_cflags"], [Its flags.])
 
 AC_CONFIG_FILES([Makefile])
 AC_OUTPUT

@@ -15,10 +15,12 @@
     MODULE(sampler, stratified)                                                                    \
     MODULE(sampler, halton)                                                                        \
     MODULE(sampler, sobol)                                                                         \
+    MODULE(sampler, sine_hash)                                                                     \
     MODULE(directions, uniform)                                                                    \
     MODULE(directions, cosine)                                                                     \
     MODULE(directions, phong)                                                                      \
     MODULE(directions, bsdf)                                                                       \
+    MODULE(directions, ball_cosine)                                                                \
     MODULE(lights, uniform)                                                                        \
     MODULE(lights, power)                                                                          \
     MODULE(points, area)                                                                           \
@@ -36,6 +38,8 @@
     MODULE(material, diffusetransmission)                                                          \
     MODULE(material, coateddiffuse)                                                                \
     MODULE(material, coatedconductor)                                                              \
+    MODULE(material, mirror_cosine)                                                                \
+    MODULE(material, clamped_phong)                                                                \
     MODULE(generator, spheres)                                                                     \
     MODULE(metric, mse)                                                                            \
     MODULE(metric, relmse)                                                                         \

@@ -1,6 +1,7 @@
 #!/bin/sh
 # Prints C source that holds text files, as a table of ltl_resource.
-# usage: embed.sh SYMBOL ENDING FOLDER FILE...    (each is named after its file, without ENDING)
+# usage: embed.sh SYMBOL ENDING FOLDER FILE...
+# Each is named after its file, without ENDING; or, if that is "/", after its path below the top.
 set -eu
 symbol=$1
 ending=$2
@@ -17,7 +18,8 @@ done
 echo "const ltl_resource ${symbol}[] = {"
 index=0
 for file; do
-    echo "{\"$(basename "$file" "$ending")\", (const char *)text_$index},"
+    if [ "$ending" = / ]; then name=${file#*/}; else name=$(basename "$file" "$ending"); fi
+    echo "{\"$name\", (const char *)text_$index},"
     index=$((index + 1))
 done
 echo '{0}};'

@@ -15,7 +15,9 @@ static float share_of_hit(const ltl_rules *rules, const ltl_walk *walk, const lt
     if (!rules->nee || scatter_pdf == LTL_DELTA)
         return 1;
     float light_pdf = (float)rules->light_samples * ltl_walk_light_pdf(walk, previous, emitted);
-    return ltl_mis_weight(rules->mis, scatter_pdf, light_pdf, false);
+    float share = ltl_mis_weight(rules->mis, scatter_pdf, light_pdf, false);
+    ltl_walk_note_number(walk, "  MIS weight", share);
+    return share;
 }
 
 static ltl_rgb sample_lights(const ltl_rules *rules, ltl_walk *walk, const ltl_stop *stop)
@@ -28,6 +30,7 @@ static ltl_rgb sample_lights(const ltl_rules *rules, ltl_walk *walk, const ltl_s
             continue;
         float share =
             ltl_mis_weight(rules->mis, count * connection.light_pdf, connection.scatter_pdf, true);
+        ltl_walk_note_number(walk, "  MIS weight", share);
         sum = ltl_along(sum, connection.reflected, share / count);
     }
     return sum;
@@ -61,15 +64,22 @@ static ltl_rgb radiance(const ltl_rules *rules, ltl_walk *walk, ltl_ray ray)
             return sum;
 
         float survival = rules->roulette ? ltl_survival(throughput, eta2, bounces + 1) : 1;
+        ltl_walk_note_number(walk, "chance of survival", survival);
         if (u.w >= survival)
             return sum;
         throughput = ltl_scale(throughput, 1 / survival);
+        ltl_walk_note(walk, "throughput", throughput);
         scatter_pdf = scatter.pdf;
         ray = ltl_walk_leave(&stop, scatter.incoming);
     }
 }
 
 LTL_TRACE_EACH_SAMPLE(radiance);
+
+ltl_rgb ltl_rules_replay(ltl_walk *walk)
+{
+    return ltl_replay(walk);
+}
 
 const ltl_integrator ltl_integrator_path_simple = {
     .module = {.name = "path-simple",

@@ -13,6 +13,9 @@ typedef struct {
 /* Replaces "scene" by the scene's limit, and refuses paths that might never end. */
 bool ltl_rules_prepare(void *self, const ltl_job *job, GError **error);
 
+/* From path-simple.c. Its loop can retrace any sample of the batched tracers. */
+ltl_rgb ltl_rules_replay(ltl_walk *walk);
+
 extern const char *const ltl_mis_names[];
 
 #define LTL_RULE_MODULE(field, family_, initial_, meaning_)                                        \
@@ -22,13 +25,16 @@ extern const char *const ltl_mis_names[];
     }
 
 /* clang-format off */
-#define LTL_RULES_OF_LIGHT_SAMPLING                                                                \
-    {"light-samples", LTL_INT, offsetof(ltl_rules, light_samples), "1", 1, 4096,                   \
-     .meaning = "Shadow rays at each vertex"},                                                     \
+#define LTL_RULES_OF_MODULES                                                                       \
     LTL_RULE_MODULE(sampler, LTL_SAMPLER, "independent", "Where the random numbers come from"),    \
     LTL_RULE_MODULE(lights, LTL_LIGHTS, "power", "Which light a shadow ray goes to"),              \
     LTL_RULE_MODULE(points, LTL_POINTS, "solid-angle", "Where on that light it goes"),             \
     LTL_RULE_MODULE(accelerator, LTL_ACCELERATOR, "auto", "What finds the hits")
+
+#define LTL_RULES_OF_LIGHT_SAMPLING                                                                \
+    {"light-samples", LTL_INT, offsetof(ltl_rules, light_samples), "1", 1, 4096,                   \
+     .meaning = "Shadow rays at each vertex"},                                                     \
+    LTL_RULES_OF_MODULES
 
 #define LTL_RULES_OF_STRATEGY                                                                      \
     {"nee", LTL_SWITCH, offsetof(ltl_rules, nee), "on",                                            \

@@ -9,8 +9,10 @@ typedef struct {
     char **words; /* the arguments that are not options */
     int word_count;
     GHashTable *values; /* option name -> the values given, as a GStrv; a flag has none */
-    const ltl_registry *registry;
+    plugins *plugins;
+    const ltl_registry *registry; /* with the plug-ins in it */
     console *out;
+    bool *is_refuted; /* to be set if a check or verdict fails */
 } invocation;
 
 typedef struct {
@@ -22,10 +24,11 @@ typedef struct {
 } command;
 
 extern const command command_render, command_converge, command_run, command_report, command_compare,
-    command_export, command_list, command_describe;
+    command_export, command_list, command_describe, command_check, command_new;
 
 /* From options.c. Parses the arguments after the command's name, and runs it. */
-bool command_invoke(const command *self, int count, char **arguments, GError **error);
+bool command_invoke(const command *self, int count, char **arguments, bool *is_refuted,
+                    GError **error);
 
 bool has_option(const invocation *call, const char *name);
 
@@ -33,11 +36,19 @@ bool has_option(const invocation *call, const char *name);
 char *const *option_values(const invocation *call, const char *name);
 const char *option_value(const invocation *call, const char *name);
 
+/* Releases the value. */
+void print_json(json_t *value);
+
+/* An empty one that knows the plug-ins. */
+experiment *new_experiment(const invocation *call);
+
 /* Applies those of the options that are settings. */
 bool apply_settings(const invocation *call, experiment *target, GError **error);
 
-/* The options that change a scene, and those of `converge` and `run`. */
-#define SCENE_OPTIONS "size", "bounces", "material", "camera", "environment", "approximate"
+/* The options that add modules, those that change a scene, and those of `converge` and `run`. */
+#define PLUGIN_OPTIONS "plugin", "plugin-flags"
+#define SCENE_OPTIONS                                                                              \
+    "size", "bounces", "material", "camera", "environment", "approximate", PLUGIN_OPTIONS
 #define MEASURING_OPTIONS                                                                          \
     "output", "spp", "time", "runs", SCENE_OPTIONS, "longest-side", "seed", "region", "reference", \
         "reference-spp", "metric", "label", "threads", "vector", "force", "open"

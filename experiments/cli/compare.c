@@ -68,7 +68,7 @@ static void print_splits(const ltl_split *splits, int count)
     puts("Any noise in the reference counts as bias².");
 }
 
-static void print_json(json_t *objects, const ltl_split *splits)
+static void print_objects(json_t *objects, const ltl_split *splits)
 {
     json_auto_t *all = json_object();
     for (int m = 0; splits && m < METRIC_COUNT; m++) {
@@ -80,8 +80,7 @@ static void print_json(json_t *objects, const ltl_split *splits)
     }
     for (size_t i = 0; splits && i < json_array_size(objects); i++)
         json_object_set(json_array_get(objects, i), "split", all);
-    g_autofree char *text = json_take_as_text(json_incref(objects));
-    fputs(text, stdout);
+    print_json(json_incref(objects));
 }
 
 static bool print_results(const invocation *call, const comparison *images, json_t *objects,
@@ -92,7 +91,7 @@ static bool print_results(const invocation *call, const comparison *images, json
     if (has_split && !comparison_split(images, splits, error))
         return false;
     if (has_option(call, "json")) {
-        print_json(objects, has_split ? splits : NULL);
+        print_objects(objects, has_split ? splits : NULL);
     } else {
         print_metrics(objects);
         if (has_split)
@@ -144,6 +143,6 @@ const command command_compare = {
     .example = "reference.exr run1.exr run2.exr run3.exr -o errors.png",
     .fewest_words = 2,
     .most_words = G_MAXINT,
-    .options = (const char *const[]){"output", "metric", "region", "open", NULL},
+    .options = (const char *const[]){"output", "metric", "region", "open", PLUGIN_OPTIONS, NULL},
     .run = run,
 };

@@ -2,7 +2,7 @@
 
 static bool run(const invocation *call, GError **error)
 {
-    g_autoptr(experiment) source = experiment_new(call->registry);
+    g_autoptr(experiment) source = new_experiment(call);
     if (!experiment_add_scenes(source, call->words[0], NULL, "", error))
         return false;
     for (int i = 1; i < call->word_count; i++)

@@ -65,6 +65,6 @@ const command command_describe = {
     .example = "directions/phong",
     .fewest_words = 1,
     .most_words = 1,
-    .options = (const char *const[]){NULL},
+    .options = (const char *const[]){PLUGIN_OPTIONS, NULL},
     .run = run,
 };

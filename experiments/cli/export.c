@@ -19,7 +19,7 @@ static bool check_target(const char *path, const char *source, GError **error)
 static bool run(const invocation *call, GError **error)
 {
     const char *path = option_value(call, "output");
-    g_autoptr(experiment) source = experiment_new(call->registry);
+    g_autoptr(experiment) source = new_experiment(call);
     source->longest_side = 0;
     if (!check_target(path, call->words[0], error) || !apply_settings(call, source, error) ||
         !experiment_add_scenes(source, call->words[0], NULL, "", error))
@@ -38,11 +38,10 @@ static bool run(const invocation *call, GError **error)
     for (guint i = 0; i < warnings->len; i++)
         console_warn(call->out, "%s", (char *)warnings->pdata[i]);
     if (has_option(call, "json")) {
-        g_autofree char *text = json_take_as_text(
-            json_pack("{s:o, s:i, s:i, s:o}", "scene", json_text(path), "primitives",
-                      ltl_scene_primitive_count(scene), "lights", ltl_scene_light_count(scene),
-                      "warnings", json_texts(warnings)));
-        fputs(text, stdout);
+        print_json(json_pack("{s:o, s:i, s:i, s:o}", "scene", json_text(path), "primitives",
+                             ltl_scene_primitive_count(scene), "lights",
+                             ltl_scene_light_count(scene), "warnings", json_texts(warnings)));
+
     } else if (!call->out->quiet) {
         printf("%s: %d primitives, %d lights\n", path, ltl_scene_primitive_count(scene),
                ltl_scene_light_count(scene));

@@ -33,9 +33,8 @@ static bool run(const invocation *call, GError **error)
         if (!group || strcmp(group, text_in(item, "group")) == 0)
             json_array_append(items, item);
     }
-    g_autofree char *json = has_option(call, "json") ? json_take_as_text(json_incref(items)) : NULL;
-    if (json)
-        fputs(json, stdout);
+    if (has_option(call, "json"))
+        print_json(json_incref(items));
     else
         print_items(items);
     return true;
@@ -47,6 +46,6 @@ const command command_list = {
     .summary = "List the modules, scenes and experiments",
     .example = "sampler",
     .most_words = 1,
-    .options = (const char *const[]){NULL},
+    .options = (const char *const[]){PLUGIN_OPTIONS, NULL},
     .run = run,
 };

@@ -7,12 +7,13 @@
 
 #include "cli/commands.h"
 #include "config.h"
+#include "plugin/compiler.h"
 
-enum { EXIT_NOT_DONE = 2 };
+enum { EXIT_REFUTED = 1, EXIT_NOT_DONE = 2 };
 
-static const command *const commands[] = {&command_render, &command_converge, &command_run,
-                                          &command_report, &command_compare,  &command_export,
-                                          &command_list,   &command_describe};
+static const command *const commands[] = {
+    &command_render, &command_converge, &command_run,    &command_report, &command_compare,
+    &command_check,  &command_new,      &command_export, &command_list,   &command_describe};
 
 static void print_usage(FILE *stream)
 {
@@ -30,7 +31,15 @@ static void print_usage(FILE *stream)
         command_converge.example);
 }
 
-static bool dispatch(int count, char **arguments, GError **error)
+static bool print_compiler_flags(GError **error)
+{
+    g_autoptr(GPtrArray) flags = compiler_flags(error);
+    for (guint i = 0; flags && i < flags->len; i++)
+        printf("%s%c", (char *)flags->pdata[i], i + 1 < flags->len ? ' ' : '\n');
+    return flags != NULL;
+}
+
+static bool dispatch(int count, char **arguments, bool *is_refuted, GError **error)
 {
     static const char *const asks_for_help[] = {"--help", "-h", "help", NULL};
     const char *word = arguments[1];
@@ -39,10 +48,12 @@ static bool dispatch(int count, char **arguments, GError **error)
                ltl_vector_unit_names[ltl_vector_unit_best()]);
         return true;
     }
+    if (strcmp(word, "--cflags") == 0)
+        return print_compiler_flags(error);
     char *turned_round[] = {arguments[0], count > 2 ? arguments[2] : NULL, "--help", NULL};
     if (g_strv_contains(asks_for_help, word)) {
         if (count > 2 && !g_strv_contains(asks_for_help, arguments[2]))
-            return dispatch(3, turned_round, error);
+            return dispatch(3, turned_round, is_refuted, error);
         print_usage(stdout);
         return true;
     }
@@ -50,7 +61,8 @@ static bool dispatch(int count, char **arguments, GError **error)
     for (size_t i = 0; i < G_N_ELEMENTS(commands); i++)
         names[i] = commands[i]->name;
     int found = ltl_find_name("command", word, names, error);
-    return found >= 0 && command_invoke(commands[found], count - 1, arguments + 1, error);
+    return found >= 0 &&
+           command_invoke(commands[found], count - 1, arguments + 1, is_refuted, error);
 }
 
 int main(int count, char **arguments)
@@ -62,10 +74,11 @@ int main(int count, char **arguments)
         return EXIT_NOT_DONE;
     }
     g_autoptr(GError) error = NULL;
-    if (dispatch(count, arguments, &error) && (fflush(stdout) != 0 || ferror(stdout)) &&
-        errno != EPIPE)
+    bool is_refuted = false;
+    if (dispatch(count, arguments, &is_refuted, &error) &&
+        (fflush(stdout) != 0 || ferror(stdout)) && errno != EPIPE)
         ltl_set_error(&error, "cannot write the output: %s", g_strerror(errno));
     if (error)
         fprintf(stderr, "ltlab: %s\n", error->message);
-    return error ? EXIT_NOT_DONE : 0;
+    return error ? EXIT_NOT_DONE : is_refuted ? EXIT_REFUTED : 0;
 }

@@ -4,9 +4,10 @@
 #include <string.h>
 
 #include "registry.h"
+#include "runner/manifest.h"
 #include "runner/settings.h"
 
-enum { MOST_OPTIONS = 32 };
+enum { MOST_OPTIONS = 40 };
 
 typedef struct {
     const char *name, *form, *help; /* a flag has no form */
@@ -19,6 +20,15 @@ static const option others[] = {
     {"label", "METHOD=LABEL", "Rename a method, given by its text or number; may repeat", 0, true},
     {"crop", "X,Y,W,H", "Show these pixels enlarged; may repeat", 0, true},
     {"baseline", "METHOD", "Take speed-ups against this method, given by its label or number", 0,
+     false},
+    {"plugin", "FILE", "Load a module from a .c or .so file; may repeat", 0, true},
+    {"plugin-flags", "FLAGS", "More flags for the compiler of plug-ins, such as '-DN=4 -lgsl'", 0,
+     false},
+    {"allow-code", NULL, "Let the experiment file run the commands and plug-ins that it names", 0,
+     false},
+    {"timeout", "SECONDS", "A test that takes longer has hung (60)", 0, false},
+    {"trace", "X,Y,SAMPLE", "Print each step of this one sample, in place of an image", 0, false},
+    {"run", "R|reference-R", "Use the random numbers of this run, or part of the reference (0)", 0,
      false},
     {"quick", NULL, "Use the experiment's small, short settings", 0, false},
     {"force", NULL, "Write into a folder that holds other results", 0, false},
@@ -52,6 +62,20 @@ char *const *option_values(const invocation *call, const char *name)
 const char *option_value(const invocation *call, const char *name)
 {
     return option_values(call, name) ? option_values(call, name)[0] : NULL;
+}
+
+void print_json(json_t *value)
+{
+    g_autofree char *text = json_take_as_text(value);
+    fputs(text, stdout);
+}
+
+experiment *new_experiment(const invocation *call)
+{
+    experiment *self = experiment_new(call->registry);
+    self->plugins = call->plugins;
+    self->allows_code = has_option(call, "allow-code");
+    return self;
 }
 
 bool apply_settings(const invocation *call, experiment *target, GError **error)
@@ -142,7 +166,8 @@ static void print_help(const command *self, const table *known)
     printf("\nexample: ltlab %s %s\n", self->name, self->example);
 }
 
-bool command_invoke(const command *self, int count, char **arguments, GError **error)
+bool command_invoke(const command *self, int count, char **arguments, bool *is_refuted,
+                    GError **error)
 {
     table known = {0};
     for (const char *const *name = self->options; *name; name++)
@@ -160,7 +185,8 @@ bool command_invoke(const command *self, int count, char **arguments, GError **e
     g_autoptr(GHashTable) values =
         g_hash_table_new_full(g_str_hash, g_str_equal, NULL, (GDestroyNotify)g_strfreev);
     console out = {0};
-    invocation call = {arguments + 1, count - 1, values, &ltl_builtin, &out};
+    g_autoptr(plugins) added = plugins_new(&ltl_builtin);
+    invocation call = {arguments + 1, count - 1, values, added, &added->registry, &out, is_refuted};
     if (!collect(&known, values, error) || !check_words(&known, &call, error))
         return false;
     if (has_option(&call, "help")) {
@@ -172,6 +198,10 @@ bool command_invoke(const command *self, int count, char **arguments, GError **e
                         call.word_count < self->fewest_words ? "few" : "many", self->name,
                         self->arguments);
     out.quiet = has_option(&call, "quiet");
+    added->flags = g_strdup(option_value(&call, "plugin-flags"));
+    for (char *const *path = option_values(&call, "plugin"); path && *path; path++)
+        if (!plugins_load(added, *path, error))
+            return false;
     bool done = self->run(&call, error);
     console_erase_bar(&out);
     return done;

@@ -44,7 +44,7 @@ static void print_result(const invocation *call, const ltl_frame *frame, const l
 
 static bool run(const invocation *call, GError **error)
 {
-    g_autoptr(experiment) source = experiment_new(call->registry);
+    g_autoptr(experiment) source = new_experiment(call);
     if (!read_request(call, source, error))
         return false;
     g_autoptr(venue) place = venue_open(source, entry_at(source->scenes, 0), error);

@@ -3,6 +3,7 @@
 #ifndef RUNNER_EXPERIMENT_H
 #define RUNNER_EXPERIMENT_H
 
+#include "plugin/plugins.h"
 #include "render/job.h"
 #include "scene/open.h"
 
@@ -21,6 +22,8 @@ typedef struct {
 
 typedef struct {
     const ltl_registry *registry;
+    plugins *plugins; /* those in the registry, which a file may add to; or NULL */
+    bool allows_code; /* whether a file may name plug-ins and commands */
     char *title, *description;
     GArray *scenes, *methods; /* of entry */
     int spp;                  /* 0 unless given */

@@ -3,6 +3,7 @@
 #include <inttypes.h>
 
 #include "core/file.h"
+#include "runner/cache.h"
 
 /* Raise this when a correction changes what a reference converges to, so that the wrong ones in
  * users' caches are not used. */
@@ -37,10 +38,8 @@ char *references_digest(const venue *place, const char *scene_digest, const ltl_
 
 static char *path_of_part(const char *digest, int part)
 {
-    const char *chosen = g_getenv("LTLAB_CACHE");
-    g_autofree char *usual = g_build_filename(g_get_user_cache_dir(), "ltlab", NULL);
-    g_autofree char *name = g_strdup_printf("part-%d.exr", part);
-    return g_build_filename(chosen && *chosen ? chosen : usual, "references", digest, name, NULL);
+    g_autofree char *name = g_strdup_printf("%s/part-%d.exr", digest, part);
+    return cache_path("references", name);
 }
 
 int references_missing(const venue *place, const char *scene_digest, const ltl_instance *method,

@@ -55,6 +55,17 @@ ltl_instance *ltl_instance_child(const ltl_instance *instance, ltl_family family
     return NULL;
 }
 
+ltl_bias ltl_instance_bias(const ltl_instance *instance)
+{
+    ltl_bias worst = instance->module->bias;
+    for (const ltl_parameter *p = instance->module->parameters; p && p->name; p++) {
+        ltl_bias own =
+            p->type == LTL_SUBMODULE ? ltl_instance_bias(ltl_instance_field(instance, p)) : worst;
+        worst = MAX(worst, own);
+    }
+    return worst;
+}
+
 static const ltl_parameter *find_parameter(const ltl_module *module, const char *name,
                                            GError **error)
 {

@@ -34,6 +34,9 @@ static inline void *ltl_instance_field(const ltl_instance *instance, const ltl_p
 /* The instance's sub-module of a family, or NULL. */
 ltl_instance *ltl_instance_child(const ltl_instance *instance, ltl_family family);
 
+/* The worst among its module and sub-modules. */
+ltl_bias ltl_instance_bias(const ltl_instance *instance);
+
 /* Calls `visit` with the dotted key and the value of every parameter, defaults included. */
 typedef void ltl_value_visitor(const char *key, const char *value, void *user);
 void ltl_instance_each_value(const ltl_instance *instance, ltl_value_visitor *visit, void *user);

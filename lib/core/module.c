@@ -25,6 +25,19 @@ const ltl_module *ltl_registry_find(const ltl_registry *registry, ltl_family fam
     return NULL;
 }
 
+bool ltl_registry_check_new(const ltl_registry *registry, ltl_family family, const char *name,
+                            GError **error)
+{
+    if (!g_regex_match_simple("\\A[A-Za-z][A-Za-z0-9_-]{0,39}\\z", name, G_REGEX_RAW, 0))
+        return ltl_fail(
+            error,
+            "a module's name is a letter, then up to 39 letters, digits, '-' or '_'; not '%.60s'",
+            name);
+    bool is_taken = ltl_registry_find(registry, family, name, NULL) ||
+                    (family == LTL_GENERATOR && ltl_resource_find(registry->scenes, name));
+    return !is_taken || ltl_fail(error, "the name %s/%s is taken", ltl_family_names[family], name);
+}
+
 const ltl_parameter *ltl_module_parameter(const ltl_module *module, const char *name)
 {
     for (const ltl_parameter *p = module->parameters; p && p->name; p++)

@@ -9,6 +9,7 @@
 
 #include <limits.h>
 #include <stddef.h>
+#include <stdint.h>
 
 #include "core/error.h"
 
@@ -78,6 +79,20 @@ typedef struct {
     void (*release)(void *self);
 } ltl_module;
 
+/* What a plug-in offers. Its source ends with LTL_PLUGIN(descriptor). */
+typedef struct {
+    uint64_t release; /* comes first in every release */
+    const ltl_module *module;
+} ltl_plugin;
+
+#ifndef LTL_RELEASE
+#define LTL_RELEASE 0 /* `ltlab --cflags` sets it */
+#endif
+
+#define LTL_PLUGIN(descriptor)                                                                     \
+    __attribute__((visibility("default")))                                                         \
+    const ltl_plugin ltl_plugin_entry = {LTL_RELEASE, &(descriptor).module}
+
 /* A module with values for its parameters. */
 typedef struct {
     const ltl_module *module;
@@ -99,6 +114,10 @@ typedef struct {
 /* NULL, with an error that gives the nearest name, if there is none. */
 const ltl_module *ltl_registry_find(const ltl_registry *registry, ltl_family family,
                                     const char *name, GError **error);
+
+/* Fails unless a module of this name could join the registry. */
+bool ltl_registry_check_new(const ltl_registry *registry, ltl_family family, const char *name,
+                            GError **error);
 
 /* NULL if there is none. */
 const ltl_parameter *ltl_module_parameter(const ltl_module *module, const char *name);

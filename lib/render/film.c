@@ -74,7 +74,7 @@ static void count_faults(const ltl_job *job, ltl_worker *worker, const ltl_sampl
         if (any_is_faulty((const float *)&radiance[i], 3))
             ltl_faults_add(&worker->faults,
                            (ltl_faults){1, (int)ids->pixel[i] % width, (int)ids->pixel[i] / width,
-                                        (int)ids->sample[i]});
+                                        (int)ids->sample[i], job->stream, job->spp});
 }
 
 static void trace_span(ltl_frame *frame, int first_pixel, int end_pixel, int passes,

@@ -12,6 +12,8 @@
 typedef struct {
     uint64_t count;
     int x, y, sample; /* the first in reading order, in the camera's whole picture */
+    ltl_stream stream;
+    int spp; /* of its job */
 } ltl_faults;
 
 void ltl_faults_add(ltl_faults *total, ltl_faults more);

@@ -25,15 +25,21 @@ typedef struct {
     size_t scratch_size; /* bytes for each thread */
     bool (*run_passes)(ltl_frame *frame, int count, GError **error);
     void (*resolve)(const ltl_frame *frame, ltl_image *image); /* optional: the sums' mean */
+    ltl_rgb (*replay)(ltl_walk *walk); /* optional: one sample, from its first draw */
+    bool is_one_piece;                 /* then all of job->spp passes are run in one call */
 } ltl_integrator;
 
 #define LTL_TRACE_EACH_SAMPLE(radiance_)                                                           \
+    static ltl_rgb ltl_replay(ltl_walk *walk)                                                      \
+    {                                                                                              \
+        return radiance_(walk->job->integrator.self, walk, ltl_walk_start(walk));                  \
+    }                                                                                              \
     static void ltl_trace_each(const ltl_job *job, ltl_worker *worker, const ltl_sample_ids *ids,  \
                                int count, ltl_rgb *out)                                            \
     {                                                                                              \
         for (int i = 0; i < count; i++) {                                                          \
-            ltl_walk walk = {job, {job->stream, ids->pixel[i], ids->sample[i], 0}, 0};             \
-            out[i] = radiance_(job->integrator.self, &walk, ltl_walk_start(&walk));                \
+            ltl_walk walk = {job, {job->stream, ids->pixel[i], ids->sample[i], 0}, 0, NULL};       \
+            out[i] = ltl_replay(&walk);                                                            \
             worker->rays += walk.rays;                                                             \
         }                                                                                          \
     }                                                                                              \
@@ -44,6 +50,7 @@ typedef struct {
     }                                                                                              \
     _Static_assert(true, "takes the semicolon")
 
-#define LTL_INTEGRATOR_FUNCTIONS .module.family = LTL_INTEGRATOR, .run_passes = ltl_run_passes
+#define LTL_INTEGRATOR_FUNCTIONS                                                                   \
+    .module.family = LTL_INTEGRATOR, .run_passes = ltl_run_passes, .replay = ltl_replay
 
 #endif

@@ -28,9 +28,9 @@ static int group_of(ltl_stage *stage, const ltl_module *module)
 static bool tabulate_materials(ltl_stage *stage, const ltl_scene *scene, GError **error)
 {
     stage->material_words = ltl_allocate(scene->looks->len, sizeof *stage->material_words, error);
-    if (stage->material_words)
-        stage->traits =
-            ltl_allocate((size_t)scene->primitives->len + scene->looks->len + 2, 1, error);
+    if (!stage->material_words)
+        return false;
+    stage->traits = ltl_allocate((size_t)scene->primitives->len + scene->looks->len + 2, 1, error);
     if (!stage->traits)
         return false;
     stage->look_traits = stage->traits + scene->primitives->len + 1;

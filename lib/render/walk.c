@@ -5,6 +5,17 @@
 #include "render/directions.h"
 #include "render/stage.h"
 
+void ltl_walk_log(const ltl_walk *walk, ltl_note note)
+{
+    if (walk->log)
+        g_array_append_val(walk->log, note);
+}
+
+static void note_position(const ltl_walk *walk, const char *what, ltl_vec3 position)
+{
+    ltl_walk_note(walk, what, ltl_add(position, ltl_point_rounded(walk->job->scene->origin)));
+}
+
 ltl_vec4 ltl_walk_draw(ltl_walk *walk)
 {
     ltl_instance sampler = walk->job->sampler;
@@ -26,7 +37,16 @@ ltl_ray ltl_walk_start(ltl_walk *walk)
 ltl_hit ltl_walk_trace(ltl_walk *walk, ltl_ray ray)
 {
     walk->rays++;
-    return ltl_stage_trace(walk->job->stage, ray, LTL_NEAREST);
+    ltl_hit hit = ltl_stage_trace(walk->job->stage, ray, LTL_NEAREST);
+    if (walk->log) {
+        note_position(walk, "ray from", ray.origin);
+        ltl_walk_note(walk, "direction", ray.direction);
+        if (hit.primitive < 0)
+            ltl_walk_log(walk, (ltl_note){"hits", .text = "nothing"});
+        else
+            note_position(walk, "hits", ltl_along(ray.origin, ray.direction, hit.distance));
+    }
+    return hit;
 }
 
 ltl_emitted ltl_walk_emitted(const ltl_walk *walk, ltl_ray ray, ltl_hit hit)
@@ -44,6 +64,7 @@ ltl_emitted ltl_walk_emitted(const ltl_walk *walk, ltl_ray ray, ltl_hit hit)
     emitted.radiance = ltl_light_emission(light, emitted.point.normal, ray.direction);
     if (hit.primitive < 0 && scene->environment)
         emitted.radiance = ltl_environment_towards(scene->environment, ray.direction).radiance;
+    ltl_walk_note(walk, "emitted", emitted.radiance);
     return emitted;
 }
 
@@ -99,6 +120,8 @@ ltl_stop ltl_walk_stop(const ltl_walk *walk, ltl_ray ray, ltl_hit hit)
         ltl_shading_normal(contact, normals[vertex[0]], normals[vertex[1]], normals[vertex[2]]);
     stop.vertex = ltl_vertex_at(contact, normal, primitive->shape.offset, ray.direction, transmits);
     stop.unsampled_light = transmits ? primitive->light : -1;
+    ltl_walk_log(walk, (ltl_note){"material", .text = stop.material->module.name});
+    ltl_walk_note(walk, "normal", stop.vertex.normal);
     return stop;
 }
 
@@ -144,14 +167,21 @@ ltl_connection ltl_walk_connect(ltl_walk *walk, const ltl_stop *stop)
             ->choose(job->lights.self, receiver_at(stop), ltl_lights_number(u));
     ltl_light light = *ltl_scene_light(job->scene, choice.light);
     ltl_light_point point = sample_light(job, &light, vertex->position, (ltl_vec2){u.x, u.y});
+    ltl_walk_note_number(walk, "light", (float)choice.light);
+    ltl_walk_note_number(walk, "  probability", choice.probability);
+    ltl_walk_note(walk, "  direction", point.direction);
+    ltl_walk_note_number(walk, "  density on the light", point.pdf);
     if (choice.light == stop->unsampled_light || ltl_vertex_blocks(vertex, point.direction))
         return (ltl_connection){0};
 
     ltl_vec3 incoming = ltl_to_local(ltl_basis_around(vertex->normal), point.direction);
     ltl_response response = respond(job, stop, incoming);
     ltl_rgb reflected = ltl_mul(response.f, ltl_arriving(&light, point));
-    return (ltl_connection){ltl_scale(reflected, fabsf(incoming.z) * choice.weight),
-                            point.pdf * choice.probability, response.pdf,
+    reflected = ltl_scale(reflected, fabsf(incoming.z) * choice.weight);
+    ltl_walk_note_number(walk, "  density of scattering", response.pdf);
+    ltl_walk_note(walk, "  f", response.f);
+    ltl_walk_note(walk, "  f cos L / density", reflected);
+    return (ltl_connection){reflected, point.pdf * choice.probability, response.pdf,
                             ltl_shadow_ray(vertex, point, light.shape.offset)};
 }
 
@@ -162,7 +192,9 @@ bool ltl_walk_is_lit(ltl_walk *walk, const ltl_connection *connection)
     if (!ltl_is_sound(connection->shadow.direction, connection->reflected))
         return true; /* so that the fault is seen */
     walk->rays++;
-    return ltl_stage_trace(walk->job->stage, connection->shadow, LTL_ANY).primitive < 0;
+    bool is_lit = ltl_stage_trace(walk->job->stage, connection->shadow, LTL_ANY).primitive < 0;
+    ltl_walk_log(walk, (ltl_note){"  shadow ray", .text = is_lit ? "clear" : "blocked"});
+    return is_lit;
 }
 
 ltl_scatter ltl_walk_scatter(const ltl_walk *walk, const ltl_stop *stop, ltl_vec4 u)
@@ -181,6 +213,9 @@ ltl_scatter ltl_walk_scatter(const ltl_walk *walk, const ltl_stop *stop, ltl_vec
     scatter.incoming = ltl_leaving(&stop->vertex, scatter.incoming);
     if (ltl_vertex_blocks(&stop->vertex, scatter.incoming))
         scatter.weight = ltl_splat(0);
+    ltl_walk_note(walk, "scatters to", scatter.incoming);
+    ltl_walk_note_number(walk, "  density", scatter.pdf);
+    ltl_walk_note(walk, "  weight", scatter.weight);
     return scatter;
 }
 

@@ -11,7 +11,31 @@ typedef struct {
     const ltl_job *job;
     ltl_sample_id id; /* of its next draw */
     uint64_t rays;    /* traced so far */
+    GArray *log;      /* if not NULL, each step adds ltl_notes to it */
 } ltl_walk;
+
+/* One quantity on a sample's way. Each ray that is followed begins with one called "ray from". */
+typedef struct {
+    const char *what;
+    ltl_vec3 value;
+    int count;        /* of its numbers: 0, 1 or 3 */
+    const char *text; /* or NULL */
+} ltl_note;
+
+/* Each adds to the log, if there is one. The strings must last. */
+void ltl_walk_log(const ltl_walk *walk, ltl_note note);
+
+static inline void ltl_walk_note(const ltl_walk *walk, const char *what, ltl_vec3 value)
+{
+    if (walk->log)
+        ltl_walk_log(walk, (ltl_note){what, value, 3, NULL});
+}
+
+static inline void ltl_walk_note_number(const ltl_walk *walk, const char *what, float value)
+{
+    if (walk->log)
+        ltl_walk_log(walk, (ltl_note){what, {value, 0, 0}, 1, NULL});
+}
 
 /* A vertex with its material. */
 typedef struct {

@@ -12,7 +12,7 @@ static ltl_rgb radiance(ltl_vec3 direction)
     const ltl_vec3 sun = {0.48f, 0.64f, 0.6f}; /* behind the camera's left shoulder */
     const ltl_rgb zenith = {0.10f, 0.20f, 0.46f}, horizon = {0.52f, 0.58f, 0.66f};
     const ltl_rgb ground = {0.16f, 0.15f, 0.14f}, sunlight = {1, 0.90f, 0.74f};
-    float haze = ltl_exp2(-(direction.z > 0 ? 5 : 10) * fabsf(direction.z));
+    float haze = ltl_exp2(-(direction.z > 0 ? 5.f : 10.f) * fabsf(direction.z));
     ltl_rgb clear = direction.z > 0 ? zenith : ground;
     float angle = ltl_length(ltl_sub(direction, sun));
     float disc = ltl_clamp((SUN_RADIUS - angle) / 0.01f + 0.5f, 0, 1), glow = ltl_exp2(-8 * angle);

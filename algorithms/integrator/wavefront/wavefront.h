@@ -134,6 +134,6 @@ bool ltl_wavefront_run_passes(ltl_frame *frame, int count, GError **error);
 
 #define LTL_WAVEFRONT_FUNCTIONS                                                                    \
     .module.family = LTL_INTEGRATOR, .scratch_size = sizeof(ltl_wavefront),                        \
-    .run_passes = ltl_wavefront_run_passes
+    .run_passes = ltl_wavefront_run_passes, .replay = ltl_rules_replay
 
 #endif

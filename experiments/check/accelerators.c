@@ -1,0 +1,167 @@
+/* The tests of accelerators: single rays and batches, of each kind of query, on each vector unit.
+ */
+#include "check/bench.h"
+
+#include <string.h>
+
+static ltl_vec3 point_in_cube(const check_subject *subject, int item, int draw)
+{
+    ltl_vec4 u = check_numbers(subject, item, draw);
+    return (ltl_vec3){2 * u.x - 1, 2 * u.y - 1, 2 * u.z - 1};
+}
+
+static ltl_lanes lanes_of(int batch)
+{
+    return (ltl_lanes){0, LTL_BATCH - batch,
+                       (ltl_vector_unit)(1 + batch / 3 % (int)ltl_vector_unit_best())};
+}
+
+/* Small shapes of all kinds at random, in the middle of a room. */
+static char *jumble(const check_subject *subject, int count)
+{
+    static const char *const shapes[] = {"triangle", "sphere", "disk", "cube"};
+    GString *text = g_string_new(NULL);
+    for (int i = 0; i < count; i++) {
+        ltl_point at = ltl_point_of(ltl_scale(point_in_cube(subject, i, 0), 0.5f)),
+                  axis = ltl_point_of(point_in_cube(subject, i, 1));
+        g_string_append_printf(text,
+                               "Identity Translate %f %f %f Rotate %d %f %f %f Scale .05 .05 .05 "
+                               "ObjectInstance \"%s\"\n",
+                               at.x, at.y, at.z, 7 * i, axis.x, axis.y, axis.z, shapes[i % 4]);
+    }
+    return g_string_free(
+        g_string_append(text, count ? "Identity Scale 2 2 2 ObjectInstance \"cube\"" : ""), FALSE);
+}
+
+/* From all over, some along an axis and some of length 0; or in a narrow beam. */
+static ltl_ray random_ray(const check_subject *subject, int batch, int lane, ltl_query query)
+{
+    int item = batch * LTL_BATCH + lane;
+    ltl_vec3 from = point_in_cube(subject, item, 2), to = point_in_cube(subject, item, 3);
+    if (query == LTL_NEAREST_COHERENT) {
+        from = ltl_scale(point_in_cube(subject, batch, 2), 3);
+        to = ltl_along(ltl_scale(point_in_cube(subject, batch, 3), 0.5f), to, 0.1f);
+    } else if (lane % 50 == 0) {
+        to = (ltl_vec3){from.x, batch % 2 ? -9 : 9, from.z};
+    }
+    return (ltl_ray){from, ltl_normalise(ltl_sub(to, from)),
+                     query == LTL_ANY ? (float)(lane % 4) * 0.3f : INFINITY};
+}
+
+typedef enum { AGREES, MISSES, INVENTS, MISPLACES, ANSWER_COUNT } answer;
+
+static answer compare(ltl_hit truth, ltl_hit hit, ltl_query query)
+{
+    if ((truth.primitive < 0) != (hit.primitive < 0))
+        return hit.primitive < 0 ? MISSES : INVENTS;
+    bool is_same = truth.primitive == hit.primitive && fabsf(truth.distance - hit.distance) < 1e-3f;
+    return query == LTL_ANY || truth.primitive < 0 || is_same ? AGREES : MISPLACES;
+}
+
+/* A ray that passes within rounding of an edge may go either way; about one in 100,000 does. */
+static void agree_on(const check_subject *subject, const ltl_stage *own, const ltl_stage *other,
+                     check_outcome *outcome)
+{
+    enum { BATCHES = 60, MOST_AT_EDGES = 12 };
+    ltl_rays rays = {0};
+    ltl_hits hits = {0};
+    int answers[ANSWER_COUNT] = {0}, count = 0;
+    for (int batch = 0; batch < BATCHES; batch++) {
+        ltl_query query = (ltl_query)(batch % 3);
+        for (int i = 0; i < LTL_BATCH; i++)
+            ltl_set_ray(&rays, i, random_ray(subject, batch, i, query));
+        ltl_stage_trace_lanes(own, lanes_of(batch), &rays, query, &hits);
+        for (int i = 0; i < lanes_of(batch).end; i++, count++) {
+            ltl_hit truth = ltl_stage_trace(other, ltl_get_ray(&rays, i), query);
+            answer alone =
+                compare(truth, ltl_stage_trace(own, ltl_get_ray(&rays, i), query), query);
+            answers[alone
+                        ? alone
+                        : compare(truth, (ltl_hit){hits.distance[i], hits.primitive[i]}, query)]++;
+        }
+    }
+    if (count - answers[AGREES] > MOST_AT_EDGES)
+        check_fail(outcome,
+                   "of %d rays, it misses %d hits that %s finds, finds %d that are not there, and "
+                   "gives %d another primitive or distance",
+                   count, answers[MISSES], other->accelerator.module->name, answers[INVENTS],
+                   answers[MISPLACES]);
+}
+
+/* The kd-tree, in doubles, shares no triangle code with the others. */
+static void agreement(const check_subject *subject, check_outcome *outcome)
+{
+    static const int counts[] = {0, 1, 8, 200};
+    bool is_the_oracle = strcmp(subject->instance.module->name, "kd-tree") == 0;
+    check_subject oracle = {.registry = subject->registry};
+    ltl_instance_parse(&oracle.instance, subject->registry, LTL_ACCELERATOR,
+                       is_the_oracle ? "embree" : "kd-tree", NULL);
+    for (size_t i = 0; i < G_N_ELEMENTS(counts) && !outcome->failed; i++) {
+        g_autofree char *more = jumble(subject, counts[i]);
+        g_auto(bench) own = {0}, other = {0};
+        check_trying(outcome, "among %d shapes", counts[i]);
+        if (bench_open(&own, subject, "objects", more, outcome) &&
+            bench_open(&other, &oracle, "objects", more, outcome))
+            agree_on(subject, own.stage, other.stage, outcome);
+    }
+    ltl_instance_clear(&oracle.instance);
+}
+
+/* From inside, or from just off a face so that it grazes that, at an edge or a corner. */
+static ltl_ray ray_at_an_edge(const check_subject *subject, const ltl_scene *scene, int item)
+{
+    ltl_vec4 u = check_numbers(subject, item, 0);
+    int count = ltl_scene_primitive_count(scene);
+    const ltl_shape *shape = &ltl_scene_primitive(scene, (int)(u.x * (float)count))->shape;
+    const ltl_vec3 corners[] = {shape->a, shape->b, shape->c};
+    ltl_vec3 start = corners[item % 3],
+             to = ltl_along(start, ltl_sub(corners[(item + 1) % 3], start), item % 4 ? u.y : 0);
+    ltl_vec3 centre = ltl_splat(0),
+             on_face = ltl_shape_at(shape, (ltl_vec2){0.1f + 0.3f * u.z, 0.1f + 0.3f * u.w});
+    for (int i = 0; i < count; i++)
+        centre = ltl_along(
+            centre, ltl_shape_at(&ltl_scene_primitive(scene, i)->shape, (ltl_vec2){0.33f, 0.33f}),
+            1 / (float)count);
+    ltl_vec3 from = ltl_along(on_face, ltl_sub(centre, on_face),
+                              ltl_exp2(-12 * check_numbers(subject, item, 1).x));
+    return (ltl_ray){from, ltl_normalise(ltl_sub(to, from)), INFINITY};
+}
+
+static void leaks(const check_subject *subject, check_outcome *outcome)
+{
+    static const char *const shells[] = {
+        "ObjectInstance \"cube\"", "Rotate 37 1 2 3 Scale 1 3 0.7 ObjectInstance \"cube\"",
+        "Rotate 11 3 1 2 Scale 1e-3 1e-3 1e-3 ObjectInstance \"cube\"",
+        "Translate 30 -20 10 Rotate 71 1 1 0 ObjectInstance \"cube\"",
+        "Rotate 23 1 0 3 ObjectInstance \"crystal\""};
+    ltl_rays rays = {0};
+    ltl_hits hits = {0};
+    for (size_t s = 0; s < G_N_ELEMENTS(shells); s++) {
+        g_auto(bench) stand = {0};
+        check_trying(outcome, "inside %s", shells[s]);
+        if (!bench_open(&stand, subject, "objects", shells[s], outcome))
+            return;
+        int escaped = 0, count = 0;
+        for (int batch = 0; batch < 180; batch++) {
+            ltl_query query = (ltl_query)(batch % 3);
+            for (int i = 0; i < LTL_BATCH; i++)
+                ltl_set_ray(&rays, i, ray_at_an_edge(subject, stand.scene, batch * LTL_BATCH + i));
+            ltl_stage_trace_lanes(stand.stage, lanes_of(batch), &rays, query, &hits);
+            for (int i = 0; i < lanes_of(batch).end; i++, count++)
+                escaped += hits.primitive[i] < 0 ||
+                           ltl_stage_trace(stand.stage, ltl_get_ray(&rays, i), query).primitive < 0;
+        }
+        if (escaped)
+            check_fail(
+                outcome,
+                "%d of %d rays that are aimed at an edge or a corner escape from a closed surface",
+                escaped, count);
+    }
+}
+
+const check_test accelerator_tests[] = {
+    {"agreement", "it finds the hits that another accelerator does", agreement},
+    {"leaks", "no ray passes between triangles that share an edge", leaks},
+    CHECK_RENDERING,
+    {0},
+};

@@ -1,0 +1,63 @@
+/* What the tests of all families share: scenes with the subject in them, and pass marks. */
+#ifndef CHECK_BENCH_H
+#define CHECK_BENCH_H
+
+#include "check/check.h"
+#include "measure/hypothesis.h"
+#include "render/frame.h"
+
+/* A check makes up to a few hundred comparisons, so these fail a correct module on under one seed
+ * in ten thousand. */
+#define CHECK_SIGMAS 5.5
+#define CHECK_LEAST_P 1e-7
+
+/* Four uniform numbers, for a test's own use. */
+ltl_vec4 check_numbers(const check_subject *subject, int item, int draw);
+
+/* Case `index` of 81, in which each number is 0, a half, or the largest float below 1. */
+enum { CHECK_ENDS = 81 };
+ltl_vec4 check_ends(int index);
+
+/* Such as "2.00 times too large" or "3.1% too small". */
+typedef struct {
+    char text[48];
+} check_phrase;
+check_phrase check_excess(double ratio);
+
+typedef struct {
+    ltl_scene *scene;
+    ltl_instance method; /* the subject, or `path` with the subject in it */
+    ltl_stage *stage;
+    ltl_frame *frame; /* its job has the prepared modules */
+} bench;
+
+void bench_clear(bench *self);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(bench, bench_clear)
+
+/* Any trouble in these is a failure of the test. */
+
+/* `name` is a file in scenes/ or a bundled scene, and `more` is appended to its text. A material
+ * goes in place of the one that the scene calls "subject". */
+bool bench_open(bench *self, const check_subject *subject, const char *name, const char *more,
+                check_outcome *outcome);
+
+/* Replaces the frame. The job needs no scene or stage. */
+bool bench_prepare(bench *self, ltl_job job, check_outcome *outcome);
+
+/* The same, and then runs all its passes. The result lasts as long as the frame: its sums. */
+const double *bench_render(bench *self, ltl_job job, check_outcome *outcome);
+
+static inline size_t bench_length(const bench *self)
+{
+    return 3 * (size_t)self->scene->camera.width * (size_t)self->scene->camera.height;
+}
+
+/* A test for every family that takes part in rendering. */
+void check_rendering(const check_subject *subject, check_outcome *outcome);
+#define CHECK_RENDERING                                                                            \
+    {                                                                                              \
+        "rendering", "a picture has no NaN, and depends on neither threads nor batches",           \
+            check_rendering                                                                        \
+    }
+
+#endif

@@ -1,0 +1,19 @@
+/* Do directions follow the density that is claimed for them? */
+#ifndef CHECK_DENSITY_H
+#define CHECK_DENSITY_H
+
+#include "check/bench.h"
+
+typedef struct {
+    const void *self;
+    bool (*sample)(const void *self, ltl_vec4 u,
+                   ltl_vec3 *direction);                /* false if it is rejected, or a delta */
+    float (*pdf)(const void *self, ltl_vec3 direction); /* per steradian */
+    const char *axis;                                   /* what z is, for the plot */
+    bool quotes_cosines;
+} density;
+
+/* Tests its integral against the share of samples that are kept, and then its shape. */
+void check_density(density claim, const check_subject *subject, check_outcome *outcome);
+
+#endif

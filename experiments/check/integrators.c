@@ -1,0 +1,96 @@
+/* The tests of integrators: scenes whose every pixel has one known value. The standard error comes
+ * from runs, since pixels may share their noise. */
+#include "check/bench.h"
+
+enum { RUNS = 40, SIDE = 24, SPP = 4 };
+
+typedef struct {
+    const char *scene;
+    int bounces;
+    double radiance;
+} exact;
+
+/* A method that is declared biased must still come near, on light that scatters at most once. */
+static void judge(const check_subject *subject, exact truth, ltl_tally seen, check_outcome *outcome)
+{
+    ltl_t_test test =
+        ltl_welch_test((ltl_tally){1, truth.radiance, 0}, seen, 1e-5 * truth.radiance);
+    ltl_bias bias = ltl_instance_bias(&subject->instance);
+    bool is_excused = (bias == LTL_BIASED || bias == LTL_CONSISTENT) &&
+                      (truth.bounces > 1 || fabs(test.difference) < 0.05 * truth.radiance);
+    if (test.p_value > CHECK_LEAST_P)
+        return;
+    g_autofree char *text = g_strdup_printf(
+        "the picture is %s: %.5g ± %.2g, where it should be %.5g",
+        check_excess(seen.mean / truth.radiance).text, seen.mean, test.error, truth.radiance);
+    if (is_excused)
+        check_remark(outcome, "it is declared %s, and %s", ltl_bias_names[bias], text);
+    else
+        check_fail(outcome, "%s", text);
+}
+
+static double measure(const check_subject *subject, exact truth, check_outcome *outcome)
+{
+    g_auto(bench) stand = {0};
+    check_trying(outcome, "with at most %d bounce%s", truth.bounces, truth.bounces == 1 ? "" : "s");
+    if (!bench_open(&stand, subject, truth.scene, "", outcome))
+        return NAN;
+    stand.scene->bounces = truth.bounces;
+    ltl_camera_resize(&stand.scene->camera, SIDE, SIDE);
+    ltl_tally seen = {0};
+    for (uint32_t run = 0; run < RUNS; run++) {
+        const double *values = bench_render(
+            &stand, (ltl_job){.stream = {subject->seed, .run = run}, .spp = SPP, .threads = 1},
+            outcome);
+        if (!values)
+            return NAN;
+        double sum = 0;
+        for (size_t i = 0; i < bench_length(&stand); i++)
+            sum += values[i];
+        ltl_tally_add(&seen, sum / (double)bench_length(&stand));
+    }
+    judge(subject, truth, seen, outcome);
+    return seen.mean;
+}
+
+/* The radiance is `first` times the sum of `albedo`^k, for k from `from` up to the limit. */
+static void sum_series(const check_subject *subject, const char *scene, double first, double albedo,
+                       int from, check_outcome *outcome)
+{
+    static const int limits[] = {0, 1, 2, 4, 8, 16, 32};
+    check_plot_start(&outcome->plot, "most bounces", "radiance");
+    for (size_t i = (size_t)from; i < G_N_ELEMENTS(limits); i++) {
+        exact truth = {scene, limits[i],
+                       first * (1 - pow(albedo, limits[i] + 1 - from)) / (1 - albedo)};
+        check_plot_add(&outcome->plot, limits[i], measure(subject, truth, outcome), truth.radiance);
+    }
+}
+
+static void furnace(const check_subject *subject, check_outcome *outcome)
+{
+    sum_series(subject, "bright-furnace", 1, 0.9, 0, outcome);
+}
+
+static void sphere(const check_subject *subject, check_outcome *outcome)
+{
+    sum_series(subject, "integrating-sphere", 0.5, 0.5, 1, outcome);
+}
+
+static void lamp(const check_subject *subject, check_outcome *outcome)
+{
+    measure(subject, (exact){"under-a-lamp", 1, 0.8 * 4 / 25}, outcome);
+}
+
+static void glass(const check_subject *subject, check_outcome *outcome)
+{
+    measure(subject, (exact){"lossless", 1000, 1}, outcome);
+}
+
+const check_test integrator_tests[] = {
+    {"furnace", "a glowing box of albedo 0.9 shows the sum of 0.9^k", furnace},
+    {"sphere", "a point light in a sphere of albedo 0.5 shows 1 - 0.5^bounces", sphere},
+    {"lamp", "a floor under a round lamp has its exact radiance", lamp},
+    {"lossless", "glass, a mirror and white paint vanish under an even sky", glass},
+    CHECK_RENDERING,
+    {0},
+};

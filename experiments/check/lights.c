@@ -1,0 +1,139 @@
+/* The tests of lights modules, on a floor that every light can reach. */
+#include "check/bench.h"
+
+#include "render/lights.h"
+
+enum { SAMPLES = 200000 };
+
+typedef struct {
+    int count;
+    double chosen[CHECK_POINTS], claimed[CHECK_POINTS]; /* counts */
+    double weights[CHECK_POINTS], squares[CHECK_POINTS];
+    bool is_plain; /* every weight is 1 / probability */
+} census;
+
+static bool take_census(const check_subject *subject, const ltl_job *job, ltl_receiver receiver,
+                        census *sums, check_outcome *outcome)
+{
+    const ltl_lights *lights = LTL_MODULE_OF(ltl_lights, job->lights);
+    *sums = (census){ltl_scene_light_count(job->scene), .is_plain = true};
+    for (int i = 0; i < sums->count; i++)
+        sums->claimed[i] = SAMPLES * (double)lights->probability(job->lights.self, receiver, i);
+    for (int i = 0; i < SAMPLES && !outcome->failed; i++) {
+        double u = ltl_lights_number(i < 2 ? check_ends(i * (CHECK_ENDS - 1))
+                                           : check_numbers(subject, i, 0));
+        ltl_light_choice choice = lights->choose(job->lights.self, receiver, u);
+        double weight = choice.weight, probability = choice.probability;
+        if (choice.light < 0 || choice.light >= sums->count || !(weight >= 0 && isfinite(weight))) {
+            check_fail(outcome, "u = %.16g gives light %d, of 0 to %d, with weight %g", u,
+                       choice.light, sums->count - 1, weight);
+            break;
+        }
+        double claimed = sums->claimed[choice.light] / SAMPLES;
+        if (!(fabs(probability - claimed) <= 1e-3 * claimed))
+            check_fail(outcome,
+                       "choose gives light %d a probability of %.4g, and `probability` %.4g, so "
+                       "MIS weights will not sum to 1",
+                       choice.light, probability, claimed);
+        sums->is_plain &= fabs(weight * probability - 1) < 1e-3;
+        sums->chosen[choice.light]++;
+        sums->weights[choice.light] += weight / SAMPLES;
+        sums->squares[choice.light] += weight * weight / SAMPLES;
+    }
+    return !outcome->failed;
+}
+
+typedef void census_test(const check_subject *subject, const census *sums, check_outcome *outcome);
+
+static void each_census(const check_subject *subject, census_test *test, check_outcome *outcome)
+{
+    static const int more_lamps[] = {0, 1, 37};
+    for (size_t i = 0; i < G_N_ELEMENTS(more_lamps) + 1 && !outcome->failed; i++) {
+        bool is_alone = i == G_N_ELEMENTS(more_lamps);
+        g_autoptr(GString) more = g_string_new(NULL);
+        for (int k = 0; !is_alone && k < more_lamps[i]; k++)
+            g_string_append_printf(
+                more, "LightSource \"point\" \"point3 from\" [%d %d 3] \"float scale\" %d\n",
+                k % 6 - 3, k / 6 - 3, 1 + k % 5);
+        g_auto(bench) stand = {0};
+        if (!bench_open(&stand, subject, is_alone ? "under-a-lamp" : "lamps", more->str, outcome) ||
+            !bench_prepare(&stand, (ltl_job){.stream.seed = subject->seed, .spp = 1}, outcome))
+            return;
+        for (int place = 0; place < 2; place++) {
+            census sums;
+            check_trying(outcome, "with %d light%s", ltl_scene_light_count(stand.scene),
+                         is_alone ? "" : "s");
+            if (take_census(subject, &stand.frame->job,
+                            (ltl_receiver){{(float)place, -0.5f * (float)place, 0}, {0, 0, 1}},
+                            &sums, outcome))
+                test(subject, &sums, outcome);
+        }
+    }
+}
+
+static void frequencies(const check_subject *subject, const census *sums, check_outcome *outcome)
+{
+    if (!sums->is_plain) {
+        check_remark(outcome, "its weights are not 1 / probability, so only their mean is tested");
+        return;
+    }
+    double total = 0;
+    int worst = 0;
+    for (int i = 0; i < sums->count; i++) {
+        total += sums->claimed[i] / SAMPLES;
+        if (fabs(sums->chosen[i] - sums->claimed[i]) >
+            fabs(sums->chosen[worst] - sums->claimed[worst]))
+            worst = i;
+    }
+    if (!(fabs(total - 1) < 1e-3))
+        check_fail(outcome, "the probabilities are %s: they sum to %.3f", check_excess(total).text,
+                   total);
+    if (ltl_chi_square_test(sums->chosen, sums->claimed, NULL, sums->count) < CHECK_LEAST_P)
+        check_fail(outcome, "light %d is chosen %.3g%% of the time, but its probability is %.3g%%",
+                   worst, 100 * sums->chosen[worst] / SAMPLES,
+                   100 * sums->claimed[worst] / SAMPLES);
+    check_plot_start(&outcome->plot, "light", "times chosen");
+    for (int i = 0; outcome->failed && i < sums->count; i++)
+        check_plot_add(&outcome->plot, i, sums->chosen[i], sums->claimed[i]);
+}
+
+/* A rare light's mean is too skewed to judge; it need only be possible. */
+static void mean_weights(const check_subject *subject, const census *sums, check_outcome *outcome)
+{
+    ltl_bias bias = subject->instance.module->bias;
+    for (int i = 0; i < sums->count; i++) {
+        double mean = sums->weights[i],
+               error = sqrt(fmax(sums->squares[i] - mean * mean, 0) / SAMPLES);
+        bool is_rare = sums->claimed[i] > 0 && fmax(sums->chosen[i], sums->claimed[i]) < 400;
+        if (is_rare || fabs(mean - 1) <= (CHECK_SIGMAS + 1) * error + 1e-3)
+            continue;
+        g_autofree char *text =
+            mean == 0 ? g_strdup_printf("light %d is never chosen, so its light is lost", i)
+                      : g_strdup_printf("light %d comes out %s: its mean weight is %.3f, not 1", i,
+                                        check_excess(mean).text, mean);
+        if (bias == LTL_BIASED || bias == LTL_CONSISTENT)
+            check_remark(outcome, "it is declared %s, and %s", ltl_bias_names[bias], text);
+        else
+            check_fail(outcome, "%s", text);
+    }
+    check_plot_start(&outcome->plot, "light", "mean weight");
+    for (int i = 0; outcome->failed && i < sums->count; i++)
+        check_plot_add(&outcome->plot, i, sums->weights[i], 1);
+}
+
+static void check_frequencies(const check_subject *subject, check_outcome *outcome)
+{
+    each_census(subject, frequencies, outcome);
+}
+
+static void check_weights(const check_subject *subject, check_outcome *outcome)
+{
+    each_census(subject, mean_weights, outcome);
+}
+
+const check_test lights_tests[] = {
+    {"density", "choices are valid, and follow probabilities that sum to 1", check_frequencies},
+    {"weights", "every light is reached, with a mean weight of 1", check_weights},
+    CHECK_RENDERING,
+    {0},
+};

@@ -1,0 +1,185 @@
+/* The tests of points modules. Only the side of a light that the receiver sees counts. */
+#include "check/density.h"
+
+#include "render/points.h"
+
+typedef struct {
+    const check_subject *subject;
+    ltl_instance module;
+    ltl_shape shape;
+    ltl_vec3 from;
+    ltl_basis axes; /* z points from the light's middle, at the origin, to the receiver */
+} sighting;
+
+typedef void sighting_test(const sighting *self, check_outcome *outcome);
+
+static void each_sighting(const check_subject *subject, sighting_test *test, check_outcome *outcome)
+{
+    static const char *const names[] = {"triangle", "sphere", "disk"};
+    const ltl_shape shapes[] = {
+        ltl_triangle((ltl_vec3){1, -0.5f, 0}, (ltl_vec3){0, 1.5f, 0}, (ltl_vec3){-1, -0.5f, 0}),
+        ltl_sphere(ltl_splat(0), 0.7f, false),
+        ltl_disk(ltl_splat(0), (ltl_vec3){1, 0, 0}, (ltl_vec3){0.3f, 0.6f, 0})};
+    const ltl_vec3 places[] = {{0.5f, 0.3f, 1}, {0.1f, 0.2f, 0.3f}, {3, -1, -1}, {10, 20, 30}};
+    g_auto(bench) stand = {0};
+    if (!bench_open(&stand, subject, "gallery", "", outcome) ||
+        !bench_prepare(&stand, (ltl_job){.spp = 1}, outcome))
+        return;
+    for (size_t i = 0; i < 3 * G_N_ELEMENTS(places) && !outcome->failed; i++) {
+        ltl_vec3 from = places[i / 3];
+        check_trying(outcome, "on a %s, from %.2g away", names[i % 3], (double)ltl_length(from));
+        test(&(sighting){subject, stand.frame->job.points, shapes[i % 3], from,
+                         ltl_basis_around(ltl_normalise(from))},
+             outcome);
+    }
+}
+
+static ltl_light_point sample_with(const sighting *self, ltl_vec4 u)
+{
+    return LTL_MODULE_OF(ltl_points, self->module)
+        ->sample(self->module.self, &self->shape, self->from, (ltl_vec2){u.x, u.y});
+}
+
+static float pdf_at(const sighting *self, ltl_light_point point)
+{
+    point.pdf = 0;
+    return LTL_MODULE_OF(ltl_points, self->module)
+        ->pdf(self->module.self, &self->shape, self->from, point);
+}
+
+/* What a ray finds. The distance is infinite if it misses. */
+static ltl_light_point seen_along(const sighting *self, ltl_vec3 direction)
+{
+    const ltl_shape *shape = &self->shape;
+    ltl_vec3 span = ltl_shape_span(shape);
+    float t = shape->kind == LTL_TRIANGLE
+                  ? ltl_dot(ltl_sub(shape->a, self->from), span) / ltl_dot(direction, span)
+                  : ltl_round_shape_distance(shape, self->from, direction);
+    ltl_vec3 position = ltl_along(self->from, direction, t);
+    ltl_vec2 at = ltl_shape_coordinates(shape, position);
+    bool hits =
+        shape->kind != LTL_TRIANGLE || (t > 0 && at.x >= 0 && at.y >= 0 && at.x + at.y <= 1);
+    return (ltl_light_point){direction, hits ? t : INFINITY, ltl_shape_normal(shape, position), 0};
+}
+
+static bool is_hidden(const sighting *self, ltl_light_point point)
+{
+    return self->shape.kind == LTL_SPHERE && ltl_length(self->from) > self->shape.b.x &&
+           ltl_dot(point.normal, point.direction) > 0;
+}
+
+/* Seen from afar a light is tiny, and its density may have no bound at the rim. So densities are
+ * tested on the light itself: a sphere as it is, and a flat light lifted on to a dome. */
+
+static ltl_vec2 middle_of(const ltl_shape *shape)
+{
+    return shape->kind == LTL_TRIANGLE ? (ltl_vec2){0.3f, 0.3f} : (ltl_vec2){0, 0};
+}
+
+static bool sample_of(const void *opaque, ltl_vec4 u, ltl_vec3 *place)
+{
+    const sighting *self = opaque;
+    ltl_light_point point = sample_with(self, u);
+    ltl_vec3 position = ltl_along(self->from, point.direction, point.distance);
+    ltl_vec2 at = ltl_shape_coordinates(&self->shape, position), middle = middle_of(&self->shape);
+    at = (ltl_vec2){at.x - middle.x, at.y - middle.y};
+    *place = self->shape.kind == LTL_SPHERE
+                 ? ltl_to_local(self->axes, ltl_normalise(position))
+                 : (ltl_vec3){at.x, at.y, ltl_safe_sqrt(1 - ltl_dot2(at, at))};
+    return point.pdf > 0 && !is_hidden(self, point);
+}
+
+static float pdf_of(const void *opaque, ltl_vec3 place)
+{
+    const sighting *self = opaque;
+    const ltl_shape *shape = &self->shape;
+    bool is_sphere = shape->kind == LTL_SPHERE;
+    ltl_vec2 at = {place.x + middle_of(shape).x, place.y + middle_of(shape).y};
+    if (!is_sphere && (place.z <= 0 ||
+                       (shape->kind == LTL_TRIANGLE && (at.x < 0 || at.y < 0 || at.x + at.y > 1))))
+        return 0;
+    ltl_vec3 position = is_sphere ? ltl_scale(ltl_to_world(self->axes, place), shape->b.x)
+                                  : ltl_shape_at(shape, at);
+    ltl_vec3 to_light = ltl_sub(position, self->from);
+    ltl_light_point point = {ltl_normalise(to_light), ltl_length(to_light),
+                             ltl_shape_normal(shape, position), 0};
+    float by_area = pdf_at(self, point) * fabsf(ltl_dot(point.normal, point.direction)) /
+                    ltl_square(point.distance);
+    return is_hidden(self, point)
+               ? 0
+               : by_area * (is_sphere ? ltl_square(shape->b.x)
+                                      : ltl_length(ltl_shape_span(shape)) * place.z);
+}
+
+static void follows(const sighting *self, check_outcome *outcome)
+{
+    check_density((density){self, sample_of, pdf_of, "the middle of the light, as a dome", false},
+                  self->subject, outcome);
+}
+
+/* Rounding grows as 1 / cosine, so points at the very rim are only required to be finite. */
+static void sound(const sighting *self, check_outcome *outcome)
+{
+    enum { SAMPLES = 20000 };
+    int astray = 0, unequal = 0;
+    for (int i = 0; i < SAMPLES; i++) {
+        ltl_vec4 u = i < CHECK_ENDS ? check_ends(i) : check_numbers(self->subject, i, 0);
+        ltl_light_point point = sample_with(self, u);
+        if (!(point.pdf >= 0 && isfinite(point.pdf)) ||
+            (point.pdf > 0 && !(fabsf(ltl_length(point.direction) - 1) < 1e-3f)))
+            check_fail(
+                outcome, "u = (%.8g, %.8g) gives a density of %g, and a direction of length %g",
+                (double)u.x, (double)u.y, (double)point.pdf, (double)ltl_length(point.direction));
+        if (i < CHECK_ENDS || point.pdf == 0 || is_hidden(self, point) ||
+            fabsf(ltl_dot(point.normal, point.direction)) < 0.05f)
+            continue;
+        ltl_light_point truth = seen_along(self, point.direction);
+        astray += !(fabsf(point.distance / truth.distance - 1) < 1e-3f &&
+                    ltl_dot(truth.normal, point.normal) > 0.999f);
+        unequal += !(fabsf(pdf_at(self, point) / point.pdf - 1) < 1e-2f);
+    }
+    if (astray > SAMPLES / 1000)
+        check_fail(outcome, "%.2g%% of the points are not on the light, or lack its front's normal",
+                   100.0 * astray / SAMPLES);
+    if (unequal > SAMPLES / 1000)
+        check_fail(outcome, "for %.2g%% of the points, sample and pdf give different densities",
+                   100.0 * unequal / SAMPLES);
+}
+
+static void support(const sighting *self, check_outcome *outcome)
+{
+    int seen = 0, missed = 0;
+    for (int i = 0; i < 20000; i++) {
+        ltl_vec4 u = check_numbers(self->subject, i, 0);
+        ltl_light_point point = ltl_area_sample(&self->shape, self->from, (ltl_vec2){u.x, u.y});
+        seen += !is_hidden(self, point);
+        missed += !is_hidden(self, point) && !(pdf_at(self, point) > 0);
+    }
+    if (missed > seen / 1000)
+        check_fail(outcome, "the density is 0 on %.2g%% of the light that can be seen",
+                   100.0 * missed / seen);
+}
+
+static void check_sound(const check_subject *subject, check_outcome *outcome)
+{
+    each_sighting(subject, sound, outcome);
+}
+
+static void check_follows(const check_subject *subject, check_outcome *outcome)
+{
+    each_sighting(subject, follows, outcome);
+}
+
+static void check_support(const check_subject *subject, check_outcome *outcome)
+{
+    each_sighting(subject, support, outcome);
+}
+
+const check_test points_tests[] = {
+    {"points", "each lies on the light with a finite density, even for numbers of 0 and nearly 1",
+     check_sound},
+    {"density", "the density integrates to at most 1, and samples follow it", check_follows},
+    {"support", "the density is positive wherever the light can be seen", check_support},
+    CHECK_RENDERING,
+    {0},
+};

@@ -1,0 +1,184 @@
+/* The tests of samplers. A pixel is unbiased if its numbers are uniform and independent over runs,
+ * so it is the run that varies here. */
+#include "check/bench.h"
+
+#include "render/sampler.h"
+
+typedef struct {
+    const check_subject *subject;
+    ltl_instance module;
+    ltl_sample_id id;
+} source;
+
+static double number(source from, int run, int dimension)
+{
+    from.id.stream.run = (uint32_t)run;
+    from.id.draw = (uint32_t)dimension / 4;
+    ltl_vec4 u = LTL_MODULE_OF(ltl_sampler, from.module)->draw(from.module.self, from.id);
+    return (float[]){u.x, u.y, u.z, u.w}[dimension % 4];
+}
+
+typedef void source_test(source from, int spp, check_outcome *outcome);
+
+static void each_source(const check_subject *subject, source_test *test, check_outcome *outcome)
+{
+    static const struct {
+        int x, y, sample, spp;
+    } cases[] = {{0, 0, 0, 1}, {5, 2, 7, 13}, {31, 20, 0, 64}, {9, 30, 9999999, 1 << 24}};
+    g_auto(bench) stand = {0};
+    if (!bench_open(&stand, subject, "gallery", "", outcome))
+        return;
+    for (size_t i = 0; i < G_N_ELEMENTS(cases) && !outcome->failed; i++) {
+        check_trying(outcome, "sample %d of %d, in pixel %d,%d", cases[i].sample, cases[i].spp,
+                     cases[i].x, cases[i].y);
+        ltl_sample_id id = {{.seed = subject->seed},
+                            (uint32_t)(cases[i].y * stand.scene->camera.width + cases[i].x),
+                            (uint32_t)cases[i].sample,
+                            0};
+        if (bench_prepare(&stand, (ltl_job){.spp = cases[i].spp}, outcome))
+            test((source){subject, stand.frame->job.sampler, id}, cases[i].spp, outcome);
+    }
+}
+
+static int cell_of(double u, int cells)
+{
+    return u >= 0 && u < 1 ? (int)(u * cells) : 0;
+}
+
+static void uniform_along(source from, int dimension, check_outcome *outcome)
+{
+    enum { RUNS = 32000 };
+    double observed[CHECK_POINTS] = {0}, expected[CHECK_POINTS];
+    ltl_tally values = {0};
+    for (int run = 0; run < RUNS; run++) {
+        double u = number(from, run, dimension);
+        if (!(u >= 0 && u < 1))
+            check_fail(outcome, "number %d is %.9g, outside [0, 1)", dimension, u);
+        observed[cell_of(u, CHECK_POINTS)]++;
+        ltl_tally_add(&values, u);
+    }
+    double fullest = 0;
+    for (int i = 0; i < CHECK_POINTS; i++) {
+        expected[i] = (double)RUNS / CHECK_POINTS;
+        fullest = fmax(fullest, observed[i] / expected[i]);
+    }
+    if (outcome->failed ||
+        ltl_chi_square_test(observed, expected, NULL, CHECK_POINTS) > CHECK_LEAST_P)
+        return;
+    if (values.spread == 0)
+        check_fail(outcome, "number %d is always %g, whatever the run", dimension, values.mean);
+    check_fail(outcome,
+               "number %d is not uniform: its mean is %.3f, and one range of values comes %.2f "
+               "times as often as it should",
+               dimension, values.mean, fullest);
+    check_plot_start(&outcome->plot, "value", "runs");
+    for (int i = 0; i < CHECK_POINTS; i++)
+        check_plot_add(&outcome->plot, (i + 0.5) / CHECK_POINTS, observed[i], expected[i]);
+}
+
+static void uniform(source from, int spp, check_outcome *outcome)
+{
+    static const int dimensions[] = {0, 1, 2, 3, 4, 7, 42, 257};
+    for (size_t i = 0; i < G_N_ELEMENTS(dimensions); i++)
+        uniform_along(from, dimensions[i], outcome);
+}
+
+typedef struct {
+    source from;
+    int dimension, run_step;
+} strand;
+
+static void independent(strand a, strand b, const char *what, check_outcome *outcome)
+{
+    enum { SIDE = 32, CELLS = SIDE * SIDE, EACH = 40 };
+    double observed[CELLS] = {0}, expected[CELLS], steps[SIDE] = {0}, fullest = 0;
+    for (int run = 0; run < 2 * EACH * CELLS; run += 2) {
+        int x = cell_of(number(a.from, run + a.run_step, a.dimension), SIDE),
+            y = cell_of(number(b.from, run + b.run_step, b.dimension), SIDE);
+        fullest = fmax(fullest, ++observed[y * SIDE + x] / EACH);
+        steps[(y - x + SIDE) % SIDE]++;
+    }
+    for (int i = 0; i < CELLS; i++)
+        expected[i] = EACH;
+    if (ltl_chi_square_test(observed, expected, NULL, CELLS) > CHECK_LEAST_P ||
+        !check_fail(outcome, "%s do not fill the square evenly: one cell gets %.1f times its share",
+                    what, fullest))
+        return;
+    check_plot_start(&outcome->plot, "second number minus first, modulo 1", "runs");
+    for (int i = 0; i < SIDE; i++)
+        check_plot_add(&outcome->plot, (double)i / SIDE, steps[i], EACH * SIDE);
+}
+
+static void pairs(source from, int spp, check_outcome *outcome)
+{
+    static const int dimensions[][2] = {{0, 1}, {2, 3}, {0, 2},  {1, 3},
+                                        {0, 4}, {5, 9}, {9, 42}, {1, 257}};
+    for (size_t i = 0; i < G_N_ELEMENTS(dimensions); i++) {
+        g_autofree char *what =
+            g_strdup_printf("numbers %d and %d", dimensions[i][0], dimensions[i][1]);
+        independent((strand){from, dimensions[i][0], 0}, (strand){from, dimensions[i][1], 0}, what,
+                    outcome);
+    }
+}
+
+static void runs(source from, int spp, check_outcome *outcome)
+{
+    source reference = from, reseeded = from;
+    reference.id.stream.purpose = LTL_FOR_REFERENCE;
+    reseeded.id.stream.seed ^= 1ull << 40;
+    for (int dimension = 0; dimension < 6; dimension += 5) {
+        strand own = {from, dimension, 0};
+        independent(own, (strand){from, dimension, 1}, "the numbers of two runs", outcome);
+        independent(own, (strand){reference, dimension, 0},
+                    "the numbers of a run and of the reference", outcome);
+        independent(own, (strand){reseeded, dimension, 0}, "the numbers of two seeds", outcome);
+    }
+}
+
+/* Antithetic pairs double the variance of an even function, so only more than that fails. */
+static void converges(source from, int spp, check_outcome *outcome)
+{
+    enum { RUNS = 1000 };
+    double variance = 0;
+    for (int run = 0; spp == 64 && run < RUNS; run++) {
+        double mean = 0;
+        for (from.id.sample = 0; from.id.sample < (uint32_t)spp; from.id.sample++)
+            mean += number(from, run, 4) * number(from, run, 5) / spp;
+        variance += pow(mean - 0.25, 2) / RUNS;
+    }
+    double ratio = variance / (7.0 / 144 / spp); /* that of the product of two uniform numbers */
+    if (ratio > 3)
+        check_fail(outcome,
+                   "a mean of %d samples has %.3g times the squared error that independent ones "
+                   "give; does it use id.sample?",
+                   spp, ratio);
+}
+
+static void check_uniform(const check_subject *subject, check_outcome *outcome)
+{
+    each_source(subject, uniform, outcome);
+}
+
+static void check_pairs(const check_subject *subject, check_outcome *outcome)
+{
+    each_source(subject, pairs, outcome);
+}
+
+static void check_runs(const check_subject *subject, check_outcome *outcome)
+{
+    each_source(subject, runs, outcome);
+}
+
+static void check_converges(const check_subject *subject, check_outcome *outcome)
+{
+    each_source(subject, converges, outcome);
+}
+
+const check_test sampler_tests[] = {
+    {"uniformity", "each number is uniform in [0, 1), over runs", check_uniform},
+    {"pairs", "the numbers of one sample are independent", check_pairs},
+    {"runs", "runs, seeds and the reference are independent", check_runs},
+    {"convergence", "more samples lower the error", check_converges},
+    CHECK_RENDERING,
+    {0},
+};

@@ -1,0 +1,116 @@
+#include "check/scatterer.h"
+
+#include "core/value.h"
+#include "render/directions.h"
+
+static const ltl_directions *replacement(const scatterer *self)
+{
+    return self->directions ? LTL_MODULE_OF(ltl_directions, *self->directions) : NULL;
+}
+
+ltl_response scatterer_respond(const scatterer *self, ltl_vec3 incoming)
+{
+    ltl_response response = self->material->evaluate(self->values, self->surface, incoming);
+    if (replacement(self)) {
+        ltl_lobes lobes = self->material->lobes(self->values, self->surface);
+        response.pdf = incoming.z > 0 ? replacement(self)->pdf(self->directions->self,
+                                                               self->surface, lobes, incoming)
+                                      : 0;
+    }
+    return response;
+}
+
+ltl_scatter scatterer_sample(const scatterer *self, ltl_vec4 u)
+{
+    ltl_vec3 numbers = {u.x, u.y, u.z};
+    if (!replacement(self))
+        return self->material->sample(self->values, self->surface, numbers);
+    ltl_lobes lobes = self->material->lobes(self->values, self->surface);
+    ltl_vec3 incoming =
+        replacement(self)->sample(self->directions->self, self->surface, lobes, numbers);
+    return ltl_scatter_to(incoming, scatterer_respond(self, incoming));
+}
+
+scatterer scatterer_seen_from(scatterer self, double degrees)
+{
+    self.surface.outgoing = ltl_polar(fmaxf((float)cos(degrees * G_PI / 180), 1e-7f), 0.1f);
+    return self;
+}
+
+static void each_view(const check_subject *subject, const ltl_instance *material,
+                      const ltl_instance *directions, const char *description, scatterer_test *test,
+                      check_outcome *outcome)
+{
+    static const int views[] = {0, 40, 75, -50}; /* degrees; negative from behind */
+    scatterer self = {subject, LTL_MODULE_OF(ltl_material, *material), material->self,
+                      .directions = directions};
+    for (size_t i = 0; i < G_N_ELEMENTS(views) && !outcome->failed; i++) {
+        self.surface.side = views[i] < 0 ? -1 : 1;
+        self = scatterer_seen_from(self, abs(views[i]));
+        check_trying(outcome, "%s, seen from %d°%s", description, abs(views[i]),
+                     views[i] < 0 ? " behind" : "");
+        test(&self, outcome);
+    }
+}
+
+static void each_material(const check_subject *subject, scatterer_test *test,
+                          check_outcome *outcome)
+{
+    static const char *const materials[] = {"diffuse", "phong:Kd=0,Ks=1,exponent=15",
+                                            "phong:exponent=300", "conductor:roughness=0.1"};
+    g_auto(bench) stand = {0};
+    if (!bench_open(&stand, subject, "gallery", "", outcome) ||
+        !bench_prepare(&stand, (ltl_job){.spp = 1}, outcome))
+        return;
+    const ltl_job *job = &stand.frame->job;
+    for (size_t i = 0; i < G_N_ELEMENTS(materials); i++) {
+        g_auto(ltl_instance) material = {0};
+        g_autofree char *description = g_strconcat("on ", materials[i], NULL);
+        if (ltl_instance_parse(&material, subject->registry, LTL_MATERIAL, materials[i], NULL))
+            each_view(subject, &material, ltl_directions_of(job) ? &job->directions : NULL,
+                      description, test, outcome);
+    }
+}
+
+static bool is_reflectance(const ltl_parameter *parameter)
+{
+    return parameter->type == LTL_RGB && parameter->high == 1;
+}
+
+/* Changes one parameter: a number goes near the low end of its range, which makes a smooth surface
+ * rough; a reflectance goes to 1 and the others to 0, which is where energy is gained. The entry
+ * that ends the table stands for a black surface. NULL if there is nothing to try. */
+static char *vary(ltl_instance *material, const ltl_parameter *changed)
+{
+    if (changed->name && changed->type == LTL_FLOAT) {
+        float *value = ltl_instance_field(material, changed);
+        *value = (float)(changed->low + 0.2 * fmin(changed->high - changed->low, 1));
+        return g_strdup_printf("with %s=%g", changed->name, (double)*value);
+    }
+    for (const ltl_parameter *p = material->module->parameters; p->name; p++)
+        if (is_reflectance(p))
+            *(ltl_rgb *)ltl_instance_field(material, p) =
+                ltl_splat(p == changed ? 1 : (float)p->low);
+    if (!changed->name)
+        return g_strdup("with every colour black");
+    return is_reflectance(changed) ? g_strdup_printf("with %s=1 and no other colour", changed->name)
+                                   : NULL;
+}
+
+void each_scatterer(const check_subject *subject, scatterer_test *test, check_outcome *outcome)
+{
+    const ltl_module *module = subject->instance.module;
+    if (module->family == LTL_DIRECTIONS) {
+        each_material(subject, test, outcome);
+        return;
+    }
+    each_view(subject, &subject->instance, NULL,
+              subject->is_exact ? "as given" : "with its defaults", test, outcome);
+    for (const ltl_parameter *p = subject->is_exact ? NULL : module->parameters; p;
+         p = p->name ? p + 1 : NULL) {
+        g_auto(ltl_instance) material = ltl_instance_copy(&subject->instance);
+        g_autofree char *description = vary(&material, p);
+        if (description && ltl_instance_validate(&material, NULL))
+            each_view(subject, &material, NULL, description, test, outcome);
+    }
+}

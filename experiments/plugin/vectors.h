@@ -1,0 +1,12 @@
+/* Did a plug-in's batch loops become vector code? */
+#ifndef PLUGIN_VECTORS_H
+#define PLUGIN_VECTORS_H
+
+typedef struct {
+    int loops, vectorised; /* no loops are found without objdump and symbols, or off x86-64 */
+} loop_count;
+
+/* For the vector unit that this processor would use. */
+loop_count count_vector_loops(const char *library);
+
+#endif
