@@ -3,6 +3,7 @@
 #define CLI_COMMANDS_H
 
 #include "report/report.h"
+#include "runner/venue.h"
 
 /* A command line, parsed. */
 typedef struct {
@@ -24,7 +25,7 @@ typedef struct {
 } command;
 
 extern const command command_render, command_converge, command_run, command_report, command_compare,
-    command_export, command_list, command_describe, command_check, command_new;
+    command_export, command_list, command_describe, command_bias, command_check, command_new;
 
 /* From options.c. Parses the arguments after the command's name, and runs it. */
 bool command_invoke(const command *self, int count, char **arguments, bool *is_refuted,
@@ -58,6 +59,8 @@ bool measure_and_report(const invocation *call, experiment *source, const char *
                         GError **error);
 bool show_report(const invocation *call, const char *folder, report_options options,
                  GError **error);
+/* Of the scene's notices, and of any pitfalls. */
+void warn_of_request(const invocation *call, const venue *place);
 void open_if_asked(const invocation *call, const char *path);
 
 #endif

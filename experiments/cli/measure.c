@@ -1,6 +1,7 @@
 /* What the commands that make result folders and reports have in common. */
 #include "cli/commands.h"
 
+#include "runner/faults.h"
 #include "runner/labels.h"
 #include "runner/runner.h"
 
@@ -31,6 +32,17 @@ bool show_report(const invocation *call, const char *folder, report_options opti
     console_say(call->out, "Report: %s", page);
     open_if_asked(call, page);
     return true;
+}
+
+void warn_of_request(const invocation *call, const venue *place)
+{
+    console_notices(call->out, call->words[0], place->scene);
+    for (int m = -1; m < (int)place->source->methods->len; m++) {
+        g_autofree char *text =
+            pitfalls_text(place, m < 0 ? NULL : &entry_at(place->source->methods, m)->instance);
+        if (text)
+            console_warn(call->out, "%s", text);
+    }
 }
 
 void open_if_asked(const invocation *call, const char *path)

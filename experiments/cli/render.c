@@ -1,9 +1,12 @@
 #include "cli/commands.h"
 
 #include <stdio.h>
+#include <string.h>
 
+#include "cli/trace.h"
+#include "core/text.h"
+#include "runner/faults.h"
 #include "runner/manifest.h"
-#include "runner/venue.h"
 
 static bool read_request(const invocation *call, experiment *source, GError **error)
 {
@@ -15,26 +18,44 @@ static bool read_request(const invocation *call, experiment *source, GError **er
         return false;
     if (source->scenes->len > 1 || source->methods->len > 1)
         return ltl_fail(error, "render makes one image; 'ltlab converge' takes a sweep");
+    if (has_option(call, "trace"))
+        return !has_option(call, "output") ||
+               ltl_fail(error, "--trace makes no image, so it takes no -o");
     if (!has_option(call, "output"))
         return ltl_fail(error, "say where the image goes with -o IMAGE (.exr, .pfm, .hdr or .png)");
     return ltl_image_check_target(option_value(call, "output"), error);
 }
 
-static void print_result(const invocation *call, const ltl_frame *frame, const ltl_image *image)
+static bool read_stream(const invocation *call, ltl_stream *stream, GError **error)
+{
+    const char *text = has_option(call, "run") ? option_value(call, "run") : "0",
+               *prefix = "reference-";
+    bool is_part = g_str_has_prefix(text, prefix);
+    int number = 0;
+    if (!ltl_parse_int(text + (is_part ? strlen(prefix) : 0), 0, G_MAXINT, &number, error))
+        return ltl_fail_at(error, "--run: ");
+    *stream =
+        (ltl_stream){.purpose = is_part ? LTL_FOR_REFERENCE : LTL_FOR_RUN, .run = (uint32_t)number};
+    return true;
+}
+
+static void print_result(const invocation *call, const venue *place, const ltl_frame *frame,
+                         const ltl_image *image)
 {
     const char *path = option_value(call, "output");
     ltl_faults faults = ltl_frame_faults(frame);
-    g_autofree char *warning = faults_text(faults);
+    g_autofree char *warning =
+        faults_text(place, entry_at(place->source->methods, 0)->text, faults);
     console_erase_bar(call->out);
     if (faults.count)
         console_warn(call->out, "%s", warning);
     if (has_option(call, "json")) {
-        g_autofree char *text = json_take_as_text(json_pack(
-            "{s:o, s:i, s:i, s:i, s:f, s:I, s:I, s:o}", "image", json_text(path), "width",
-            image->width, "height", image->height, "spp", frame->passes, "seconds", frame->seconds,
-            "rays", (json_int_t)ltl_frame_rays(frame), "faulty_samples", (json_int_t)faults.count,
-            "substitutions", json_texts(frame->job.scene->substitutions)));
-        fputs(text, stdout);
+        print_json(json_pack("{s:o, s:i, s:i, s:i, s:f, s:I, s:I, s:o}", "image", json_text(path),
+                             "width", image->width, "height", image->height, "spp", frame->passes,
+                             "seconds", frame->seconds, "rays", (json_int_t)ltl_frame_rays(frame),
+                             "faulty_samples", (json_int_t)faults.count, "substitutions",
+                             json_texts(frame->job.scene->substitutions)));
+
     } else if (!call->out->quiet) {
         printf("%s: %dx%d, %d spp in %.3g s, %.3g million rays a second\n", path, image->width,
                image->height, frame->passes, frame->seconds,
@@ -45,17 +66,22 @@ static void print_result(const invocation *call, const ltl_frame *frame, const l
 static bool run(const invocation *call, GError **error)
 {
     g_autoptr(experiment) source = new_experiment(call);
-    if (!read_request(call, source, error))
+    ltl_stream stream;
+    if (!read_request(call, source, error) || !read_stream(call, &stream, error))
         return false;
     g_autoptr(venue) place = venue_open(source, entry_at(source->scenes, 0), error);
     if (!place)
         return false;
-    console_notices(call->out, call->words[0], place->scene);
+    warn_of_request(call, place);
 
     const entry *method = entry_at(source->methods, 0);
     bool is_timed = source->time > 0;
     int spp = is_timed ? 0 : source->spp ? source->spp : place->scene->spp;
-    g_autoptr(ltl_frame) frame = venue_frame(place, &method->instance, LTL_FOR_RUN, 0, spp, error);
+    if (has_option(call, "trace"))
+        return trace_sample(call, place, &method->instance, stream, spp, error) ||
+               ltl_fail_at(error, "--trace: ");
+    g_autoptr(ltl_frame) frame = venue_frame(place, &method->instance, (ltl_purpose)stream.purpose,
+                                             (int)stream.run, spp, error);
     if (!frame)
         return ltl_fail_at(error, "method '%s': ", method->text);
     g_autoptr(ltl_image) image = venue_image(place, error);
@@ -66,7 +92,7 @@ static bool run(const invocation *call, GError **error)
     ltl_frame_resolve(frame, image);
     if (!ltl_image_write(image, option_value(call, "output"), error))
         return false;
-    print_result(call, frame, image);
+    print_result(call, place, frame, image);
     open_if_asked(call, option_value(call, "output"));
     return true;
 }
@@ -80,7 +106,7 @@ const command command_render = {
     .example = "cornell path:sampler=sobol --spp 256 -o cornell.png",
     .fewest_words = 1,
     .most_words = 2,
-    .options = (const char *const[]){"output", "spp", "time", SCENE_OPTIONS, "seed", "region",
-                                     "threads", "vector", "open", NULL},
+    .options = (const char *const[]){"output", "spp", "time", SCENE_OPTIONS, "seed", "run", "trace",
+                                     "region", "threads", "vector", "open", NULL},
     .run = run,
 };

@@ -12,7 +12,8 @@ static bool record(const struct cell *cell, const ltl_frame *frame, int index, G
 {
     budget_result *budget = budget_at(cell->cells->result, index);
     budget->seconds[cell->run] = frame->seconds;
-    budget->rays[cell->run] = (double)ltl_frame_rays(frame);
+    budget->rays[cell->run] =
+        cell->cells->method->command ? (double)NAN : (double)ltl_frame_rays(frame);
     ltl_frame_resolve(frame, cell->image);
     shelf place = cell->cells->first_shelf;
     place.number += index;

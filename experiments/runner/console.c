@@ -56,13 +56,6 @@ char *duration_text(double seconds)
                           : g_strdup_printf("%.1f h", seconds / 3600);
 }
 
-char *faults_text(ltl_faults faults)
-{
-    return g_strdup_printf("%" PRIu64 " samples were NaN, infinite or negative, and remain in the "
-                           "picture; the first is sample %d of pixel %d,%d",
-                           faults.count, faults.sample, faults.x, faults.y);
-}
-
 void console_start_bar(console *out, double total)
 {
     out->total = out->quiet || !isatty(STDERR_FILENO) ? 0 : total;

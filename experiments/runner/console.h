@@ -25,9 +25,6 @@ void console_erase_bar(console *out);
 /* Such as "40 s" or "2.5 min". */
 char *duration_text(double seconds);
 
-/* Says how many samples were NaN, infinite or negative, and where the first was. */
-char *faults_text(ltl_faults faults);
-
 /* Renders until the frame has `spp` passes or has used `seconds`, which may be infinite. The bar
  * advances by `work` in all, in step with whichever limit is nearer. */
 bool console_render(console *out, ltl_frame *frame, int spp, double seconds, double work,

@@ -15,6 +15,7 @@ static void clear_entry(void *element)
     g_free(item->label);
     g_free(item->place);
     ltl_instance_clear(&item->instance);
+    external_command_free(item->command);
 }
 
 static GArray *new_entries(void)
@@ -62,7 +63,7 @@ static entry *add_entry(GArray *entries, const char *text, const char *label, co
         return NULL;
     }
     entry item = {
-        g_strdup(text), g_utf8_make_valid(label ? label : text, -1), g_strdup(place), {0}};
+        g_strdup(text), g_utf8_make_valid(label ? label : text, -1), g_strdup(place), {0}, NULL};
     g_array_append_val(entries, item);
     return entry_at(entries, (int)entries->len - 1);
 }
@@ -110,6 +111,21 @@ bool experiment_add_methods(experiment *self, const char *pattern, const char *l
             return ltl_fail_at(error, "%smethod '%s': ", place, method->text);
         fill_placeholders(method);
     }
+    return true;
+}
+
+bool experiment_add_command(experiment *self, external_command *command, const char *label,
+                            const char *place, GError **error)
+{
+    g_autofree char *text = g_strjoinv(" ", command->arguments),
+                    *program = g_path_get_basename(command->arguments[0]);
+    entry *method = add_entry(self->methods, text, label ? label : program, place, error);
+    if (!method) {
+        external_command_free(command);
+        return false;
+    }
+    method->command = command;
+    method->instance = external_method(command);
     return true;
 }
 

@@ -5,6 +5,7 @@
 
 #include "plugin/plugins.h"
 #include "render/job.h"
+#include "runner/external.h"
 #include "scene/open.h"
 
 /* Every experiment measures all of these. */
@@ -14,10 +15,11 @@ extern const char *const metric_names[];
 enum { MOST_RUNS = 100000 };
 
 typedef struct {
-    char *text;            /* a SCENE or METHOD, without braces */
-    char *label;           /* its name in tables and plots */
-    char *place;           /* "FILE:LINE: " to put before its errors, or "" */
-    ltl_instance instance; /* of a method */
+    char *text;                /* a SCENE or METHOD, without braces */
+    char *label;               /* its name in tables and plots */
+    char *place;               /* "FILE:LINE: " to put before its errors, or "" */
+    ltl_instance instance;     /* of a method */
+    external_command *command; /* if the method is another renderer */
 } entry;
 
 typedef struct {
@@ -58,6 +60,10 @@ static inline entry *entry_at(const GArray *entries, int index)
 bool experiment_add_scenes(experiment *self, const char *pattern, const char *label,
                            const char *place, GError **error);
 bool experiment_add_methods(experiment *self, const char *pattern, const char *label,
+                            const char *place, GError **error);
+
+/* Takes the command. */
+bool experiment_add_command(experiment *self, external_command *command, const char *label,
                             const char *place, GError **error);
 
 /* Applies METHOD=LABEL rules. */

@@ -1,6 +1,5 @@
 #include "runner/experiment_file.h"
 
-#include <jansson.h>
 #include <string.h>
 
 #include "core/file.h"
@@ -154,6 +153,81 @@ static bool read_entry(const struct reader *reader, const node *item, const char
                                  place, error);
 }
 
+static bool check_allowed(const struct reader *reader, const node *at, const char *what,
+                          GError **error)
+{
+    return reader->target->allows_code ||
+           ltl_fail(error,
+                    "%s:%d: this file names %s, which can do anything that you can; if you trust "
+                    "it, add --allow-code",
+                    reader->path, at->line, what);
+}
+
+/* Plug-ins come first, since scenes and methods use them. The command line's flags prevail. */
+static bool read_plugins(const struct reader *reader, const node *root, GError **error)
+{
+    const node *list = node_get(root, "plugin"), *flags = node_get(root, "plugin-flags");
+    plugins *added = reader->target->plugins;
+    if ((list || flags) && !check_allowed(reader, list ? list : flags, "a plug-in", error))
+        return false;
+    if (flags && !expect(reader, flags, NODE_TEXT, "plugin-flags", error))
+        return false;
+    if (flags && !added->flags)
+        added->flags = g_strdup(flags->text);
+    for (guint i = 0; list && i < count_of(list); i++) {
+        const node *item = item_of(list, i);
+        if (!expect(reader, item, NODE_TEXT, "plugin", error))
+            return false;
+        g_autofree char *path = ltl_path_beside(reader->path, item->text);
+        if (!plugins_load(added, path, error))
+            return fail_at_node(reader, item, error);
+    }
+    return true;
+}
+
+static char **read_arguments(const struct reader *reader, const node *list, GError **error)
+{
+    if (!expect(reader, list, NODE_LIST, "a command, which no shell will split,", error))
+        return NULL;
+    g_auto(GStrv) words = g_new0(char *, list->items->len + 1);
+    for (guint i = 0; i < list->items->len; i++) {
+        if (!expect(reader, node_item(list, i), NODE_TEXT, "an argument (quote any with braces)",
+                    error))
+            return NULL;
+        words[i] = g_strdup(node_item(list, i)->text);
+    }
+    return g_steal_pointer(&words);
+}
+
+static bool read_command(const struct reader *reader, const node *item, GError **error)
+{
+    static const char *const keys[] = {"label", "folder", "reference", "command", NULL},
+                             *const references[] = {"own", "shared", NULL};
+    const char *texts[] = {NULL, ".", references[0]};
+    if (!check_allowed(reader, item, "a command", error) ||
+        !check_keys(reader, item, keys, false, error))
+        return false;
+    for (size_t i = 0; i < G_N_ELEMENTS(texts); i++) {
+        const node *value = node_get(item, keys[i]);
+        if (value && !expect(reader, value, NODE_TEXT, keys[i], error))
+            return false;
+        texts[i] = value ? value->text : texts[i];
+    }
+    int reference = ltl_find_name("reference", texts[2], references, error);
+    if (reference < 0)
+        return fail_at_node(reader, node_get(item, "reference"), error);
+    char **arguments = read_arguments(reader, node_get(item, "command"), error);
+    if (!arguments)
+        return false;
+    g_autofree char *folder = ltl_path_beside(reader->path, texts[1]),
+                    *place = g_strdup_printf("%s:%d: ", reader->path, item->line);
+    external_command *command = external_command_new(arguments, folder, error);
+    if (!command)
+        return fail_at_node(reader, item, error);
+    command->has_own_reference = reference == 0;
+    return experiment_add_command(reader->target, command, texts[0], place, error);
+}
+
 static bool read_entries(const struct reader *reader, const node *root, const char *kind,
                          const node *sweep, GError **error)
 {
@@ -162,9 +236,14 @@ static bool read_entries(const struct reader *reader, const node *root, const ch
     if (!list || count_of(list) == 0)
         return ltl_fail(error, "%s:%d: the experiment has no '%s'", reader->path,
                         (list ? list : root)->line, key);
-    for (guint i = 0; i < count_of(list); i++)
-        if (!read_entry(reader, item_of(list, i), kind, sweep, error))
+    for (guint i = 0; i < count_of(list); i++) {
+        const node *item = item_of(list, i);
+        bool is_command =
+            strcmp(kind, "method") == 0 && item->kind == NODE_MAP && node_get(item, "command");
+        if (!(is_command ? read_command(reader, item, error)
+                         : read_entry(reader, item, kind, sweep, error)))
             return false;
+    }
     return true;
 }
 
@@ -205,13 +284,13 @@ static bool read_quick(const struct reader *reader, const node *value, bool quic
 
 static bool read_root(const struct reader *reader, const node *root, bool quick, GError **error)
 {
-    static const char *const keys[] = {"title", "description", "scenes", "methods",
-                                       "sweep", "quick",       NULL};
+    static const char *const keys[] = {"title", "description", "scenes",       "methods", "sweep",
+                                       "quick", "plugin",      "plugin-flags", NULL};
     return expect(reader, root, NODE_MAP, "an experiment", error) &&
            check_keys(reader, root, keys, true, error) &&
            read_text(reader, root, "title", &reader->target->title, error) &&
            read_text(reader, root, "description", &reader->target->description, error) &&
-           read_entries(reader, root, "scene", NULL, error) &&
+           read_plugins(reader, root, error) && read_entries(reader, root, "scene", NULL, error) &&
            read_entries(reader, root, "method", node_get(root, "sweep"), error) &&
            read_settings(reader, root, error) &&
            read_quick(reader, node_get(root, "quick"), quick, error);
@@ -239,43 +318,4 @@ bool experiment_read(experiment *self, const char *name, bool quick, GError **er
         file ? yaml_tree_read(g_bytes_get_data(file, NULL), g_bytes_get_size(file), name, error)
              : NULL;
     return root && read_root(&(struct reader){self, name}, root, quick, error);
-}
-
-/* A JSON string is a YAML one. */
-static void append_value(GString *file, const char *before, const char *value)
-{
-    g_autofree char *valid = value ? g_utf8_make_valid(value, -1) : NULL;
-    json_auto_t *string = valid ? json_string(valid) : NULL;
-    char *quoted = string ? json_dumps(string, JSON_ENCODE_ANY) : NULL;
-    if (quoted)
-        g_string_append_printf(file, "%s %s\n", before, quoted);
-    free(quoted);
-}
-
-char *experiment_text(const experiment *self)
-{
-    GString *file = g_string_new(NULL);
-    append_value(file, "title:", self->title);
-    append_value(file, "description:", self->description);
-    g_string_append(file, "scenes:\n");
-    for (int i = 0; i < (int)self->scenes->len; i++) {
-        const entry *scene = entry_at(self->scenes, i);
-        g_autofree char *path = g_canonicalize_filename(scene->text, NULL);
-        append_value(file, "  - scene:",
-                     ltl_scene_is_file(scene->text, self->registry) ? path : scene->text);
-        append_value(file, "    label:", scene->label);
-    }
-    g_string_append(file, "methods:\n");
-    for (int i = 0; i < (int)self->methods->len; i++) {
-        append_value(file, "  - method:", entry_at(self->methods, i)->text);
-        append_value(file, "    label:", entry_at(self->methods, i)->label);
-    }
-    for (const setting *s = settings; s->name; s++) {
-        g_autofree char *key = g_strconcat(s->name, ":", NULL),
-                        *value = s->get ? s->get(self) : NULL;
-        append_value(file, key, value);
-    }
-    for (guint i = 0; i < self->materials->len; i++)
-        append_value(file, i ? "  -" : "material:\n  -", self->materials->pdata[i]);
-    return g_string_free(file, FALSE);
 }

@@ -15,6 +15,11 @@ static double probe(venue *place, const ltl_instance *method, int spp, double se
                     GError **error)
 {
     g_autoptr(ltl_frame) frame = venue_frame(place, method, LTL_FOR_PROBE, 0, spp, error);
+    external_pace pace;
+    if (frame && external_command_of(method) &&
+        external_time(place->stand, external_command_of(method), &frame->job, &pace, error))
+        return pace.pass +
+               pace.loading * (log2(spp) + 1) / (2.0 * spp); /* it loads for each budget */
     if (!frame || !ltl_frame_run(frame, 1, error))
         return -1;
     double first = frame->pass_seconds;
@@ -37,6 +42,12 @@ static int part_spp_for_time(const plan *self, const venue *place, const char *d
     return spp;
 }
 
+bool plan_has_own_reference(const plan *self, int method)
+{
+    const external_command *command = entry_at(self->source->methods, method)->command;
+    return command && command->has_own_reference && self->reference.module;
+}
+
 static bool plan_reference(const plan *self, venue *place, scene_plan *scene, GError **error)
 {
     const experiment *source = self->source;
@@ -57,6 +68,12 @@ static bool plan_reference(const plan *self, venue *place, scene_plan *scene, GE
     scene->part_seconds = pass_seconds * scene->part_spp;
     scene->parts_to_render =
         references_missing(place, scene->digest, &self->reference, scene->part_spp);
+    for (int m = 0; m < (int)source->methods->len; m++)
+        if (plan_has_own_reference(self, m))
+            scene->own_seconds +=
+                scene->pass_seconds[m] * scene->part_spp *
+                references_missing(place, scene->digest, &entry_at(source->methods, m)->instance,
+                                   scene->part_spp);
     return true;
 }
 
@@ -151,7 +168,7 @@ void plan_announce(const plan *self, console *out)
     double seconds = 0;
     for (int s = 0; s < (int)source->scenes->len; s++) {
         const scene_plan *scene = &self->scenes[s];
-        seconds += scene->parts_to_render * scene->part_seconds;
+        seconds += scene->parts_to_render * scene->part_seconds + scene->own_seconds;
         for (int m = 0; m < methods; m++)
             seconds += source->runs * plan_run_seconds(self, s, m);
         g_autofree char *length =

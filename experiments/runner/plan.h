@@ -11,10 +11,11 @@ typedef struct {
     ltl_region region;
     double *pass_seconds; /* by method */
 
-    /* These three are zero if the reference is a given image. */
+    /* These are zero if the reference is a given image. */
     int part_spp;
     double part_seconds;
     int parts_to_render; /* the others are in the cache */
+    double own_seconds;  /* for the references that commands make for themselves */
 } scene_plan;
 
 typedef struct {
@@ -28,6 +29,9 @@ typedef struct {
 plan *plan_new(const experiment *source, console *out, GError **error);
 void plan_free(plan *self);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(plan, plan_free)
+
+/* A command renders its own reference, unless it says otherwise or an image is given. */
+bool plan_has_own_reference(const plan *self, int method);
 
 /* The estimated time of one run of a method. */
 double plan_run_seconds(const plan *self, int scene, int method);

@@ -24,11 +24,25 @@ ltl_image *references_read_image(const char *path, const venue *place, GError **
     return NULL;
 }
 
+/* Only the plug-ins that it uses count, so that work on another keeps the cached reference. */
+static char *identity_of(const venue *place, const ltl_instance *method)
+{
+    const external_command *command = external_command_of(method);
+    g_autofree char *own = command ? external_identity(command) : ltl_instance_text(method);
+    GString *text = g_string_new(own);
+    for (int i = 0; i < plugin_count(place->source->plugins); i++) {
+        const plugin *added = plugin_at(place->source->plugins, i);
+        if (method_uses(method, added->module) || scene_uses(place->scene, added->module))
+            g_string_append_printf(text, " %s", added->digest);
+    }
+    return g_string_free(text, FALSE);
+}
+
 char *references_digest(const venue *place, const char *scene_digest, const ltl_instance *method,
                         int part_spp)
 {
     const ltl_job *job = &place->job;
-    g_autofree char *resolved = ltl_instance_text(method);
+    g_autofree char *resolved = identity_of(place, method);
     g_autofree char *all =
         g_strdup_printf("%d %s %s %d %" PRIu64 " %d,%d,%d,%d %s", RENDERER_REVISION, scene_digest,
                         resolved, part_spp, job->stream.seed, job->region.x, job->region.y,

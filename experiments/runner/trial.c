@@ -65,7 +65,8 @@ static bool obtain_parts(trial *self, GError **error)
     reference_order order = {digest, method, spp, self->planned->part_seconds};
     if (!references_obtain(&self->reference, self->place, order, self->out, &faults, error))
         return false;
-    warn_of_faults(self->result, "the reference", faults);
+    warn_of_method(self->result, self->place,
+                   &(entry){(char *)text, "the reference", .instance = *method}, faults);
     return true;
 }
 
@@ -168,9 +169,9 @@ bool trial_run(const plan *work, int scene, venue *place, const char *folder, re
     for (int m = 0; m < self.methods; m++) {
         if (!measure_method(&self, &self.cells[m], error))
             return false;
-        warn_of_faults(self.result, self.cells[m].method->label, self.cells[m].faults);
+        warn_of_method(self.result, place, self.cells[m].method, self.cells[m].faults);
     }
-    warn_of_substitutions(self.result, place->scene->substitutions);
+    warn_of_scene(self.result, place);
     warn_of_reference(self.result, work, &self.gauges[source->metric], self.planned->part_spp);
     manifest_add_scene(measured->manifest, source, entry_at(source->scenes, scene), &place->job,
                        self.planned->digest, g_steal_pointer(&self.reference_details), self.result);

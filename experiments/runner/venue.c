@@ -7,8 +7,13 @@ venue *venue_open(const experiment *source, const entry *scene, GError **error)
         return NULL;
     venue *self = g_new(venue, 1);
     *self = (venue){
-        opened, experiment_job(source, opened),
-        g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)ltl_stage_free)};
+        opened,
+        experiment_job(source, opened),
+        g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)ltl_stage_free),
+        source,
+        scene,
+        NULL,
+        g_ptr_array_new_with_free_func(g_free)};
     return self;
 }
 
@@ -16,6 +21,8 @@ void venue_free(venue *self)
 {
     if (!self)
         return;
+    external_stand_free(self->stand);
+    g_ptr_array_unref(self->export_warnings);
     g_hash_table_unref(self->stages);
     ltl_scene_free(self->scene);
     g_free(self);
@@ -38,11 +45,34 @@ ltl_frame *venue_frame(venue *self, const ltl_instance *method, ltl_purpose purp
                        int spp, GError **error)
 {
     ltl_job job = self->job;
-    job.stage = stage_for(self, method, error);
+
     job.stream.purpose = purpose;
     job.stream.run = (uint32_t)run;
     job.spp = spp;
+    if (external_command_of(method)) {
+        if (!self->stand)
+            self->stand =
+                external_stand_new(self->scene, self->name->text, self->export_warnings, error);
+        return self->stand ? external_frame(self->stand, method, &job, error) : NULL;
+    }
+    job.stage = stage_for(self, method, error);
     return job.stage ? ltl_frame_new(&job, method, error) : NULL;
+}
+
+bool method_uses(const ltl_instance *method, const ltl_module *module)
+{
+    for (const ltl_parameter *p = method->module->parameters; p && p->name; p++)
+        if (p->type == LTL_SUBMODULE && method_uses(ltl_instance_field(method, p), module))
+            return true;
+    return method->module == module;
+}
+
+bool scene_uses(const ltl_scene *scene, const ltl_module *material)
+{
+    for (int i = 0; i < (int)scene->looks->len; i++)
+        if (ltl_scene_look(scene, i)->instance.module == material)
+            return true;
+    return false;
 }
 
 ltl_image *venue_image(const venue *self, GError **error)

@@ -9,6 +9,10 @@ typedef struct {
     ltl_scene *scene;
     ltl_job job;
     GHashTable *stages; /* by the accelerator's text */
+    const experiment *source;
+    const entry *name;
+    external_stand *stand; /* made when a command first needs it */
+    GPtrArray *export_warnings;
 } venue;
 
 venue *venue_open(const experiment *source, const entry *scene, GError **error);
@@ -18,6 +22,9 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(venue, venue_free)
 /* `spp` is 0 if time decides. */
 ltl_frame *venue_frame(venue *self, const ltl_instance *method, ltl_purpose purpose, int run,
                        int spp, GError **error);
+
+bool method_uses(const ltl_instance *method, const ltl_module *module);
+bool scene_uses(const ltl_scene *scene, const ltl_module *material);
 
 /* A black image of the region's size. */
 ltl_image *venue_image(const venue *self, GError **error);

@@ -1,15 +1,20 @@
 #include "runner/warnings.h"
 
+#include "runner/faults.h"
+
 /* Past this relative movement of its denominator, relmse is off by a few per cent. */
 #define MOST_WEIGHT_NOISE 0.2
 
 #define add_warning(scene, ...) g_ptr_array_add((scene)->warnings, g_strdup_printf(__VA_ARGS__))
 
-void warn_of_faults(scene_result *scene, const char *who, ltl_faults faults)
+void warn_of_method(scene_result *scene, const venue *place, const entry *method, ltl_faults faults)
 {
-    g_autofree char *text = faults_text(faults);
+    g_autofree char *text = faults_text(place, method->text, faults),
+                    *pitfalls = pitfalls_text(place, &method->instance);
+    if (pitfalls)
+        add_warning(scene, "%s: %s.", method->label, pitfalls);
     if (faults.count)
-        add_warning(scene, "%s: %s.", who, text);
+        add_warning(scene, "%s: %s", method->label, text);
 }
 
 static void warn_of_noise(scene_result *scene, int metric, const ltl_gauge *gauge, double spp)
@@ -53,8 +58,14 @@ void warn_of_reference(scene_result *scene, const plan *work, const ltl_gauge *g
     warn_of_noise(scene, work->source->metric, gauge, (double)part_spp * LTL_REFERENCE_PARTS);
 }
 
-void warn_of_substitutions(scene_result *scene, const GPtrArray *substitutions)
+void warn_of_scene(scene_result *scene, const venue *place)
 {
-    for (guint i = 0; i < substitutions->len; i++)
-        add_warning(scene, "Approximated: %s.", (char *)substitutions->pdata[i]);
+    g_autofree char *pitfalls = pitfalls_text(place, NULL);
+    if (pitfalls)
+        add_warning(scene, "%s, in the reference too.", pitfalls);
+    for (guint i = 0; i < place->scene->substitutions->len; i++)
+        add_warning(scene, "Approximated: %s.", (char *)place->scene->substitutions->pdata[i]);
+    for (guint i = 0; i < place->export_warnings->len; i++)
+        add_warning(scene, "In the {scene} that commands get: %s.",
+                    (char *)place->export_warnings->pdata[i]);
 }

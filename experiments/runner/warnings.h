@@ -5,8 +5,9 @@
 #include "runner/plan.h"
 #include "runner/results.h"
 
-void warn_of_substitutions(scene_result *scene, const GPtrArray *substitutions);
-void warn_of_faults(scene_result *scene, const char *who, ltl_faults faults);
+void warn_of_scene(scene_result *scene, const venue *place);
+void warn_of_method(scene_result *scene, const venue *place, const entry *method,
+                    ltl_faults faults);
 
 /* `gauge` is for the experiment's metric. */
 void warn_of_reference(scene_result *scene, const plan *work, const ltl_gauge *gauge, int part_spp);

@@ -19,7 +19,8 @@ void ltl_faults_add(ltl_faults *total, ltl_faults more)
 bool ltl_method_needs_whole_set(const ltl_instance *method)
 {
     const ltl_instance *sampler = ltl_instance_child(method, LTL_SAMPLER);
-    return sampler && LTL_MODULE_OF(ltl_sampler, *sampler)->needs_whole_set;
+    return LTL_MODULE_OF(ltl_integrator, *method)->is_one_piece ||
+           (sampler && LTL_MODULE_OF(ltl_sampler, *sampler)->needs_whole_set);
 }
 
 static bool allocate(ltl_frame *frame, GError **error)
@@ -55,8 +56,9 @@ static bool prepare_modules(ltl_job *job, GError **error)
 ltl_frame *ltl_frame_new(const ltl_job *job, const ltl_instance *method, GError **error)
 {
     if (job->spp == 0 && ltl_method_needs_whole_set(method)) {
-        ltl_set_error(error, "sampler=%s must know the number of samples: use --spp, not --time",
-                      ltl_instance_child(method, LTL_SAMPLER)->module->name);
+        const ltl_instance *sampler = ltl_instance_child(method, LTL_SAMPLER);
+        ltl_set_error(error, "%s must know the number of samples: use --spp, not --time",
+                      (sampler ? sampler : method)->module->name);
         return NULL;
     }
     g_autoptr(ltl_frame) frame = g_new0(ltl_frame, 1);
@@ -100,6 +102,8 @@ bool ltl_frame_run(ltl_frame *frame, int passes, GError **error)
 
 int ltl_frame_passes_within(const ltl_frame *frame, double seconds, int most)
 {
+    if (LTL_MODULE_OF(ltl_integrator, frame->job.integrator)->is_one_piece)
+        return most;
     if (frame->passes == 0)
         return 1;
     /* The pace of a few passes is no guide to that of many more. */

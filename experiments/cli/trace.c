@@ -1,0 +1,110 @@
+/* render --trace: one sample, step by step. */
+#include "cli/trace.h"
+
+#include <stdio.h>
+#include <string.h>
+
+#include "core/text.h"
+#include "render/integrator.h"
+#include "runner/manifest.h"
+
+static const char *number_text(float value, ltl_numeral *space)
+{
+    *space = ltl_number(value, 6);
+    return isnan(value)   ? "NaN"
+           : isinf(value) ? (value > 0 ? "infinite" : "-infinite")
+                          : space->text;
+}
+
+static json_t *number_json(float value)
+{
+    ltl_numeral space;
+    return isfinite(value) ? json_real(value) : json_string(number_text(value, &space));
+}
+
+static json_t *value_json(ltl_note note)
+{
+    if (note.text)
+        return json_text(note.text);
+    return note.count == 1 ? number_json(note.value.x)
+                           : json_pack("[ooo]", number_json(note.value.x),
+                                       number_json(note.value.y), number_json(note.value.z));
+}
+
+static void print_note(const char *indent, ltl_note note)
+{
+    printf("%s%-*s%s%s", indent, 27 - (int)strlen(indent), note.what, note.text ? " " : "",
+           note.text ? note.text : "");
+    ltl_numeral space;
+    for (int i = 0; i < note.count; i++)
+        printf(" %s", number_text(ltl_component(note.value, i), &space));
+    putchar('\n');
+}
+
+static void print_log(const invocation *call, const GArray *log, ltl_rgb radiance, ltl_rgb replayed)
+{
+    ltl_note result = {"radiance", radiance, 3, NULL};
+    json_t *steps = json_array();
+    int vertex = 0;
+    for (guint i = 0; i < log->len; i++) {
+        ltl_note note = g_array_index(log, ltl_note, i);
+        bool begins = strcmp(note.what, "ray from") == 0;
+        vertex += begins;
+        json_array_append_new(steps, json_pack("{s:i, s:o, s:o}", "vertex", vertex, "what",
+                                               json_text(note.what), "value", value_json(note)));
+        if (begins && !has_option(call, "json"))
+            printf("vertex %d\n", vertex);
+        if (!has_option(call, "json"))
+            print_note("  ", note);
+    }
+    json_auto_t *all = json_pack("{s:o, s:o}", "steps", steps, "radiance", value_json(result));
+    if (has_option(call, "json"))
+        print_json(json_incref(all));
+    else
+        print_note("", result);
+    float a = ltl_mean(radiance), b = ltl_mean(replayed);
+    if (isfinite(a) != isfinite(b) || fabsf(a - b) > 1e-2f * fabsf(a))
+        console_warn(call->out,
+                     "the steps are those of the scalar code, which rounding sent another way: its "
+                     "mean is %g",
+                     (double)b);
+}
+
+/* The radiance comes from the method as it runs in a render, in a batch of one. */
+bool trace_sample(const invocation *call, venue *place, const ltl_instance *method,
+                  ltl_stream stream, int spp, GError **error)
+{
+    const ltl_integrator *integrator = LTL_MODULE_OF(ltl_integrator, *method);
+    const ltl_camera *camera = &place->scene->camera;
+    int n[3];
+    if (!ltl_parse_ints(option_value(call, "trace"), ",", "X,Y,SAMPLE", 3, 0, LTL_MOST_SPP - 1, n,
+                        error))
+        return false;
+    if (n[0] >= camera->width || n[1] >= camera->height)
+        return ltl_fail(error, "pixel %d,%d is outside the %dx%d picture", n[0], n[1],
+                        camera->width, camera->height);
+    if (n[2] >= spp && ltl_method_needs_whole_set(method))
+        return ltl_fail(error, "samples count from 0, so --spp must be over %d", n[2]);
+    if (!integrator->replay)
+        return ltl_fail(error, "%s cannot replay a single sample", method->module->name);
+    g_autoptr(ltl_frame) frame = venue_frame(place, method, (ltl_purpose)stream.purpose,
+                                             (int)stream.run, MAX(spp, n[2] + 1), error);
+    if (!frame)
+        return false;
+    frame->job.region = (ltl_region){n[0], n[1], 1, 1};
+    frame->passes = n[2];
+    if (!ltl_frame_run(frame, 1, error))
+        return false;
+
+    g_autoptr(GArray) log = g_array_new(FALSE, FALSE, sizeof(ltl_note));
+    ltl_walk walk = {
+        &frame->job,
+        {frame->job.stream, (uint32_t)(n[1] * camera->width + n[0]), (uint32_t)n[2], 0},
+        0,
+        log};
+    ltl_rgb replayed = integrator->replay(&walk);
+    print_log(call, log,
+              ltl_point_rounded((ltl_point){frame->sums[0], frame->sums[1], frame->sums[2]}),
+              replayed);
+    return true;
+}

@@ -1,0 +1,62 @@
+/* Writes an experiment as a file that runs it again. */
+#include "runner/experiment_file.h"
+
+#include <jansson.h>
+#include <stdlib.h>
+
+#include "runner/settings.h"
+
+/* A JSON string is a YAML one. */
+static void append_value(GString *file, const char *before, const char *value)
+{
+    g_autofree char *valid = value ? g_utf8_make_valid(value, -1) : NULL;
+    json_auto_t *string = valid ? json_string(valid) : NULL;
+    char *quoted = string ? json_dumps(string, JSON_ENCODE_ANY) : NULL;
+    if (quoted)
+        g_string_append_printf(file, "%s %s\n", before, quoted);
+    free(quoted);
+}
+
+static void append_command(GString *file, const external_command *command)
+{
+    g_string_append(file, "  - command:\n");
+    for (char **word = command->arguments; *word; word++)
+        append_value(file, "      -", *word);
+    append_value(file, "    folder:", command->folder);
+    append_value(file, "    reference:", command->has_own_reference ? "own" : "shared");
+}
+
+char *experiment_text(const experiment *self)
+{
+    GString *file = g_string_new(NULL);
+    append_value(file, "title:", self->title);
+    append_value(file, "description:", self->description);
+    g_string_append(file, "scenes:\n");
+    for (int i = 0; i < (int)self->scenes->len; i++) {
+        const entry *scene = entry_at(self->scenes, i);
+        g_autofree char *path = g_canonicalize_filename(scene->text, NULL);
+        append_value(file, "  - scene:",
+                     ltl_scene_is_file(scene->text, self->registry) ? path : scene->text);
+        append_value(file, "    label:", scene->label);
+    }
+    g_string_append(file, "methods:\n");
+    for (int i = 0; i < (int)self->methods->len; i++) {
+        const entry *method = entry_at(self->methods, i);
+        if (method->command)
+            append_command(file, method->command);
+        else
+            append_value(file, "  - method:", method->text);
+        append_value(file, "    label:", method->label);
+    }
+    for (int i = 0; i < plugin_count(self->plugins); i++)
+        append_value(file, i ? "  -" : "plugin:\n  -", plugin_at(self->plugins, i)->path);
+    append_value(file, "plugin-flags:", plugin_count(self->plugins) ? self->plugins->flags : NULL);
+    for (const setting *s = settings; s->name; s++) {
+        g_autofree char *key = g_strconcat(s->name, ":", NULL),
+                        *value = s->get ? s->get(self) : NULL;
+        append_value(file, key, value);
+    }
+    for (guint i = 0; i < self->materials->len; i++)
+        append_value(file, i ? "  -" : "material:\n  -", self->materials->pdata[i]);
+    return g_string_free(file, FALSE);
+}

@@ -1,0 +1,13 @@
+/* What to say of samples that went wrong, and of mistakes that were made on purpose. */
+#ifndef RUNNER_FAULTS_H
+#define RUNNER_FAULTS_H
+
+#include "runner/venue.h"
+
+/* How many samples were NaN, infinite or negative, and the command that replays the first. */
+char *faults_text(const venue *place, const char *method, ltl_faults faults);
+
+/* Names the pitfalls in a method or, if that is NULL, among the scene's materials. NULL if none. */
+char *pitfalls_text(const venue *place, const ltl_instance *method);
+
+#endif
