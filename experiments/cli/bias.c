@@ -38,7 +38,7 @@ static bool render_runs(const invocation *call, venue *place, ltl_bias_sums *sum
     console_say(call->out, "%s, %dx%d: %d runs of %d spp for each method", place->name->label,
                 image->width, image->height, source->runs, source->spp);
     console_start_bar(call->out, 2 * source->runs);
-    ltl_bias_start(sums, image->width, image->height);
+
     for (int run = 0; run < 2 * source->runs; run++) {
         const entry *method = entry_at(source->methods, run % 2);
         g_autoptr(ltl_frame) frame =
@@ -51,6 +51,7 @@ static bool render_runs(const invocation *call, venue *place, ltl_bias_sums *sum
         ltl_frame_resolve(frame, image);
         ltl_bias_add(sums, run % 2, image);
     }
+    ltl_bias_finish(sums);
     console_erase_bar(call->out);
     return true;
 }
@@ -67,15 +68,14 @@ static bool run(const invocation *call, GError **error)
     if (!place || !ltl_folder_create(folder, error))
         return false;
     warn_of_request(call, place);
-    g_autofree ltl_bias_sums *sums = g_new(ltl_bias_sums, 1);
-    if (!render_runs(call, place, sums, error))
+    g_autoptr(ltl_bias_sums) sums =
+        ltl_bias_new(place->job.region.width, place->job.region.height, error);
+    if (!sums || !render_runs(call, place, sums, error))
         return false;
 
     json_auto_t *verdict = verdict_json(sums);
     if (strcmp(text_in(verdict, "verdict"), "unknown") == 0)
-        return ltl_fail(
-            error,
-            "nothing can be tested: both pictures are black, or one is in many runs; raise --spp");
+        return ltl_fail(error, "nothing can be tested: both pictures are black");
     *call->is_refuted = strcmp(text_in(verdict, "verdict"), "differ") == 0;
     g_autofree char *text = verdict_text(verdict);
     if (has_option(call, "json"))

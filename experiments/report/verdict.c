@@ -29,30 +29,25 @@ static json_t *tile_json(const ltl_bias_sums *sums, const ltl_bias_tile *tile)
 
 json_t *verdict_json(const ltl_bias_sums *sums)
 {
-    int count = sums->columns * sums->rows, tested = 0, differing = 0, sparse = 0;
+    int count = sums->columns * sums->rows, tested = 0, differing = 0;
     double detectable[LTL_BIAS_TILES];
     const ltl_bias_tile *worst = sums->tiles;
     for (const ltl_bias_tile *tile = sums->tiles; tile < sums->tiles + count; tile++) {
         ltl_bias_finding own = worst_of(sums, tile), other = worst_of(sums, worst);
         if (own.is_tested)
             detectable[tested++] = own.detectable;
-        for (int c = 0; c < 3 && !own.is_tested; c++)
-            if (tile->lit[0][c] || tile->lit[1][c]) {
-                sparse++;
-                break;
-            }
         differing += own.differs;
         worst = !other.is_tested || own.p_value < other.p_value ? tile : worst;
     }
     ltl_bias_finding whole = worst_of(sums, &sums->whole);
     return json_pack(
-        "{s:s, s:f, s:f, s:o, s:o, s:i, s:i, s:i, s:o}", "verdict",
+        "{s:s, s:f, s:f, s:o, s:o, s:i, s:i, s:o}", "verdict",
         whole.differs || differing ? "differ"
         : whole.is_tested          ? "agree"
                                    : "unknown",
         "level", LTL_BIAS_LEVEL, "power", LTL_BIAS_POWER, "image", tile_json(sums, &sums->whole),
         "worst_tile", tile_json(sums, worst), "tiles", tested, "tiles_that_differ", differing,
-        "tiles_too_sparse", sparse, "tile_detectable",
+        "tile_detectable",
         json_number(tested ? gsl_stats_median(detectable, 1, (size_t)tested) : (double)NAN));
 }
 
@@ -85,11 +80,6 @@ char *verdict_text(const json_t *verdict)
                                r[0], r[1], r[2], r[3]);
         append_difference(text, tile);
     }
-    if (number_in(verdict, "tiles_too_sparse") > 0)
-        g_string_append_printf(
-            text,
-            "Tiles not tested, since light is found there in only some runs: %.0f. Raise --spp.\n",
-            number_in(verdict, "tiles_too_sparse"));
     g_string_append_printf(
         text,
         "Verdict: %s, at the %g%% level.\nThis test would find a bias of %.2g%% in the whole image",

@@ -1,22 +1,39 @@
 #include "measure/bias.h"
 
+#include <stdlib.h>
+
 /* Two methods without noise still differ by the rounding of floats. */
 #define ROUNDING 1e-5
 
 enum { SMALLEST_TILE = 8 }; /* pixels a side */
 
-void ltl_bias_start(ltl_bias_sums *sums, int width, int height)
+ltl_bias_sums *ltl_bias_new(int width, int height, GError **error)
 {
+    size_t length = 3 * (size_t)width * (size_t)height;
+    double *space = ltl_allocate(length, 4 * sizeof(double), error);
+    if (!space)
+        return NULL;
+    ltl_bias_sums *sums = g_new(ltl_bias_sums, 1);
     int side = MAX(MAX(width, height) / LTL_BIAS_TILES_ACROSS, SMALLEST_TILE);
     int columns = CLAMP(width / side, 1, LTL_BIAS_TILES_ACROSS),
         rows = CLAMP(height / side, 1, LTL_BIAS_TILES_ACROSS);
-    *sums = (ltl_bias_sums){columns, rows, .whole.region = {0, 0, width, height}};
+    *sums = (ltl_bias_sums){columns, rows, .whole.region = {0, 0, width, height},
+                            .peaks = {space, space + length},
+                            .totals = {space + 2 * length, space + 3 * length}};
     for (int i = 0; i < columns * rows; i++) {
         int column = i % columns, row = i / columns, x = column * width / columns,
             y = row * height / rows;
         sums->tiles[i].region =
             (ltl_region){x, y, (column + 1) * width / columns - x, (row + 1) * height / rows - y};
     }
+    return sums;
+}
+
+void ltl_bias_free(ltl_bias_sums *sums)
+{
+    if (sums)
+        free(sums->peaks[0]);
+    g_free(sums);
 }
 
 static void add_to(ltl_bias_tile *tile, int method, const ltl_image *image)
@@ -28,7 +45,6 @@ static void add_to(ltl_bias_tile *tile, int method, const ltl_image *image)
             for (int x = r.x; x < r.x + r.width; x++)
                 sum += (double)ltl_image_pixel(image, x, y)[c];
         ltl_tally_add(&tile->means[method][c], sum / r.width / r.height);
-        tile->lit[method][c] += sum != 0;
     }
 }
 
@@ -37,31 +53,49 @@ void ltl_bias_add(ltl_bias_sums *sums, int method, const ltl_image *image)
     add_to(&sums->whole, method, image);
     for (int i = 0; i < sums->columns * sums->rows; i++)
         add_to(&sums->tiles[i], method, image);
+    for (size_t i = 0; i < ltl_image_length(image); i++) {
+        sums->peaks[method][i] = fmax(sums->peaks[method][i], image->values[i]);
+        sums->totals[method][i] += (double)image->values[i];
+    }
 }
 
-/* Whether a method finds light here only now and then. Never finding any is different, if the
- * other method always does. */
-static bool is_sparse(const ltl_bias_tile *tile, int method, int channel)
+/* A pixel that swings under both methods, as on the edge of a lamp, is not a rare event. */
+void ltl_bias_finish(ltl_bias_sums *sums)
 {
-    int lit = tile->lit[method][channel];
-    return lit > 0 && lit < 0.9 * tile->means[method][channel].count;
+    size_t length = 3 * (size_t)sums->whole.region.width * (size_t)sums->whole.region.height;
+    for (size_t i = 0; i < length; i++) {
+        double swings[2];
+        for (int m = 0; m < 2; m++)
+            swings[m] = sums->peaks[m][i] - sums->totals[m][i] / sums->whole.means[m][0].count;
+        for (int m = 0; m < 2; m++)
+            if (swings[m] > 4 * swings[1 - m])
+                sums->firefly[m][i % 3] = fmax(sums->firefly[m][i % 3], swings[m]);
+    }
 }
 
 ltl_bias_finding ltl_bias_test(const ltl_bias_sums *sums, const ltl_bias_tile *tile, int channel)
 {
     ltl_tally first = tile->means[0][channel], second = tile->means[1][channel];
     double unit = fabs(first.mean != 0 ? first.mean : second.mean);
-    if (!isnormal(unit) || !isfinite(second.mean) || is_sparse(tile, 0, channel) ||
-        is_sparse(tile, 1, channel))
+    if (!isnormal(unit) || !isfinite(second.mean))
         return (ltl_bias_finding){false, false, NAN, NAN, NAN, NAN};
     double level = LTL_BIAS_LEVEL / 2 / 3 / (tile == &sums->whole ? 1 : sums->columns * sums->rows);
-    ltl_t_test test = ltl_welch_test(first, second, ROUNDING * unit);
+    double values = first.count * tile->region.width * tile->region.height;
+    double missed =
+        fabs(second.mean - first.mean) * sums->firefly[second.mean < first.mean][channel] / values;
+    ltl_t_test test = ltl_welch_test(first, second, hypot(ROUNDING * unit, sqrt(missed)));
+
+    /* The d that solves d^2 = k^2 (error^2 + d m), for the method with the larger fireflies. */
+    ltl_t_test plain = ltl_welch_test(first, second, ROUNDING * unit);
+    double least = ltl_detectable(plain, level, LTL_BIAS_POWER);
+    double half = pow(least / plain.error, 2) *
+                  fmax(sums->firefly[0][channel], sums->firefly[1][channel]) / values / 2;
     return (ltl_bias_finding){true,
                               test.p_value < level,
                               test.difference / unit,
                               test.error / unit,
                               test.p_value,
-                              ltl_detectable(test, level, LTL_BIAS_POWER) / unit};
+                              (half + hypot(half, least)) / unit};
 }
 
 int ltl_bias_worst_channel(const ltl_bias_sums *sums, const ltl_bias_tile *tile)

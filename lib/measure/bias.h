@@ -3,6 +3,11 @@
  * Single pixels are too skewed for a t-test, so each run is first reduced to the means of a few
  * tiles. Each channel of each tile, and of the whole image, then gets Welch's test over runs.
  * Half of the level goes to the whole image and half to the tiles, shared out evenly (Bonferroni).
+ *
+ * A tile can still miss the rare bright samples that its mean depends on, and then looks both dark
+ * and certain. So the darker method is taken to have missed the whole difference d, in fireflies as
+ * large as any that it has shown. If one of them adds m to the mean, Poisson's law adds d m to the
+ * variance.
  */
 #ifndef LTL_MEASURE_BIAS_H
 #define LTL_MEASURE_BIAS_H
@@ -17,22 +22,28 @@ enum { LTL_BIAS_TILES_ACROSS = 8, LTL_BIAS_TILES = LTL_BIAS_TILES_ACROSS * LTL_B
 typedef struct {
     ltl_region region;
     ltl_tally means[2][3]; /* by method and channel */
-    int lit[2][3];         /* the runs whose mean was not 0 */
 } ltl_bias_tile;
 
 typedef struct {
     int columns, rows;
     ltl_bias_tile whole, tiles[LTL_BIAS_TILES];
+    double *peaks[2], *totals[2]; /* by method: of each value, over runs */
+    double firefly[2][3]; /* by method and channel: the most by which a pixel has stood out */
 } ltl_bias_sums;
 
-void ltl_bias_start(ltl_bias_sums *sums, int width, int height);
+ltl_bias_sums *ltl_bias_new(int width, int height, GError **error);
+void ltl_bias_free(ltl_bias_sums *sums);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(ltl_bias_sums, ltl_bias_free)
 
 /* One more independent run of method 0 or 1. */
 void ltl_bias_add(ltl_bias_sums *sums, int method, const ltl_image *image);
 
+/* After the last run, and before any test. */
+void ltl_bias_finish(ltl_bias_sums *sums);
+
 /* Differences are relative to the first method's mean, or to the second's if that is 0. */
 typedef struct {
-    bool is_tested; /* not if both are black, or if either finds light in only a few runs */
+    bool is_tested; /* not if both are black */
     bool differs;
     double difference, error, p_value;
     double detectable; /* what would be found with probability LTL_BIAS_POWER */
