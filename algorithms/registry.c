@@ -41,7 +41,10 @@
     MODULE(metric, relmse)                                                                         \
     MODULE(metric, mape)                                                                           \
     MODULE(metric, smape)                                                                          \
-    MODULE(metric, psnr)
+    MODULE(metric, psnr)                                                                           \
+    MODULE(metric, ssim)                                                                           \
+    MODULE(metric, flip)                                                                           \
+    MODULE(metric, trimmed_relmse)
 
 #define DECLARE(family, name) extern const ltl_##family ltl_##family##_##name;
 #define POINT_AT(family, name) &ltl_##family##_##name.module,

@@ -11,7 +11,7 @@ static double term(double value, double reference)
 
 const ltl_metric ltl_metric_mape = {
     .module = {.name = "mape",
-               .summary = "Mean absolute error, relative to the reference (compare only)",
+               .summary = "Mean absolute error, relative to the reference",
                .formula = "mean of |x - r| / (|r| + 0.01)",
                .bias = LTL_UNBIASED},
     LTL_METRIC_TERMS(term, NULL),

@@ -16,8 +16,10 @@ static double decibels(double mean)
 
 const ltl_metric ltl_metric_psnr = {
     .module = {.name = "psnr",
-               .summary = "Peak signal-to-noise ratio in decibels (compare only)",
+               .summary = "Peak signal-to-noise ratio in decibels; higher is better",
                .formula = "10 log10(1 / mse)",
                .bias = LTL_UNBIASED},
+    .higher_is_better = true,
+    .map_name = "mse",
     LTL_METRIC_TERMS(term, decibels),
 };

@@ -10,7 +10,7 @@ static double term(double value, double reference)
 
 const ltl_metric ltl_metric_smape = {
     .module = {.name = "smape",
-               .summary = "Mean absolute error, relative to both images (compare only)",
+               .summary = "Mean absolute error, relative to both images",
                .formula = "mean of |x - r| / (|x| + |r| + 0.01)",
                .bias = LTL_UNBIASED},
     LTL_METRIC_TERMS(term, NULL),

@@ -4,8 +4,10 @@
 #include <string.h>
 
 #include "core/file.h"
+#include "core/instance.h"
 #include "core/text.h"
 #include "report/comparison.h"
+#include "report/spectra.h"
 #include "report/summary.h"
 #include "runner/manifest.h"
 #include "runner/settings.h"
@@ -22,28 +24,66 @@ static void print_table(const GPtrArray *rows)
     fputs(text->str, stdout);
 }
 
-static char **cells_of(json_t *object, bool is_heading)
+/* Each image's value under each metric. */
+typedef struct {
+    const comparison *images;
+    const GArray *metrics; /* of ltl_instance */
+    const double *values;  /* image by image */
+} readings;
+
+static const ltl_instance *metric_at(readings all, guint index)
 {
-    GPtrArray *cells = g_ptr_array_new();
-    const char *key = NULL;
-    json_t *value = NULL;
-    json_object_foreach (object, key, value)
-        g_ptr_array_add(cells, g_strdup(is_heading              ? key
-                                        : json_is_string(value) ? json_string_value(value)
-                                        : json_is_null(value)
-                                            ? "inf"
-                                            : ltl_number(json_number_value(value), 5).text));
-    g_ptr_array_add(cells, NULL);
-    return (char **)g_ptr_array_free(cells, FALSE);
+    return &g_array_index(all.metrics, ltl_instance, index);
 }
 
-static void print_metrics(const json_t *objects)
+static double value_at(readings all, int image, guint metric)
+{
+    return all.values[(gsize)image * all.metrics->len + metric];
+}
+
+static char *cell_of(double value)
+{
+    return isnan(value) ? g_strdup("-") : g_strdup_printf("%.5g", value);
+}
+
+static void print_metrics(readings all)
 {
     g_autoptr(GPtrArray) rows = new_table();
-    g_ptr_array_add(rows, cells_of(json_array_get(objects, 0), true));
-    for (size_t i = 0; i < json_array_size(objects); i++)
-        g_ptr_array_add(rows, cells_of(json_array_get(objects, i), false));
+    for (int i = -1; i < all.images->count; i++) { /* the heading first */
+        char **cells = g_new0(char *, all.metrics->len + 2);
+        cells[0] = g_utf8_make_valid(i < 0 ? "image" : all.images->paths[i], -1);
+        for (guint m = 0; m < all.metrics->len; m++)
+            cells[m + 1] =
+                i < 0 ? g_strdup(metric_at(all, m)->module->name) : cell_of(value_at(all, i, m));
+        g_ptr_array_add(rows, cells);
+    }
     print_table(rows);
+    fputs("Variants:", stdout);
+    for (guint m = 0; m < all.metrics->len; m++) {
+        g_autofree char *variant = ltl_instance_text(metric_at(all, m));
+        if (metric_at(all, m)->module->parameters)
+            printf(" %s", variant);
+    }
+    putchar('\n');
+}
+
+static json_t *objects_of(readings all)
+{
+    json_t *objects = json_array();
+    for (int i = 0; i < all.images->count; i++) {
+        json_t *row = json_pack("{s:o}", "image", json_text(all.images->paths[i]));
+        json_t *variants = json_object();
+        for (guint m = 0; m < all.metrics->len; m++) {
+            const ltl_module *module = metric_at(all, m)->module;
+            g_autofree char *variant = ltl_instance_text(metric_at(all, m));
+            json_object_set_new(row, module->name, json_number(value_at(all, i, m)));
+            if (module->parameters)
+                json_object_set_new(variants, module->name, json_text(variant));
+        }
+        json_object_set_new(row, "variants", variants);
+        json_array_append_new(objects, row);
+    }
+    return objects;
 }
 
 static void print_splits(const ltl_split *splits, int count)
@@ -68,9 +108,9 @@ static void print_splits(const ltl_split *splits, int count)
     puts("Any noise in the reference counts as bias².");
 }
 
-static void print_json(json_t *objects, const ltl_split *splits)
+static void print_json(readings measured, const ltl_split *splits)
 {
-    json_auto_t *all = json_object();
+    json_auto_t *objects = objects_of(measured), *all = json_object();
     for (int m = 0; splits && m < METRIC_COUNT; m++) {
         json_t *split = json_pack("{s:o, s:s}", "variance", json_number(splits[m].variance),
                                   "caution", caution_of(&splits[m]));
@@ -84,17 +124,17 @@ static void print_json(json_t *objects, const ltl_split *splits)
     fputs(text, stdout);
 }
 
-static bool print_results(const invocation *call, const comparison *images, json_t *objects,
-                          GError **error)
+static bool print_results(const invocation *call, readings all, GError **error)
 {
+    const comparison *images = all.images;
     ltl_split splits[METRIC_COUNT] = {0};
     bool has_split = images->count > 1;
     if (has_split && !comparison_split(images, splits, error))
         return false;
     if (has_option(call, "json")) {
-        print_json(objects, has_split ? splits : NULL);
+        print_json(all, has_split ? splits : NULL);
     } else {
-        print_metrics(objects);
+        print_metrics(all);
         if (has_split)
             print_splits(splits, images->count);
     }
@@ -103,38 +143,51 @@ static bool print_results(const invocation *call, const comparison *images, json
     return true;
 }
 
-static bool check_files(const invocation *call, const char *map, GError **error)
+static bool check_files(const invocation *call, const char *map, const char *spectrum,
+                        GError **error)
 {
     int clipped = 0;
     for (int i = 0; i < call->word_count; i++) {
         clipped += ltl_image_is_clipped(call->words[i]);
         if (map && ltl_is_same_file(map, call->words[i]))
             return ltl_fail(error, "%s is one of the images; choose another name for the map", map);
+        if (spectrum && ltl_is_same_file(spectrum, call->words[i]))
+            return ltl_fail(error, "%s is one of the images; choose another name for the spectrum",
+                            spectrum);
     }
     if (clipped > 0 && clipped < call->word_count)
         console_warn(call->out,
                      "PNG, JPEG and TGA images are clipped at 1, and the others are not");
-    return !map || ltl_image_check_target(map, error);
+    if (map && spectrum && strcmp(map, spectrum) == 0)
+        return ltl_fail(error, "the map and the spectrum cannot both be %s", map);
+    return (!map || ltl_image_check_target(map, error)) &&
+           (!spectrum || spectra_check_target(spectrum, error));
 }
 
 static bool run(const invocation *call, GError **error)
 {
     const char *map = option_value(call, "output"), *region = option_value(call, "region");
-    const ltl_module *metric = ltl_registry_find(
-        call->registry, LTL_METRIC,
-        has_option(call, "metric") ? option_value(call, "metric") : "relmse", error);
+    const char *spectrum = option_value(call, "spectrum"), *name = option_value(call, "metric");
     g_auto(comparison) images = {call->registry, call->words[0], call->words + 1,
                                  .count = call->word_count - 1};
-    if (!metric || (region && !region_parse(region, &images.region, error)) ||
-        !check_files(call, map, error) || !comparison_open(&images, error))
+    g_auto(ltl_instance) metric = {0};
+    if (!comparison_parse_metric(&images, name ? name : "relmse", &metric, error))
+        return ltl_fail_at(error, "--metric: ");
+    if ((region && !region_parse(region, &images.region, error)) ||
+        !check_files(call, map, spectrum, error) || !comparison_open(&images, error))
         return false;
-    json_auto_t *objects = comparison_metrics(&images, error);
-    if (!objects ||
-        (map && !comparison_write_map(&images, (const ltl_metric *)metric, map, call->out, error)))
+    g_autoptr(GArray) metrics = comparison_all_metrics(&images, &metric, error);
+    g_autofree double *values =
+        metrics ? comparison_measure(&images, metrics, call->out, error) : NULL;
+    if (!values || !print_results(call, (readings){&images, metrics, values}, error))
         return false;
-    if (map)
-        open_if_asked(call, map);
-    return print_results(call, &images, objects, error);
+    if ((map && !comparison_write_map(&images, &metric, map, call->out, error)) ||
+        (spectrum &&
+         !spectra_write_comparison(&images, (const ltl_metric *)metric.module, spectrum, error)))
+        return false;
+    if (map || spectrum)
+        open_if_asked(call, map ? map : spectrum);
+    return true;
 }
 
 const command command_compare = {
@@ -144,6 +197,6 @@ const command command_compare = {
     .example = "reference.exr run1.exr run2.exr run3.exr -o errors.png",
     .fewest_words = 2,
     .most_words = G_MAXINT,
-    .options = (const char *const[]){"output", "metric", "region", "open", NULL},
+    .options = (const char *const[]){"output", "metric", "spectrum", "region", "open", NULL},
     .run = run,
 };

@@ -20,6 +20,8 @@ static const option others[] = {
     {"crop", "X,Y,W,H", "Show these pixels enlarged; may repeat", 0, true},
     {"baseline", "METHOD", "Take speed-ups against this method, given by its label or number", 0,
      false},
+    {"spectrum", "FILE", "Plot the power spectrum of the error: .svg, .pdf, .png or .csv", 0,
+     false},
     {"quick", NULL, "Use the experiment's small, short settings", 0, false},
     {"force", NULL, "Write into a folder that holds other results", 0, false},
     {"open", NULL, "Show the result in its usual program", 0, false},

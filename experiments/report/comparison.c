@@ -4,8 +4,9 @@
 #include <string.h>
 
 #include "core/file.h"
+#include "core/instance.h"
 #include "report/pictures.h"
-#include "runner/manifest.h"
+#include "runner/experiment.h"
 
 static ltl_image *cropped(const comparison *self, const ltl_image *whole, const char *path,
                           GError **error)
@@ -21,7 +22,7 @@ static ltl_image *cropped(const comparison *self, const ltl_image *whole, const 
                : NULL;
 }
 
-static ltl_image *image_at(const comparison *self, int index, GError **error)
+ltl_image *comparison_image(const comparison *self, int index, GError **error)
 {
     g_autoptr(ltl_image) whole = ltl_image_read(self->paths[index], error);
     return whole ? cropped(self, whole, self->paths[index], error) : NULL;
@@ -45,36 +46,61 @@ void comparison_clear(comparison *self)
     ltl_reference_clear(&self->reference);
 }
 
-static double measure(const ltl_metric *metric, const ltl_image *image, const double *reference)
+bool comparison_parse_metric(const comparison *self, const char *text, ltl_instance *metric,
+                             GError **error)
 {
-    double sum = 0;
-    size_t length = ltl_image_length(image);
-    for (size_t i = 0; i < length; i++)
-        sum += ltl_metric_term(metric, image->values[i], reference[i]);
-    return metric->score ? metric->score(sum / (double)length) : sum / (double)length;
+    bool is_clipped = ltl_image_is_clipped(self->reference_path);
+    for (int i = 0; i < self->count; i++)
+        is_clipped &= ltl_image_is_clipped(self->paths[i]);
+    if (!ltl_instance_parse(metric, self->registry, LTL_METRIC, text, error))
+        return false;
+    if (is_clipped && !g_regex_match_simple("[:,]\\s*range\\s*=", text, 0, 0))
+        ltl_instance_set(metric, self->registry, "range", "ldr", NULL);
+    return true;
 }
 
-json_t *comparison_metrics(const comparison *self, GError **error)
+GArray *comparison_all_metrics(const comparison *self, const ltl_instance *chosen, GError **error)
 {
-    json_auto_t *rows = json_array();
+    g_autoptr(GArray) metrics = g_array_new(FALSE, TRUE, sizeof(ltl_instance));
+    g_array_set_clear_func(metrics, (GDestroyNotify)ltl_instance_clear);
+    for (const ltl_module *const *module = self->registry->modules; *module; module++) {
+        if ((*module)->family != LTL_METRIC)
+            continue;
+        g_array_set_size(metrics, metrics->len + 1);
+        ltl_instance *metric = &g_array_index(metrics, ltl_instance, metrics->len - 1);
+        if (*module == chosen->module)
+            *metric = ltl_instance_copy(chosen);
+        else if (!comparison_parse_metric(self, (*module)->name, metric, error))
+            return NULL;
+    }
+    return g_steal_pointer(&metrics);
+}
+
+double *comparison_measure(const comparison *self, const GArray *metrics, console *out,
+                           GError **error)
+{
+    g_autofree double *values = g_new(double, (gsize)self->count * metrics->len);
+    g_autofree bool *has_warned = g_new0(bool, metrics->len);
     for (int i = 0; i < self->count; i++) {
-        g_autoptr(ltl_image) image = image_at(self, i, error);
+        g_autoptr(ltl_image) image = comparison_image(self, i, error);
         if (!image)
             return NULL;
-        json_t *row = json_pack("{s:o}", "image", json_text(self->paths[i]));
-        for (const ltl_module *const *module = self->registry->modules; *module; module++)
-            if ((*module)->family == LTL_METRIC)
-                json_object_set_new(
-                    row, (*module)->name,
-                    json_number(measure((const ltl_metric *)*module, image, self->reference.mean)));
-        json_array_append_new(rows, row);
+        for (guint m = 0; m < metrics->len; m++) {
+            const ltl_instance *metric = &g_array_index(metrics, ltl_instance, m);
+            g_autoptr(GError) refusal = NULL;
+            ltl_metric_measure(metric, image, self->reference.parts[0], NULL,
+                               &values[(gsize)i * metrics->len + m], &refusal);
+            if (refusal && !has_warned[m])
+                console_warn(out, "%s is undefined: %s", metric->module->name, refusal->message);
+            has_warned[m] |= refusal != NULL;
+        }
     }
-    return json_incref(rows);
+    return g_steal_pointer(&values);
 }
 
 static bool fetch(const void *self, int run, float *values, GError **error)
 {
-    g_autoptr(ltl_image) image = image_at(self, run, error);
+    g_autoptr(ltl_image) image = comparison_image(self, run, error);
     if (image)
         memcpy(values, image->values, ltl_image_length(image) * sizeof *values);
     return image != NULL;
@@ -95,21 +121,24 @@ bool comparison_split(const comparison *self, ltl_split *splits, GError **error)
     return done;
 }
 
-/* The colours span four decades round the mean. */
+/* The colours span four decades round the mean, but end with the decade of the largest error. */
 static bool write_false_colour(const ltl_image *map, const char *path, console *out, GError **error)
 {
     size_t count = ltl_image_length(map) / 3;
     float *errors = ltl_allocate(count, sizeof(float), error);
     if (!errors)
         return false;
-    double sum = 0;
+    double sum = 0, largest = 0;
     for (size_t i = 0; i < count; i++) {
         errors[i] =
             ltl_mean((ltl_rgb){map->values[3 * i], map->values[3 * i + 1], map->values[3 * i + 2]});
         sum += (double)errors[i];
+        largest = fmax(largest, errors[i]);
     }
     double middle = isnormal(sum) ? pow(10, round(log10(sum / (double)count))) : 1;
     error_scale scale = {middle / 100, middle * 100};
+    if (largest > scale.low)
+        scale.high = fmin(scale.high, pow(10, ceil(log10(largest))));
     g_autoptr(GBytes) png = error_map(errors, map->width, map->height, scale, error);
     free(errors);
     console_say(out, "%s runs from %g (black) to %g (white), on a log scale.", path, scale.low,
@@ -117,19 +146,41 @@ static bool write_false_colour(const ltl_image *map, const char *path, console *
     return png && ltl_file_write(path, g_bytes_get_data(png, NULL), g_bytes_get_size(png), error);
 }
 
-bool comparison_write_map(const comparison *self, const ltl_metric *metric, const char *path,
+/* A metric of terms has a value for each channel, and any other one for each pixel. */
+static bool add_errors(const comparison *self, const ltl_instance *metric, const ltl_image *image,
+                       ltl_image *map, GError **error)
+{
+    const ltl_metric *module = (const ltl_metric *)metric->module;
+    size_t length = ltl_image_length(map);
+    if (!module->measure) {
+        for (size_t i = 0; i < length; i++)
+            map->values[i] +=
+                (float)(ltl_metric_term(module, image->values[i], self->reference.mean[i]) /
+                        self->count);
+        return true;
+    }
+    double unused = 0;
+    float *errors = ltl_allocate(length / 3, sizeof(float), error);
+    bool measured = errors && ltl_metric_measure(metric, image, self->reference.parts[0], errors,
+                                                 &unused, error);
+    for (size_t i = 0; measured && i < length; i++)
+        map->values[i] += errors[i / 3] / (float)self->count;
+    free(errors);
+    return measured || ltl_fail_at(error, "there is no map of %s: ", module->module.name);
+}
+
+bool comparison_write_map(const comparison *self, const ltl_instance *metric, const char *path,
                           console *out, GError **error)
 {
     g_autoptr(ltl_image) map = ltl_image_new(self->region.width, self->region.height, error);
     for (int n = 0; map && n < self->count; n++) {
-        g_autoptr(ltl_image) image = image_at(self, n, error);
-        if (!image)
+        g_autoptr(ltl_image) image = comparison_image(self, n, error);
+        if (!image || !add_errors(self, metric, image, map, error))
             return false;
-        for (size_t i = 0; i < ltl_image_length(map); i++)
-            map->values[i] +=
-                (float)(ltl_metric_term(metric, image->values[i], self->reference.mean[i]) /
-                        self->count);
     }
+    const char *map_name = ((const ltl_metric *)metric->module)->map_name;
+    if (map_name)
+        console_say(out, "%s holds %s.", path, map_name);
     return map && (ltl_image_is_clipped(path) ? write_false_colour(map, path, out, error)
                                               : ltl_image_write(map, path, error));
 }

@@ -10,11 +10,12 @@
 #include "report/pictures.h"
 #include "report/template.h"
 #include "runner/folder.h"
+#include "runner/scores.h"
 
 typedef struct {
     const report_view *view;
     const ltl_image *reference;
-    const ltl_metric *metric;
+    const ltl_metric *metric; /* NULL for METRIC_OTHER, whose maps are in the folder */
     error_scale scale;
     GArray *crops;
     GString *frames; /* the crops' outlines, to lay over a picture */
@@ -24,6 +25,32 @@ static ltl_image *read_image(const report_view *view, const char *stem, GError *
 {
     g_autofree char *path = folder_image_path(view->folder, stem, "exr");
     return ltl_image_read(path, error);
+}
+
+/* The caller frees them with free(). */
+static float *errors_of(const gallery *self, const ltl_image *image, const char *stem,
+                        GError **error)
+{
+    if (self->metric)
+        return pixel_errors(image, self->reference, self->metric, error);
+    g_autofree char *path = folder_image_path(self->view->folder, stem, SCORE_MAP_ENDING);
+    return saved_errors(path, image, self->reference, error);
+}
+
+/* A score says nothing of the size of its map's values, so the maps themselves set this scale. */
+static bool fit_scale(gallery *self, const scene_result *scene, GError **error)
+{
+    self->scale = (error_scale){INFINITY, 0};
+    for (int m = 0; m < (int)scene->methods->len; m++) {
+        float *errors = errors_of(self, self->reference, method_at(scene, m)->stem, error);
+        if (!errors)
+            return false;
+        scale_include(&self->scale, errors, ltl_image_length(self->reference) / 3);
+        free(errors);
+    }
+    if (self->scale.high == 0)
+        self->scale = (error_scale){1e-6, 1};
+    return true;
 }
 
 /* Whole decades round the methods' mean errors; one scale serves all, so that maps compare. */
@@ -46,7 +73,7 @@ static bool settle_crops(gallery *self, const method_result *baseline, GError **
     int width = self->reference->width, height = self->reference->height;
     if (self->crops->len == 0) {
         g_autoptr(ltl_image) image = read_image(self->view, baseline->stem, error);
-        float *errors = image ? pixel_errors(image, self->reference, self->metric, error) : NULL;
+        float *errors = image ? errors_of(self, image, baseline->stem, error) : NULL;
         if (!errors)
             return false;
         choose_crops(errors, width, height, self->crops);
@@ -88,7 +115,7 @@ static bool append_crops(GString *html, const gallery *self, const ltl_image *im
 static char *make_error_map(const gallery *self, const ltl_image *image, const char *stem,
                             GError **error)
 {
-    float *errors = pixel_errors(image, self->reference, self->metric, error);
+    float *errors = errors_of(self, image, stem, error);
     g_autoptr(GBytes) png =
         errors ? error_map(errors, image->width, image->height, self->scale, error) : NULL;
     free(errors);
@@ -110,8 +137,9 @@ static bool append_method(GString *html, const gallery *self, const method_resul
     template_fill(html, "method", "label", method->label, "spp",
                   ltl_number(last_budget(method)->spp, 10).text, "picture", picture, "frames",
                   self->frames->str, "map", map, "legend", legend, "metric",
-                  self->metric->module.name, "low", ltl_number(self->scale.low, 2).text, "high",
-                  ltl_number(self->scale.high, 2).text, "crops", crops->str, NULL);
+                  self->metric ? self->metric->module.name : self->view->data->other.map, "low",
+                  ltl_number(self->scale.low, 2).text, "high", ltl_number(self->scale.high, 2).text,
+                  "crops", crops->str, NULL);
     return true;
 }
 
@@ -126,10 +154,13 @@ bool gallery_append(GString *page, const report_view *view, const scene_result *
     g_autoptr(GArray) crops = g_array_copy(view->crops);
     g_autoptr(GString) frames = g_string_new(NULL), methods = g_string_new(NULL);
     const ltl_module *metric =
-        ltl_registry_find(&ltl_builtin, LTL_METRIC, metric_names[view->metric], NULL);
+        view->metric == METRIC_OTHER
+            ? NULL
+            : ltl_registry_find(&ltl_builtin, LTL_METRIC, metric_names[view->metric], NULL);
     gallery self = {view,  reference, (const ltl_metric *)metric, scale_for(scene, view->metric),
                     crops, frames};
-    if (!legend || !settle_crops(&self, method_at(scene, view->baseline), error))
+    if (!legend || (!metric && !fit_scale(&self, scene, error)) ||
+        !settle_crops(&self, method_at(scene, view->baseline), error))
         return false;
     for (int m = 0; m < (int)scene->methods->len; m++)
         if (!append_method(methods, &self, method_at(scene, m), legend, error))

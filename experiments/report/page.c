@@ -47,7 +47,8 @@ static bool append_plots(GString *page, const report_view *view, const scene_res
     }
     if (read)
         template_fill(page, "plots", "samples", addresses[PLOT_SAMPLES], "time",
-                      addresses[PLOT_TIME], "split", addresses[PLOT_SPLIT], NULL);
+                      addresses[PLOT_TIME], "split", addresses[PLOT_SPLIT], "spectrum",
+                      addresses[PLOT_SPECTRUM], NULL);
     for (int kind = 0; kind < PLOT_COUNT; kind++)
         g_free(addresses[kind]);
     return read;
@@ -67,10 +68,23 @@ static char *facts_of(const scene_result *scene)
         text_in(reference, spp ? "method" : "image"), spp ? length : "");
 }
 
+static char *explain_metric(const report_view *view)
+{
+    const char *name = results_metric_name(view->data, view->metric);
+    const char *formula = text_in(json_object_get(view->data->manifest, "metrics"), name);
+    GString *html = g_string_new(NULL);
+    if (view->metric == METRIC_OTHER)
+        template_fill(html, "other-metric", "variant", view->data->other.variant, "formula",
+                      formula[0] ? formula : "not stated", NULL);
+    else
+        template_fill(html, "split-metric", "metric", name, "formula", formula, NULL);
+    return g_string_free(html, FALSE);
+}
+
 bool page_write(const report_view *view, GError **error)
 {
     const json_t *manifest = view->data->manifest;
-    const char *title = text_in(manifest, "title"), *metric = metric_names[view->metric];
+    const char *title = text_in(manifest, "title");
     g_autoptr(GString) page = g_string_new(NULL);
     template_fill(page, "top", "title", title[0] ? title : "Convergence", "description",
                   text_in(manifest, "description"), "style",
@@ -83,9 +97,9 @@ bool page_write(const report_view *view, GError **error)
         if (!append_plots(page, view, scene, error) || !gallery_append(page, view, scene, error))
             return false;
     }
-    template_fill(page, "bottom", "metric", metric, "formula",
-                  text_in(json_object_get(manifest, "metrics"), metric), "version",
-                  text_in(manifest, "version"), "seed", text_in(manifest, "seed"), "processor",
+    g_autofree char *metric = explain_metric(view);
+    template_fill(page, "bottom", "metric", metric, "version", text_in(manifest, "version"), "seed",
+                  text_in(manifest, "seed"), "processor",
                   text_in(json_object_get(manifest, "machine"), "processor"), "script",
                   ltl_resource_find(report_assets, "page.js"), NULL);
     g_autofree char *path = g_build_filename(view->folder, "report.html", NULL);

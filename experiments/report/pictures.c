@@ -20,6 +20,39 @@ float *pixel_errors(const ltl_image *image, const ltl_image *reference, const lt
     return errors;
 }
 
+float *saved_errors(const char *path, const ltl_image *image, const ltl_image *reference,
+                    GError **error)
+{
+    g_autoptr(ltl_image) map = ltl_image_read(path, error);
+    if (!map)
+        return NULL;
+    if (map->width != image->width || map->height != image->height ||
+        map->width != reference->width || map->height != reference->height) {
+        ltl_set_error(error, "%s, its image and their reference differ in size", path);
+        return NULL;
+    }
+    size_t count = ltl_image_length(map) / 3;
+    float *errors = ltl_allocate(count, sizeof(float), error);
+    for (size_t i = 0; errors && i < count; i++)
+        errors[i] = map->values[3 * i];
+    return errors;
+}
+
+void scale_include(error_scale *scale, const float *errors, size_t count)
+{
+    double sum = 0, largest = 0;
+    for (size_t i = 0; i < count; i++)
+        if (isfinite(errors[i]) && errors[i] > 0) {
+            sum += (double)errors[i];
+            largest = fmax(largest, errors[i]);
+        }
+    if (sum == 0)
+        return;
+    double middle = pow(10, round(log10(sum / (double)count)));
+    scale->low = fmin(scale->low, middle / 10);
+    scale->high = fmax(scale->high, fmin(middle * 10, pow(10, ceil(log10(largest)))));
+}
+
 /* Lightness rises all the way, so the order of the colours is plain without seeing hue. */
 static void paint(uint8_t *pixel, float level)
 {

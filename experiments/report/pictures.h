@@ -14,6 +14,14 @@ typedef struct {
 float *pixel_errors(const ltl_image *image, const ltl_image *reference, const ltl_metric *metric,
                     GError **error);
 
+/* The same, from the file that keeps them. */
+float *saved_errors(const char *path, const ltl_image *image, const ltl_image *reference,
+                    GError **error);
+
+/* Widens a scale to a decade either side of these errors' mean, but not by a whole decade above the
+ * largest. It starts as {INFINITY, 0}. */
+void scale_include(error_scale *scale, const float *errors, size_t count);
+
 /* A PNG. Pixels that are not finite are green. */
 GBytes *error_map(const float *errors, int width, int height, error_scale scale, GError **error);
 

@@ -4,43 +4,19 @@
 #include "core/file.h"
 #include "core/text.h"
 #include "report/gnuplot.h"
-
-enum { MOST_CURVES = 24, LONGEST_LABEL = 80 };
+#include "report/script.h"
+#include "report/spectra.h"
 
 char *plot_name(const scene_result *scene, plot_kind kind)
 {
-    static const char *const names[] = {"error-samples", "error-time", "bias-variance"};
+    static const char *const names[] = {"error-samples", "error-time", "bias-variance", "spectrum"};
     return g_strconcat(scene->stem, ".", names[kind], NULL);
-}
-
-/* Of the positive numbers that it has been shown. */
-typedef struct {
-    double low, high;
-} extent;
-
-static void include(extent *range, double value)
-{
-    if (value > 0 && isfinite(value))
-        *range = (extent){fmin(range->low, value), fmax(range->high, value)};
-}
-
-static void assign_range(GString *script, const char *axis, extent range, double margin)
-{
-    if (range.high == 0)
-        range = (extent){1, 1};
-    g_string_append_printf(script, "%s_low = %s\n%s_high = %s\n", axis,
-                           ltl_number(range.low / margin, 6).text, axis,
-                           ltl_number(range.high * margin, 6).text);
-}
-
-static void append_number(GString *script, double value)
-{
-    g_string_append_printf(script, " %s", isfinite(value) ? ltl_number(value, 7).text : "NaN");
 }
 
 typedef struct {
     extent x, y;
-    int left_out; /* points that a log axis cannot show */
+    int left_out;  /* points that a log axis cannot show */
+    int undefined; /* and that no axis can */
 } survey;
 
 static void append_curve(GString *script, const method_result *method, int metric, plot_kind kind,
@@ -58,15 +34,14 @@ static void append_curve(GString *script, const method_result *method, int metri
                               split->bias2.value,
                               split->bias2.low,
                               split->bias2.high};
-        for (size_t i = 0; i < G_N_ELEMENTS(row); i++)
-            append_number(script, row[i]);
-        g_string_append_c(script, '\n');
+        script_add_row(script, row, G_N_ELEMENTS(row));
         double drawn = kind == PLOT_SPLIT ? split->variance : split->error.value;
-        include(&seen->x, x);
-        include(&seen->y, drawn);
+        extent_include(&seen->x, x);
+        extent_include(&seen->y, drawn);
         if (kind == PLOT_SPLIT)
-            include(&seen->y, split->bias2.low > 0 ? split->bias2.value : split->bias2.high);
+            extent_include(&seen->y, split->bias2.low > 0 ? split->bias2.value : split->bias2.high);
         seen->left_out += !(drawn > 0);
+        seen->undefined += !isfinite(drawn);
     }
     g_string_append(script, "\n\n");
 }
@@ -82,55 +57,50 @@ static void assign_guide(GString *script, const method_result *baseline, int met
     g_string_append_printf(script, "guide = %.6e\n", isfinite(level) && level > 0 ? level : 1);
 }
 
-static void assign_labels(GString *script, const scene_result *scene, int count)
+/* A linear axis, a little wider than the scores and their intervals. */
+static void assign_score_range(GString *script, const scene_result *scene, int count)
 {
-    g_string_append_printf(script, "count = %d\narray labels[count]\n", count);
-    for (int m = 0; m < count; m++) {
-        const char *label = method_at(scene, m)->label;
-        glong length = g_utf8_strlen(label, -1);
-        g_autofree char *start = g_utf8_substring(label, 0, LONGEST_LABEL / 4);
-        g_autofree char *shown =
-            length <= LONGEST_LABEL
-                ? g_strdup(label)
-                : g_strconcat(start, "…",
-                              g_utf8_offset_to_pointer(label, length - 3 * LONGEST_LABEL / 4),
-                              NULL);
-        g_autofree char *variable = g_strdup_printf("labels[%d]", m + 1);
-        gnuplot_assign(script, variable, shown);
-    }
+    double low = INFINITY, high = -INFINITY;
+    for (int m = 0; m < count; m++)
+        for (int b = 0; b < (int)method_at(scene, m)->budgets->len; b++) {
+            ltl_interval score = budget_at(method_at(scene, m), b)->splits[METRIC_OTHER].error;
+            low = fmin(low, fmin(score.value, score.low));
+            high = fmax(high, fmax(score.value, score.high));
+        }
+    if (low > high)
+        low = high = 0;
+    double margin = fmax(0.05 * (high - low), 1e-4 * fmax(fabs(high), 1));
+    g_string_append_printf(script, "score_low = %s\nscore_high = %s\n",
+                           ltl_number(low - margin, 9).text, ltl_number(high + margin, 9).text);
 }
 
 static char *script_for(const report_view *view, const scene_result *scene, plot_kind kind,
                         const char *name)
 {
     int count = MIN((int)scene->methods->len, MOST_CURVES);
-    survey seen = {{INFINITY, 0}, {INFINITY, 0}, 0};
-    GString *script = g_string_new("# To draw this again: gnuplot FILE, in its folder.\n"
-                                   "set encoding utf8\n$curves << END\n"
-                                   "# x error low high variance bias2 low high\n");
+    int metric = kind == PLOT_SPLIT ? split_metric_for(view->metric) : view->metric;
+    bool is_score = metric == METRIC_OTHER && scene->other.higher_is_better;
+    survey seen = {{INFINITY, 0}, {INFINITY, 0}, 0, 0};
+    GString *script = script_begin("x error low high variance bias2 low high");
     for (int m = 0; m < count; m++)
-        append_curve(script, method_at(scene, m), view->metric, kind, &seen);
+        append_curve(script, method_at(scene, m), metric, kind, &seen);
     g_string_append(script, "END\n");
-    assign_labels(script, scene, count);
-
-    g_autoptr(GString) note = g_string_new(NULL);
-    if (seen.left_out)
-        g_string_printf(note, "Not drawn: %d points that are zero, negative or undefined. ",
-                        seen.left_out);
-    if (count < (int)scene->methods->len)
-        g_string_append_printf(note, "The first %d of %u methods.", count, scene->methods->len);
-    gnuplot_assign(script, "note", note->str);
+    for (int m = 0; m < count; m++)
+        script_assign_label(script, m + 1, count, method_at(scene, m)->label);
+    script_assign_note(script, is_score ? seen.undefined : seen.left_out, (int)scene->methods->len);
     gnuplot_assign(script, "name", name);
-    gnuplot_assign(script, "metric", metric_names[view->metric]);
+    gnuplot_assign(script, "metric", results_metric_name(view->data, metric));
     g_string_append_printf(script, "against_time = %d\n", kind == PLOT_TIME);
-    assign_range(script, "x", seen.x, seen.x.high > 4 * seen.x.low ? 1.2 : 1.9);
-    assign_range(script, "y", seen.y, 2.5);
-    assign_guide(script, method_at(scene, view->baseline), view->metric, kind, seen);
-    g_string_append(script, ltl_resource_find(report_assets, "style.gp"));
-    g_string_append(script,
-                    ltl_resource_find(report_assets, kind == PLOT_SPLIT ? "split.gp" : "error.gp"));
-    g_string_append(script, ltl_resource_find(report_assets, "formats.gp"));
-    return g_string_free(script, FALSE);
+    script_assign_range(script, "x", seen.x, seen.x.high > 4 * seen.x.low ? 1.2 : 1.9);
+    script_assign_range(script, "y", seen.y, metric == METRIC_OTHER ? 1.6 : 2.5);
+    if (metric != METRIC_OTHER) {
+        assign_guide(script, method_at(scene, view->baseline), metric, kind, seen);
+        return script_end(script, kind == PLOT_SPLIT ? "split.gp" : "error.gp");
+    }
+    gnuplot_assign(script, "variant", scene->other.variant);
+    g_string_append_printf(script, "higher_is_better = %d\n", is_score);
+    assign_score_range(script, scene, count);
+    return script_end(script, "score.gp");
 }
 
 /* A scene's plots are drawn side by side. */
@@ -141,8 +111,10 @@ static bool write_scene(const report_view *view, const scene_result *scene, cons
     int started = 0;
     for (; started < PLOT_COUNT; started++) {
         g_autofree char *name = plot_name(scene, (plot_kind)started);
-        g_autofree char *script = script_for(view, scene, (plot_kind)started, name);
-        if (!gnuplot_start(&jobs[started], folder, name, script, error))
+        g_autofree char *script = started == PLOT_SPECTRUM
+                                      ? spectra_of_scene(view, scene, name, error)
+                                      : script_for(view, scene, (plot_kind)started, name);
+        if (!script || !gnuplot_start(&jobs[started], folder, name, script, error))
             break;
     }
     bool drawn = started == PLOT_COUNT;

@@ -4,7 +4,7 @@
 
 #include "report/report.h"
 
-typedef enum { PLOT_SAMPLES, PLOT_TIME, PLOT_SPLIT, PLOT_COUNT } plot_kind;
+typedef enum { PLOT_SAMPLES, PLOT_TIME, PLOT_SPLIT, PLOT_SPECTRUM, PLOT_COUNT } plot_kind;
 
 /* Its files' name, without an ending. */
 char *plot_name(const scene_result *scene, plot_kind kind);

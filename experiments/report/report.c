@@ -63,10 +63,9 @@ static bool resolve(report_view *view, results *data, report_options options, GE
 {
     g_auto(GStrv) labels = labels_of(data);
     const char *measured = json_string_value(json_object_get(data->manifest, "metric"));
-    view->metric =
-        ltl_find_name("metric", options.metric ? options.metric : measured, metric_names, error);
+    view->metric = results_find_metric(data, options.metric ? options.metric : measured, error);
     if (view->metric < 0)
-        return false;
+        return ltl_fail_at(error, "--metric: ");
     view->baseline =
         options.baseline ? label_find(options.baseline, (const char *const *)labels, error) : 0;
     if (view->baseline < 0)

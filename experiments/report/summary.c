@@ -33,8 +33,9 @@ char *interval_text(const char *before, ltl_interval interval, int digits, const
 
 char **summary_heading(const report_view *view)
 {
-    const char *names[] = {"method", "spp",   "seconds",  metric_names[view->metric],
-                           "slope",  "bias²", "speed-up", NULL};
+    const char *names[] = {
+        "method", "spp",   "seconds",  results_metric_name(view->data, view->metric),
+        "slope",  "bias²", "speed-up", NULL};
     return g_strdupv((char **)names);
 }
 
@@ -70,17 +71,28 @@ static char *note_on_bound(const report_view *view, const scene_result *scene,
 {
     double ratio =
         cost_of(method_at(scene, view->baseline), view->metric) / cost_of(method, view->metric);
-    bool has_ratio = isfinite(ratio) && ratio > 0;
+    /* Error x time is constant only for an error that falls as 1/N. */
+    bool has_ratio = view->metric != METRIC_OTHER && isfinite(ratio) && ratio > 0;
     return g_strdup_printf(
         "%s: its curve and the baseline's share no error, so the speed-up is only a bound%s%s.",
         method->label, has_ratio ? "; by error × time it is " : "",
         has_ratio ? ltl_number(ratio, 3).text : "");
 }
 
+static char *note_on_other_metric(other_metric other)
+{
+    return g_strdup_printf(
+        "%s is measured against the reference's mean. That image's noise stays in "
+        "as a floor, which the intervals do not cover, and there is no split into "
+        "bias and variance.%s",
+        other.variant, other.higher_is_better ? " Higher is better, so it has no slope." : "");
+}
+
 GPtrArray *summary_notes(const report_view *view, const scene_result *scene)
 {
     GPtrArray *notes = g_ptr_array_new_with_free_func(g_free);
-
+    if (view->metric == METRIC_OTHER)
+        g_ptr_array_add(notes, note_on_other_metric(scene->other));
     for (int m = 0; m < (int)scene->methods->len; m++) {
         const method_result *method = method_at(scene, m);
         const ltl_split *split = &last_budget(method)->splits[view->metric];
@@ -155,10 +167,10 @@ static json_t *json_row(const report_view *view, const scene_result *scene, int 
     const budget_result *budget = last_budget(method_at(scene, method));
     const ltl_split *split = &budget->splits[view->metric];
     method_rates rates = rates_of(scene, method, view->baseline, view->metric);
-    json_t *row =
-        json_pack("{s:o, s:o, s:s, s:i, s:o}", "scene", json_text(scene->label), "method",
-                  json_text(method_at(scene, method)->label), "metric", metric_names[view->metric],
-                  "spp", budget->spp, "seconds", json_number(budget->mean_seconds));
+    json_t *row = json_pack("{s:o, s:o, s:s, s:i, s:o}", "scene", json_text(scene->label), "method",
+                            json_text(method_at(scene, method)->label), "metric",
+                            results_metric_name(view->data, view->metric), "spp", budget->spp,
+                            "seconds", json_number(budget->mean_seconds));
     json_add_interval(row, "error", split->error);
     json_object_set_new(row, "variance", json_number(split->variance));
     json_add_interval(row, "bias2", split->bias2);
@@ -166,6 +178,10 @@ static json_t *json_row(const report_view *view, const scene_result *scene, int 
     json_add_interval(row, "speedup", rates.speedup);
     json_object_set_new(row, "speedup_bound", json_string(bound_names[rates.bound]));
     json_object_set_new(row, "caution", json_string(caution_of(split)));
+    if (view->metric == METRIC_OTHER) {
+        json_object_set_new(row, "variant", json_string(scene->other.variant));
+        json_object_set_new(row, "higher_is_better", json_boolean(scene->other.higher_is_better));
+    }
     return row;
 }
 

@@ -50,6 +50,7 @@ void experiment_free(experiment *self)
     g_ptr_array_unref(self->materials);
     g_free(self->reference);
     g_free(self->environment);
+    ltl_instance_clear(&self->other_metric);
     g_free(self);
 }
 

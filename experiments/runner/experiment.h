@@ -10,6 +10,15 @@
 enum { METRIC_MSE, METRIC_RELMSE, METRIC_COUNT };
 extern const char *const metric_names[];
 
+/* It measures one more if --metric names another. That one has no split, and no name above. */
+enum { METRIC_OTHER = METRIC_COUNT, METRIC_SLOTS };
+
+/* The metric to show where a split into variance and bias is needed. */
+static inline int split_metric_for(int metric)
+{
+    return metric == METRIC_OTHER ? METRIC_RELMSE : metric;
+}
+
 enum { MOST_RUNS = 100000 };
 
 typedef struct {
@@ -38,6 +47,7 @@ typedef struct {
     char *reference;   /* a METHOD or an image file */
     int reference_spp; /* over all its parts; 0 unless given */
     int metric;
+    ltl_instance other_metric; /* if that is METRIC_OTHER */
     int threads;
     ltl_vector_unit unit;
 } experiment;
@@ -49,6 +59,12 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(experiment, experiment_free)
 static inline entry *entry_at(const GArray *entries, int index)
 {
     return &g_array_index(entries, entry, index);
+}
+
+static inline const char *experiment_metric_name(const experiment *self)
+{
+    return self->metric == METRIC_OTHER ? self->other_metric.module->name
+                                        : metric_names[self->metric];
 }
 
 /* Each expands braces. A label may be NULL; in a method's, {KEY} stands for that parameter. */

@@ -75,7 +75,7 @@ json_t *manifest_new(const experiment *source, const char *digest)
         json_text(source->title), "description", json_text(source->description), "budget", budget,
         "runs", source->runs, "seed", seed, "streams",
         "Threefry-4x32-13, keyed by seed, purpose (runs 0, reference 1) and run or part",
-        "materials", materials, "metric", metric_names[source->metric], "metrics", metrics,
+        "materials", materials, "metric", experiment_metric_name(source), "metrics", metrics,
         "intervals", "95%, by jackknife over runs and the reference's parts", "machine",
         describe_machine(), "scenes");
 }
@@ -160,8 +160,8 @@ static bool read_method(scene_result *scene, json_t *object, GError **error)
     for (size_t b = 0; b < MIN(json_array_size(budgets), 64); b++) {
         budget_result *budget = method_add_budget(
             method, (int)json_integer_value(json_array_get(budgets, b)), scene->design.runs);
-        for (int metric = 0; metric < METRIC_COUNT; metric++)
-            budget->splits[metric].by_run = g_new0(double, (gsize)scene->design.runs);
+        for (int metric = 0; metric < METRIC_SLOTS; metric++)
+            budget->splits[metric] = ltl_split_undefined(scene->design.runs);
     }
     return check_stem(stem, error) &&
            (method->budgets->len || ltl_fail(error, "a method has no budgets"));
@@ -211,7 +211,7 @@ static bool read_index(results *self, GError **error)
     for (size_t s = 0; s < json_array_size(scenes); s++)
         if (!read_scene(self, json_array_get(scenes, s), runs, error))
             return false;
-    return ltl_find_name("metric", metric, metric_names, error) >= 0;
+    return results_find_metric(self, metric, error) >= 0;
 }
 
 results *manifest_read(const char *folder, GError **error)

@@ -14,7 +14,7 @@ static void clear_budget(void *element)
     budget_result *budget = element;
     g_free(budget->seconds);
     g_free(budget->rays);
-    for (int metric = 0; metric < METRIC_COUNT; metric++)
+    for (int metric = 0; metric < METRIC_SLOTS; metric++)
         ltl_split_clear(&budget->splits[metric]);
 }
 
@@ -35,10 +35,25 @@ static void clear_scene(void *element)
     g_ptr_array_unref(scene->warnings);
 }
 
+static other_metric other_metric_in(json_t *manifest)
+{
+    other_metric other = {0};
+    int higher_is_better = 0;
+    json_t *ceiling = NULL;
+    if (json_unpack(manifest, "{s:{s:s, s:s, s:s, s:b, s:o}}", "other_metric", "name", &other.name,
+                    "variant", &other.variant, "map", &other.map, "higher_is_better",
+                    &higher_is_better, "ceiling", &ceiling))
+        return (other_metric){0};
+    other.higher_is_better = higher_is_better;
+    other.ceiling = json_number_value(ceiling);
+    return other;
+}
+
 results *results_new(json_t *manifest)
 {
     results *self = g_new(results, 1);
-    *self = (results){manifest, new_array(sizeof(scene_result), clear_scene)};
+    *self = (results){manifest, new_array(sizeof(scene_result), clear_scene),
+                      other_metric_in(manifest)};
     return self;
 }
 
@@ -51,6 +66,30 @@ void results_free(results *self)
     g_free(self);
 }
 
+/* Whether the text has the variant's name, and no parameter that differs from it. */
+static bool names_variant(const char *text, const char *variant)
+{
+    g_auto(GStrv) given = g_regex_split_simple("[:,]", text, 0, 0);
+    g_auto(GStrv) known = g_regex_split_simple("[:,]", variant, 0, 0);
+    bool agrees = g_strcmp0(given[0], known[0]) == 0;
+    for (int i = 0; agrees && given[i]; i++)
+        agrees = g_strv_contains((const char *const *)known, g_strstrip(given[i]));
+    return agrees;
+}
+
+int results_find_metric(const results *self, const char *text, GError **error)
+{
+    const char *other = self->other.variant;
+    int found = ltl_find_name("metric", text, metric_names, NULL);
+    if (found >= 0 || (other && names_variant(text, other)))
+        return found >= 0 ? found : METRIC_OTHER;
+    ltl_set_error(error,
+                  "the metric '%s' was not measured; the folder has mse%s%s. It does not keep "
+                  "every run's images, so run its experiment.yaml again with that --metric",
+                  text, other ? ", relmse and " : " and relmse", other ? other : "");
+    return -1;
+}
+
 scene_result *results_add_scene(results *self, const char *label, const char *stem,
                                 ltl_design design)
 {
@@ -59,7 +98,8 @@ scene_result *results_add_scene(results *self, const char *label, const char *st
                           design,
                           new_array(sizeof(method_result), clear_method),
                           g_ptr_array_new_with_free_func(g_free),
-                          NULL};
+                          NULL,
+                          self->other};
     g_array_append_val(self->scenes, scene);
     return scene_at(self, (int)self->scenes->len - 1);
 }
@@ -98,11 +138,16 @@ method_rates rates_of(const scene_result *scene, int method, int baseline, int m
     g_autofree ltl_checkpoint *our_points = checkpoints_of(ours, metric);
     g_autofree ltl_checkpoint *their_points = checkpoints_of(theirs, metric);
     ltl_curve curve = {our_points, (int)ours->budgets->len};
-    method_rates rates = {ltl_curve_slope(scene->design, curve), {1, 1, 1}, LTL_MEASURED};
+    ltl_curve their_curve = {their_points, (int)theirs->budgets->len};
+    ltl_design design = {scene->design.runs, metric == METRIC_OTHER ? 0 : scene->design.parts};
+    bool is_score = metric == METRIC_OTHER && scene->other.higher_is_better;
+    method_rates rates = {{NAN, NAN, NAN}, {1, 1, 1}, LTL_MEASURED};
+    if (!is_score)
+        rates.slope = ltl_curve_slope(design, curve);
     if (method != baseline)
-        rates.speedup =
-            ltl_curve_speedup(scene->design, (ltl_curve){their_points, (int)theirs->budgets->len},
-                              curve, &rates.bound);
+        rates.speedup = is_score ? ltl_curve_speedup_of_scores(design, their_curve, curve,
+                                                               scene->other.ceiling, &rates.bound)
+                                 : ltl_curve_speedup(design, their_curve, curve, &rates.bound);
     return rates;
 }
 

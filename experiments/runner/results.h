@@ -15,8 +15,17 @@ typedef struct {
     int spp;
     double mean_seconds;
     double *seconds, *rays; /* by run */
-    ltl_split splits[METRIC_COUNT];
+    ltl_split splits[METRIC_SLOTS];
 } budget_result;
+
+/* What the manifest says of METRIC_OTHER. It owns the strings. */
+typedef struct {
+    const char *name;    /* NULL if there is none */
+    const char *variant; /* the name with every parameter */
+    const char *map;     /* what its maps hold */
+    bool higher_is_better;
+    double ceiling; /* as in ltl_metric */
+} other_metric;
 
 typedef struct {
     char *label;
@@ -30,17 +39,27 @@ typedef struct {
     GArray *methods;     /* of method_result */
     GPtrArray *warnings; /* of strings */
     json_t *details;     /* its object in the manifest; not owned */
+    other_metric other;
 } scene_result;
 
 typedef struct {
     json_t *manifest;
     GArray *scenes; /* of scene_result */
+    other_metric other;
 } results;
 
 /* Takes the manifest. */
 results *results_new(json_t *manifest);
 void results_free(results *self);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(results, results_free)
+
+/* The measured metric that NAME[:KEY=VALUE,...] stands for, or -1 with an error. */
+int results_find_metric(const results *self, const char *text, GError **error);
+
+static inline const char *results_metric_name(const results *self, int metric)
+{
+    return metric == METRIC_OTHER ? self->other.name : metric_names[metric];
+}
 
 /* Each returns the new element, which moves when the next is added. */
 scene_result *results_add_scene(results *self, const char *label, const char *stem,
@@ -76,6 +95,7 @@ typedef struct {
 /* Indexed by ltl_bound. */
 extern const char *const bound_names[];
 
+/* A metric of which higher is better has no slope. */
 method_rates rates_of(const scene_result *scene, int method, int baseline, int metric);
 
 /* Why a split's intervals cannot be trusted, in two words; or "". */

@@ -6,6 +6,7 @@
 #include "runner/experiment_file.h"
 #include "runner/folder.h"
 #include "runner/manifest.h"
+#include "runner/scores.h"
 #include "runner/tables.h"
 #include "runner/trial.h"
 
@@ -26,7 +27,9 @@ static bool run_scene(plan *work, int index, const char *draft, results *measure
 
 static bool fill_draft(plan *work, const char *draft, console *out, GError **error)
 {
-    g_autoptr(results) measured = results_new(manifest_new(work->source, work->digest));
+    json_t *manifest = manifest_new(work->source, work->digest);
+    scores_describe(manifest, work->source);
+    g_autoptr(results) measured = results_new(manifest);
     for (int s = 0; s < (int)work->source->scenes->len; s++)
         if (!run_scene(work, s, draft, measured, out, error))
             return false;
@@ -40,7 +43,7 @@ bool runner_run(const experiment *source, const char *folder, bool force, consol
                 GError **error)
 {
     g_autoptr(plan) work = plan_new(source, out, error);
-    if (!work || !folder_check(folder, work->digest, force, error))
+    if (!work || !scores_check(work, error) || !folder_check(folder, work->digest, force, error))
         return false;
     g_autofree char *draft = folder_begin(folder, error);
     if (!draft)

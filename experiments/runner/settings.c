@@ -199,18 +199,18 @@ static char *get_reference_spp(const experiment *self)
 
 static bool set_metric(experiment *self, const char *text, GError **error)
 {
-    if (!g_strv_contains(metric_names, text) &&
-        ltl_registry_find(self->registry, LTL_METRIC, text, NULL))
-        return ltl_fail(error,
-                        "%s has no split into bias and variance, so only 'ltlab compare' takes it",
-                        text);
-    self->metric = ltl_find_name("metric", text, metric_names, error);
-    return self->metric >= 0;
+    ltl_instance_clear(&self->other_metric);
+    if (!ltl_instance_parse(&self->other_metric, self->registry, LTL_METRIC, text, error))
+        return false;
+    int found = ltl_find_name("metric", self->other_metric.module->name, metric_names, NULL);
+    self->metric = found >= 0 ? found : METRIC_OTHER;
+    return true;
 }
 
 static char *get_metric(const experiment *self)
 {
-    return g_strdup(metric_names[self->metric]);
+    return self->metric == METRIC_OTHER ? ltl_instance_text(&self->other_metric)
+                                        : g_strdup(metric_names[self->metric]);
 }
 
 static bool set_threads(experiment *self, const char *text, GError **error)
@@ -260,7 +260,7 @@ const setting settings[] = {
      get_reference},
     {"reference-spp", "N", "The reference's samples per pixel (16 times a run's budget)",
      set_reference_spp, get_reference_spp},
-    {"metric", "NAME", "For the table, plots or map: relmse (default) or mse; compare takes any",
+    {"metric", "NAME[:KEY=VALUE]", "For the table, plots or map (relmse); see 'ltlab list metric'",
      set_metric, get_metric},
     {"threads", "N", "Threads (every core)", set_threads, get_nothing},
     {"vector", "UNIT", "baseline, avx2 or avx512 (the widest there is)", set_vector, get_vector},

@@ -53,16 +53,61 @@ static const column part_columns[] = {
     {0},
 };
 
+/* These follow, if there is another metric. Its name goes before theirs. */
+static const column other_summary_columns[] = {
+    {"", OF(METRIC_OTHER, error.value), false},
+    {"_low", OF(METRIC_OTHER, error.low), false},
+    {"_high", OF(METRIC_OTHER, error.high), false},
+    {"_pixel_share", OF(METRIC_OTHER, pixel_share), false},
+    {"_run_share", OF(METRIC_OTHER, run_share), false},
+    {0},
+};
+
+static const column other_run_columns[] = {{"", OF(METRIC_OTHER, by_run), true}, {0}};
+
 typedef enum { PER_BUDGET, PER_RUN, PER_PART } row_kind;
 
 /* Rows begin with the scene, the method, the index (if there is one) and spp. */
 static const struct table {
     const char *file, *index;
     row_kind kind;
-    const column *columns;
-} tables[] = {{"summary.csv", NULL, PER_BUDGET, summary_columns},
-              {"runs.csv", "run", PER_RUN, run_columns},
-              {"parts.csv", "without_part", PER_PART, part_columns}};
+    const column *columns, *other_columns;
+} tables[] = {{"summary.csv", NULL, PER_BUDGET, summary_columns, other_summary_columns},
+              {"runs.csv", "run", PER_RUN, run_columns, other_run_columns},
+              {"parts.csv", "without_part", PER_PART, part_columns, NULL}};
+
+static void clear_column(void *element)
+{
+    g_free((char *)((column *)element)->name);
+}
+
+static void add_columns(GArray *all, const char *prefix, const column *columns)
+{
+    for (const column *c = columns; prefix && c && c->name; c++) {
+        column named = {g_strconcat(prefix, c->name, NULL), c->offset, c->is_pointer};
+        g_array_append_val(all, named);
+    }
+}
+
+/* Of column. Its data is a list like those above. */
+static GArray *columns_of(const struct table *table, const results *self)
+{
+    GArray *all = g_array_new(TRUE, TRUE, sizeof(column));
+    g_array_set_clear_func(all, clear_column);
+    add_columns(all, "", table->columns);
+    add_columns(all, self->other.name, table->other_columns);
+    return all;
+}
+
+bool tables_have_column(const char *name)
+{
+    bool found =
+        g_strv_contains((const char *const[]){"scene", "method", "run", "spp", NULL}, name);
+    for (size_t t = 0; t < G_N_ELEMENTS(tables); t++)
+        for (const column *c = tables[t].columns; c->name; c++)
+            found |= strcmp(c->name, name) == 0;
+    return found;
+}
 
 static int rows_per_budget(const struct table *table, ltl_design design)
 {
@@ -81,8 +126,8 @@ static bool save(const char *folder, const char *name, const GString *text, GErr
     return ltl_file_write(path, text->str, text->len, error);
 }
 
-static void add_rows(GString *text, const struct table *table, const scene_result *scene,
-                     const method_result *method)
+static void add_rows(GString *text, const struct table *table, const column *columns,
+                     const scene_result *scene, const method_result *method)
 {
     for (int index = 0; index < rows_per_budget(table, scene->design); index++)
         for (int b = 0; b < (int)method->budgets->len; b++) {
@@ -91,7 +136,7 @@ static void add_rows(GString *text, const struct table *table, const scene_resul
             if (table->index)
                 csv_add_number(text, index);
             csv_add_number(text, budget_at(method, b)->spp);
-            for (const column *c = table->columns; c->name; c++)
+            for (const column *c = columns; c->name; c++)
                 csv_add_number(text, *cell_of(budget_at(method, b), c, index));
             csv_end_row(text);
         }
@@ -104,12 +149,14 @@ static bool write_table(const results *self, const struct table *table, const ch
     if (table->index)
         csv_add_label(text, table->index);
     csv_add_label(text, "spp");
-    for (const column *c = table->columns; c->name; c++)
+    g_autoptr(GArray) all = columns_of(table, self);
+    const column *columns = &g_array_index(all, column, 0);
+    for (const column *c = columns; c->name; c++)
         csv_add_label(text, c->name);
     csv_end_row(text);
     for (int s = 0; s < (int)self->scenes->len; s++)
         for (int m = 0; m < (int)scene_at(self, s)->methods->len; m++)
-            add_rows(text, table, scene_at(self, s), method_at(scene_at(self, s), m));
+            add_rows(text, table, columns, scene_at(self, s), method_at(scene_at(self, s), m));
     return save(folder, table->file, text, error);
 }
 
@@ -123,7 +170,7 @@ static void add_interval(GString *text, ltl_interval interval)
 static bool write_methods(const results *self, const char *folder, GError **error)
 {
     const char *name = json_string_value(json_object_get(self->manifest, "metric"));
-    int metric = ltl_find_name("metric", name, metric_names, NULL);
+    int metric = results_find_metric(self, name, NULL);
     g_autoptr(GString) text = g_string_new("scene,method,metric,slope,slope_low,slope_high,speedup,"
                                            "speedup_low,speedup_high,speedup_bound,caution\n");
     for (int s = 0; s < (int)self->scenes->len; s++) {
@@ -176,8 +223,8 @@ static GHashTable *expected_rows(const results *self, const struct table *table)
     return rows;
 }
 
-static bool read_row(const csv_reader *reader, const struct table *table, GHashTable *rows,
-                     GError **error)
+static bool read_row(const csv_reader *reader, const struct table *table, const column *columns,
+                     GHashTable *rows, GError **error)
 {
     const char *scene = csv_label(reader, "scene", error);
     const char *method = scene ? csv_label(reader, "method", error) : NULL;
@@ -189,7 +236,7 @@ static bool read_row(const csv_reader *reader, const struct table *table, GHashT
     budget_result *budget = g_hash_table_lookup(rows, key);
     if (!budget)
         return ltl_fail(error, "this row comes twice, or is not in manifest.json");
-    for (const column *c = table->columns; c->name; c++)
+    for (const column *c = columns; c->name; c++)
         if (!csv_number(reader, c->name, cell_of(budget, c, (int)index), error))
             return false;
     return g_hash_table_remove(rows, key);
@@ -202,8 +249,9 @@ static bool read_table(results *self, const struct table *table, const char *fol
     if (!csv_open(&reader, path, error))
         return false;
     g_autoptr(GHashTable) rows = expected_rows(self, table);
+    g_autoptr(GArray) columns = columns_of(table, self);
     while (csv_next_row(&reader))
-        if (!read_row(&reader, table, rows, error))
+        if (!read_row(&reader, table, &g_array_index(columns, column, 0), rows, error))
             return ltl_fail_at(error, "%s:%d: ", path, reader.line);
     return g_hash_table_size(rows) == 0 ||
            ltl_fail(error, "%s: %u rows are missing", path, g_hash_table_size(rows));

@@ -7,6 +7,7 @@
 #include "runner/labels.h"
 #include "runner/manifest.h"
 #include "runner/references.h"
+#include "runner/scores.h"
 #include "runner/warnings.h"
 
 typedef struct {
@@ -166,12 +167,15 @@ bool trial_run(const plan *work, int scene, venue *place, const char *folder, re
         !prepare_reference(&self, error) || !render_cells(&self, scene, error))
         return false;
     for (int m = 0; m < self.methods; m++) {
-        if (!measure_method(&self, &self.cells[m], error))
+        if (!measure_method(&self, &self.cells[m], error) ||
+            !scores_measure(source, &self.cells[m], &self.reference, place->job.threads,
+                            self.result, folder, error))
             return false;
         warn_of_faults(self.result, self.cells[m].method->label, self.cells[m].faults);
     }
     warn_of_substitutions(self.result, place->scene->substitutions);
-    warn_of_reference(self.result, work, &self.gauges[source->metric], self.planned->part_spp);
+    warn_of_reference(self.result, work, &self.gauges[split_metric_for(source->metric)],
+                      self.planned->part_spp);
     manifest_add_scene(measured->manifest, source, entry_at(source->scenes, scene), &place->job,
                        self.planned->digest, g_steal_pointer(&self.reference_details), self.result);
     return true;

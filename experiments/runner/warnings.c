@@ -3,6 +3,9 @@
 /* Past this relative movement of its denominator, relmse is off by a few per cent. */
 #define MOST_WEIGHT_NOISE 0.2
 
+/* Past this share of a squared error, noise that cannot be subtracted is no longer a detail. */
+#define MOST_FLOOR_SHARE 0.2
+
 #define add_warning(scene, ...) g_ptr_array_add((scene)->warnings, g_strdup_printf(__VA_ARGS__))
 
 void warn_of_faults(scene_result *scene, const char *who, ltl_faults faults)
@@ -39,6 +42,24 @@ static void warn_of_noise(scene_result *scene, int metric, const ltl_gauge *gaug
                     metric_names[metric], 100 * gauge->weight_noise);
 }
 
+/* How much the floor moves the other metric is unknown, so relmse speaks for it. The usual
+ * reference has a sixteenth of the noise of a run of its own method. */
+static void warn_of_floor(scene_result *scene, const ltl_gauge *relmse, double spp)
+{
+    for (int m = 0; relmse->noise > 0 && m < (int)scene->methods->len; m++) {
+        const method_result *method = method_at(scene, m);
+        double error = last_budget(method)->splits[METRIC_RELMSE].error.value;
+        double share = relmse->noise / (fmax(error, 0) + relmse->noise);
+        if (share > MOST_FLOOR_SHARE)
+            add_warning(
+                scene,
+                "The reference is too noisy for '%s': by relmse, its own noise is %.0f%% of "
+                "their difference, and %s keeps that in; try --reference-spp %.0f.",
+                method->label, 100 * share, scene->other.name,
+                fmin(spp * exp2(ceil(log2(16 * share))), LTL_MOST_SPP));
+    }
+}
+
 void warn_of_reference(scene_result *scene, const plan *work, const ltl_gauge *gauge, int part_spp)
 {
     const ltl_module *method = work->reference.module;
@@ -50,7 +71,11 @@ void warn_of_reference(scene_result *scene, const plan *work, const ltl_gauge *g
                     "The reference's integrator, %s, is %s; errors and biases are distances "
                     "from its picture.",
                     method->name, ltl_bias_names[method->bias]);
-    warn_of_noise(scene, work->source->metric, gauge, (double)part_spp * LTL_REFERENCE_PARTS);
+    double spp = (double)part_spp * LTL_REFERENCE_PARTS;
+    if (work->source->metric == METRIC_OTHER)
+        warn_of_floor(scene, gauge, spp);
+    else
+        warn_of_noise(scene, work->source->metric, gauge, spp);
 }
 
 void warn_of_substitutions(scene_result *scene, const GPtrArray *substitutions)

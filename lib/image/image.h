@@ -53,6 +53,12 @@ static inline float ltl_from_srgb(float code)
     return code <= 0.04045f ? code / 12.92f : powf((code + 0.055f) / 1.055f, 2.4f);
 }
 
+/* Its inverse. */
+static inline float ltl_to_srgb(float linear)
+{
+    return linear <= 0.0031308f ? 12.92f * linear : 1.055f * powf(linear, 1 / 2.4f) - 0.055f;
+}
+
 bool ltl_region_check(ltl_region region, int width, int height, GError **error);
 ltl_image *ltl_image_crop(const ltl_image *image, ltl_region region, GError **error);
 

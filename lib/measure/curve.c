@@ -12,7 +12,16 @@ typedef struct {
     double *errors, *times;
 } logs;
 
-static logs logs_of(ltl_design design, ltl_curve curve)
+static double log_error(double value, const double *ceiling)
+{
+    if (ceiling && *ceiling == 0)
+        return -value;
+    double error = ceiling ? *ceiling - value : value;
+    return error <= 0 ? -(double)INFINITY : log(error);
+}
+
+/* `ceiling` is NULL unless the curve holds scores. */
+static logs logs_of(ltl_design design, ltl_curve curve, const double *ceiling)
 {
     int stride = ltl_replicate_count(design);
     gsize size = (gsize)stride * (gsize)curve.count;
@@ -24,7 +33,7 @@ static logs logs_of(ltl_design design, ltl_curve curve)
         ltl_replicates_of_mean(design, point->seconds, NULL, table.times + row);
     }
     for (gsize i = 0; i < size; i++) {
-        table.errors[i] = table.errors[i] <= 0 ? -(double)INFINITY : log(table.errors[i]);
+        table.errors[i] = log_error(table.errors[i], ceiling);
         table.times[i] = log(table.times[i]);
     }
     return table;
@@ -41,7 +50,7 @@ ltl_interval ltl_curve_slope(ltl_design design, ltl_curve curve)
 {
     if (curve.count < 2)
         return (ltl_interval){NAN, NAN, NAN};
-    g_auto(logs) table = logs_of(design, curve);
+    g_auto(logs) table = logs_of(design, curve, NULL);
     int first = MIN(curve.count / 2, curve.count - 2), count = curve.count - first;
     g_autofree double *samples = g_new(double, (gsize)count);
     g_autofree double *slopes = g_new0(double, (gsize)table.stride);
@@ -81,11 +90,8 @@ static double time_to_reach(const logs *table, int k, double target, bool *is_bo
     return table->times[before] + share * (table->times[at] - table->times[before]);
 }
 
-ltl_interval ltl_curve_speedup(ltl_design design, ltl_curve baseline, ltl_curve curve,
-                               ltl_bound *bound)
+static ltl_interval speedup_between(ltl_design design, logs theirs, logs ours, ltl_bound *bound)
 {
-    g_auto(logs) theirs = logs_of(design, baseline);
-    g_auto(logs) ours = logs_of(design, curve);
     g_autofree double *ratios = g_new0(double, (gsize)ours.stride);
     *bound = LTL_MEASURED;
     for (int k = 0; k < ours.stride; k++) {
@@ -100,4 +106,20 @@ ltl_interval ltl_curve_speedup(ltl_design design, ltl_curve baseline, ltl_curve 
             *bound = ours_is_bound ? LTL_AT_LEAST : LTL_AT_MOST;
     }
     return ltl_jackknife_skewed(design, ratios, 0, 0);
+}
+
+ltl_interval ltl_curve_speedup(ltl_design design, ltl_curve baseline, ltl_curve curve,
+                               ltl_bound *bound)
+{
+    g_auto(logs) theirs = logs_of(design, baseline, NULL);
+    g_auto(logs) ours = logs_of(design, curve, NULL);
+    return speedup_between(design, theirs, ours, bound);
+}
+
+ltl_interval ltl_curve_speedup_of_scores(ltl_design design, ltl_curve baseline, ltl_curve curve,
+                                         double ceiling, ltl_bound *bound)
+{
+    g_auto(logs) theirs = logs_of(design, baseline, &ceiling);
+    g_auto(logs) ours = logs_of(design, curve, &ceiling);
+    return speedup_between(design, theirs, ours, bound);
 }

@@ -27,4 +27,10 @@ typedef enum { LTL_MEASURED, LTL_AT_LEAST, LTL_AT_MOST } ltl_bound;
 ltl_interval ltl_curve_speedup(ltl_design design, ltl_curve baseline, ltl_curve curve,
                                ltl_bound *bound);
 
+/* The same where the curves hold scores, of which higher is better: at the highest that both reach.
+ * The gap to the ceiling stands for the error. With none, given as 0, the score is taken to be a
+ * logarithm already, as decibels are. */
+ltl_interval ltl_curve_speedup_of_scores(ltl_design design, ltl_curve baseline, ltl_curve curve,
+                                         double ceiling, ltl_bound *bound);
+
 #endif

@@ -17,8 +17,9 @@ enum { FEW_PIXELS = 10, FEWEST_PIXELS_TO_JUDGE = 100, FEWEST_RUNS_TO_JUDGE = 5 }
 struct images {
     size_t length;
     float *run;
-    double *mean;    /* of the runs */
-    double *squares; /* the sum of c_a^2 */
+    double *mean;     /* of the runs */
+    double *squares;  /* the sum of c_a^2 */
+    double *by_pixel; /* working space, a third as long */
 };
 
 /* For one run or part: its distance from its group's mean, times itself and times m. */
@@ -49,12 +50,34 @@ static void keep_if_among_worst(double *worst, int count, double value)
     }
 }
 
+double ltl_share_of_worst_pixels(const double *errors, size_t pixels)
+{
+    int few = (int)MIN(pixels / FEWEST_PIXELS_TO_JUDGE, FEW_PIXELS);
+    double worst[FEW_PIXELS] = {0}, total = 0, of_worst = 0;
+    for (size_t i = 0; i < pixels; i++) {
+        total += errors[i];
+        keep_if_among_worst(worst, few, errors[i]);
+    }
+    for (int k = 0; k < few; k++)
+        of_worst += worst[k];
+    return total > 0 ? of_worst / total : 0;
+}
+
+double ltl_share_of_worst_run(const double *errors, int runs, double noise)
+{
+    double worst = 0, total = 0;
+    for (int run = 0; run < runs; run++) {
+        total += errors[run] + noise;
+        worst = fmax(worst, errors[run] + noise);
+    }
+    return runs >= FEWEST_RUNS_TO_JUDGE && worst > 0 ? worst / total : 0;
+}
+
 /* Returns <m, m>, and sets the share of the error that the worst pixels carry. */
 static double survey_pixels(ltl_split *split, const ltl_gauge *gauge, const struct images *images,
                             int runs)
 {
-    int few = (int)MIN(images->length / 3 / FEWEST_PIXELS_TO_JUDGE, FEW_PIXELS);
-    double worst[FEW_PIXELS] = {0}, m2 = 0, total = 0, of_worst = 0;
+    double m2 = 0;
     for (size_t pixel = 0; pixel < images->length; pixel += 3) {
         double error = 0;
         for (size_t i = pixel; i < pixel + 3; i++) {
@@ -62,12 +85,9 @@ static double survey_pixels(ltl_split *split, const ltl_gauge *gauge, const stru
             m2 += gauge->weights[i] * m * m;
             error += gauge->weights[i] * (m * m + images->squares[i] / runs);
         }
-        total += error;
-        keep_if_among_worst(worst, few, error);
+        images->by_pixel[pixel / 3] = error;
     }
-    for (int k = 0; k < few; k++)
-        of_worst += worst[k];
-    split->pixel_share = total > 0 ? of_worst / total : 0;
+    split->pixel_share = ltl_share_of_worst_pixels(images->by_pixel, images->length / 3);
     return m2;
 }
 
@@ -94,7 +114,7 @@ static void conclude(ltl_split *split, const ltl_gauge *gauge, const struct imag
     const ltl_reference *reference = gauge->reference;
     ltl_design design = {runs, ltl_reference_parts(reference)};
     double r = runs, p = design.parts, noise = gauge->noise;
-    double m2 = survey_pixels(split, gauge, images, runs), scatter = 0, worst_run = 0;
+    double m2 = survey_pixels(split, gauge, images, runs), scatter = 0;
     for (int a = 0; a < runs; a++)
         scatter += of_runs[a].with_itself;
     split->noise = noise;
@@ -106,7 +126,6 @@ static void conclude(ltl_split *split, const ltl_gauge *gauge, const struct imag
     for (int a = 0; a < runs; a++) {
         struct products c = of_runs[a];
         split->by_run[a] = m2 + 2 * c.with_m + c.with_itself - noise;
-        worst_run = fmax(worst_run, split->by_run[a] + noise);
         double other_m2 = m2 - 2 * c.with_m / (r - 1) + c.with_itself / ((r - 1) * (r - 1));
         double other_variance = (scatter - c.with_itself * r / (r - 1)) / (r - 2);
         bias2[1 + a] = runs > 2 ? other_m2 - other_variance / (r - 1) - noise : (double)NAN;
@@ -124,8 +143,7 @@ static void conclude(ltl_split *split, const ltl_gauge *gauge, const struct imag
     split->bias2 =
         ltl_jackknife_skewed(design, bias2, noise + split->variance / r, LTL_BIAS2_POWER);
     allow_for_drift(split, gauge, images, runs);
-    split->run_share =
-        runs >= FEWEST_RUNS_TO_JUDGE && worst_run > 0 ? worst_run / (r * m2 + scatter) : 0;
+    split->run_share = ltl_share_of_worst_run(split->by_run, runs, noise);
 }
 
 static bool average_runs(const struct images *images, int runs, ltl_run_source *fetch,
@@ -171,13 +189,23 @@ bool ltl_split_measure(ltl_split *splits, const ltl_gauge *gauges, int gauge_cou
                        ltl_run_source *fetch, const void *source, GError **error)
 {
     size_t length = ltl_image_length(gauges[0].reference->parts[0]);
-    double *memory = ltl_allocate(length, 2 * sizeof(double) + sizeof(float), error);
+    double *memory = ltl_allocate(length / 3, 7 * sizeof(double) + 3 * sizeof(float), error);
     if (!memory)
         return false;
-    struct images images = {length, (float *)(memory + 2 * length), memory, memory + length};
+    struct images images = {length, (float *)(memory + 2 * length + length / 3), memory,
+                            memory + length, memory + 2 * length};
     bool measured = measure(splits, gauges, gauge_count, runs, &images, fetch, source, error);
     free(memory);
     return measured;
+}
+
+ltl_split ltl_split_undefined(int runs)
+{
+    return (ltl_split){.error = {NAN, NAN, NAN},
+                       .bias2 = {NAN, NAN, NAN},
+                       .variance = NAN,
+                       .noise = NAN,
+                       .by_run = g_new0(double, (gsize)runs)};
 }
 
 void ltl_split_clear(ltl_split *split)

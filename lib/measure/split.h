@@ -32,6 +32,13 @@ bool ltl_split_measure(ltl_split *splits, const ltl_gauge *gauges, int gauge_cou
                        ltl_run_source *fetch, const void *source, GError **error);
 void ltl_split_clear(ltl_split *split);
 
+/* One to be filled in, with room for each run's error. */
+ltl_split ltl_split_undefined(int runs);
+
+/* Those shares, from errors by pixel, and by run with `noise` taken out of each. */
+double ltl_share_of_worst_pixels(const double *errors, size_t pixels);
+double ltl_share_of_worst_run(const double *errors, int runs, double noise);
+
 /* Whether so few pixels, or one run, carry the error that its interval cannot be trusted. */
 bool ltl_split_rests_on_few_pixels(const ltl_split *split);
 bool ltl_split_rests_on_one_run(const ltl_split *split);
