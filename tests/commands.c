@@ -2,7 +2,8 @@
 #include "cli/spawn.h"
 
 void add_usage(TCase *tests), add_results(TCase *tests), add_reports(TCase *tests),
-    add_comparing(TCase *tests), add_limits(TCase *tests), add_docs(TCase *tests);
+    add_comparing(TCase *tests), add_limits(TCase *tests), add_docs(TCase *tests),
+    add_metric_option(TCase *tests);
 
 int main(int count, char **arguments)
 {
@@ -15,6 +16,7 @@ int main(int count, char **arguments)
     add_results(add_case(suite, "results"));
     add_reports(add_case(suite, "reports"));
     add_comparing(add_case(suite, "comparing"));
+    add_metric_option(add_case(suite, "metric_option"));
     add_limits(add_case(suite, "limits"));
     add_docs(add_case(suite, "docs"));
     return run_suite(suite);

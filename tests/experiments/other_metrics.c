@@ -1,0 +1,118 @@
+/* Metrics without a split: their intervals, their speed-ups, and one from outside the build. */
+#include "support/support.h"
+
+#include "core/instance.h"
+#include "measure/score.h"
+#include "report/report.h"
+#include "runner/manifest.h"
+#include "runner/runner.h"
+#include "runner/settings.h"
+#include "runner/tables.h"
+
+enum { PIXELS = 16, RUNS = 8, REPEATS = 1000 };
+
+static bool uniform_run(const void *repeat, int run, float *values, GError **error)
+{
+    for (int i = 0; i < 3 * PIXELS; i++)
+        values[i] = random_numbers(*(const int *)repeat, run * 3 * PIXELS + i).x;
+    return true;
+}
+
+/* Against black, mape is 100 times the mean value. */
+START_TEST(intervals_over_runs_hold_the_truth_as_often_as_they_say)
+{
+    g_auto(ltl_instance) mape = instance_of(LTL_METRIC, "mape");
+    g_autoptr(ltl_image) black = ltl_image_new(PIXELS, 1, NULL);
+    int covered = 0;
+    for (int repeat = 0; repeat < REPEATS; repeat++) {
+        ltl_split split;
+        GError *refusal = NULL;
+        ltl_scoring task = {&mape, black, RUNS, uniform_run, &repeat};
+        MUST(ltl_score_runs(&split, task, NULL, &refusal, &error));
+        ck_assert(!refusal && isnan(split.variance) && isnan(split.bias2.value));
+        covered += split.error.low < 50 && 50 < split.error.high;
+        ltl_split_clear(&split);
+    }
+    ck_assert_double_eq_tol((double)covered / REPEATS, 0.95, SIGMAS * sqrt(0.95 * 0.05 / REPEATS));
+}
+END_TEST
+
+/* An error of 1 / spp against a third of that, shown as 1 - error and then in decibels. */
+START_TEST(a_third_of_the_error_is_three_times_as_fast_by_any_score)
+{
+    enum { BUDGETS = 5 };
+    double seconds[BUDGETS], scores[2][BUDGETS];
+    ltl_checkpoint points[2][BUDGETS];
+    for (int method = 0; method < 2; method++)
+        for (int b = 0; b < BUDGETS; b++) {
+            seconds[b] = 1 << b;
+            double error = 1 / seconds[b] / (method ? 3 : 1);
+            scores[method][b] = _i ? -10 * log10(error) : 1 - error;
+            points[method][b] = (ltl_checkpoint){1 << b, &seconds[b], &scores[method][b], NULL};
+        }
+    ltl_bound bound = LTL_AT_MOST;
+    ltl_interval speedup =
+        ltl_curve_speedup_of_scores((ltl_design){1, 0}, (ltl_curve){points[0], BUDGETS},
+                                    (ltl_curve){points[1], BUDGETS}, _i ? 0 : 1, &bound);
+    ck_assert_double_eq_tol(speedup.value, 3, 1e-9);
+    ck_assert_int_eq(bound, LTL_MEASURED);
+}
+END_TEST
+
+static double negated_square(double value, double reference)
+{
+    return -(value - reference) * (value - reference);
+}
+
+static bool run_with(const ltl_metric *metric, GError **error)
+{
+    g_autoptr(GPtrArray) modules = g_ptr_array_new();
+    for (const ltl_module *const *module = ltl_builtin.modules; *module; module++)
+        g_ptr_array_add(modules, (void *)*module);
+    g_ptr_array_add(modules, (void *)&metric->module);
+    g_ptr_array_add(modules, NULL);
+    ltl_registry registry = {(const ltl_module *const *)modules->pdata, ltl_builtin.scenes};
+    g_autoptr(experiment) source = experiment_new(&registry);
+    source->spp = 4;
+    source->runs = 3;
+    source->width = source->height = 12;
+    return experiment_add_scenes(source, "cornell", NULL, "", error) &&
+           experiment_add_methods(source, "path", NULL, "", error) &&
+           setting_named("metric")->set(source, metric->module.name, error) &&
+           runner_run(source, "out", false, &(console){.quiet = true}, error);
+}
+
+/* It is mse, negated, with the reference's noise left in. */
+START_TEST(a_metric_from_outside_is_measured_and_then_reported_without_it)
+{
+    ltl_metric metric = {.module = {.name = "outside", .summary = ""},
+                         .higher_is_better = true,
+                         LTL_METRIC_TERMS(negated_square, NULL)};
+    MUST(run_with(&metric, &error));
+    g_autoptr(results) data = manifest_read("out", NULL);
+    MUST(tables_read(data, "out", &error));
+    const method_result *method = method_at(scene_at(data, 0), 0);
+    for (int b = 0; b < (int)method->budgets->len; b++)
+        for (int run = 0; run < 3; run++) {
+            const ltl_split *splits = budget_at(method, b)->splits;
+            double square = splits[METRIC_MSE].by_run[run] + splits[METRIC_MSE].noise;
+            ck_assert_double_eq_tol(splits[METRIC_OTHER].by_run[run] / square, -1, 1e-5);
+        }
+    ck_assert(freopen("table.txt", "w", stdout));
+    MUST(report_make("out", (report_options){0}, &(console){.quiet = true}, &error));
+    g_autofree char *page = read_text("out/report.html");
+    ASSERT_CONTAINS(page, "<th>outside</th>");
+
+    g_autoptr(GError) clash = NULL;
+    metric.module.name = "variance";
+    ck_assert(!run_with(&metric, &clash));
+    ASSERT_CONTAINS(clash->message, "a column 'variance'");
+}
+END_TEST
+
+void add_other_metrics(TCase *tests)
+{
+    tcase_add_test(tests, intervals_over_runs_hold_the_truth_as_often_as_they_say);
+    tcase_add_loop_test(tests, a_third_of_the_error_is_three_times_as_fast_by_any_score, 0, 2);
+    tcase_add_test(tests, a_metric_from_outside_is_measured_and_then_reported_without_it);
+}
