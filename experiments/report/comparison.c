@@ -121,7 +121,7 @@ bool comparison_split(const comparison *self, ltl_split *splits, GError **error)
     return done;
 }
 
-/* The colours span four decades round the mean, but end with the decade of the largest error. */
+/* The colours span four decades round the mean, but end sooner if no error comes near their top. */
 static bool write_false_colour(const ltl_image *map, const char *path, console *out, GError **error)
 {
     size_t count = ltl_image_length(map) / 3;
@@ -137,8 +137,8 @@ static bool write_false_colour(const ltl_image *map, const char *path, console *
     }
     double middle = isnormal(sum) ? pow(10, round(log10(sum / (double)count))) : 1;
     error_scale scale = {middle / 100, middle * 100};
-    if (largest > scale.low)
-        scale.high = fmin(scale.high, pow(10, ceil(log10(largest))));
+    if (isnormal(sum) && sum > 0)
+        scale.high = fmin(scale.high, pow(10, ceil(log10(largest / 2))));
     g_autoptr(GBytes) png = error_map(errors, map->width, map->height, scale, error);
     free(errors);
     console_say(out, "%s runs from %g (black) to %g (white), on a log scale.", path, scale.low,

@@ -50,7 +50,7 @@ void scale_include(error_scale *scale, const float *errors, size_t count)
         return;
     double middle = pow(10, round(log10(sum / (double)count)));
     scale->low = fmin(scale->low, middle / 10);
-    scale->high = fmax(scale->high, fmin(middle * 10, pow(10, ceil(log10(largest)))));
+    scale->high = fmax(scale->high, fmin(middle * 10, pow(10, ceil(log10(largest / 2)))));
 }
 
 /* Lightness rises all the way, so the order of the colours is plain without seeing hue. */

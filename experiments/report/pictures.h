@@ -18,7 +18,7 @@ float *pixel_errors(const ltl_image *image, const ltl_image *reference, const lt
 float *saved_errors(const char *path, const ltl_image *image, const ltl_image *reference,
                     GError **error);
 
-/* Widens a scale to a decade either side of these errors' mean, but not by a whole decade above the
+/* Widens a scale to a decade either side of these errors' mean, but not far above the
  * largest. It starts as {INFINITY, 0}. */
 void scale_include(error_scale *scale, const float *errors, size_t count);
 

@@ -7,6 +7,8 @@
  *   noise can be taken out of it. The other two forms can only be measured.
  * - LTL_METRIC_TERMS: a mean of any other term, over pixels and channels.
  * - LTL_METRIC_IMAGES: a function of the whole images, and of the module's parameters.
+ *
+ * A metric belongs to no rendering job, so its module's `prepare` is not called.
  */
 #ifndef LTL_MEASURE_METRIC_H
 #define LTL_MEASURE_METRIC_H

@@ -6,6 +6,9 @@
 
 enum { MOST_RINGS_PER_CYCLE = 128 };
 
+/* The corners hold few frequencies, so those from here to sqrt(1/2) share one ring. */
+#define LAST_RING 0.66
+
 /* In cycles per pixel. The upper half of a transform holds the negative frequencies. */
 static double frequency_of(int index, int length)
 {
@@ -20,7 +23,8 @@ static void add_to_rings(const double complex *transform, int width, int height,
         for (int x = 0; x < width; x++) {
             double frequency = hypot(frequency_of(x, width), frequency_of(y, height));
             double complex wave = transform[(ptrdiff_t)y * width + x];
-            ltl_ring *ring = &rings[x || y ? MAX(lround(frequency * rings_per_cycle), 1) : 0];
+            long nearest = lround(fmin(frequency, LAST_RING) * rings_per_cycle);
+            ltl_ring *ring = &rings[x || y ? MAX(nearest, 1) : 0];
             ring->frequency += frequency;
             ring->power += creal(wave * conj(wave)) / ((double)width * height);
             ring->members++;

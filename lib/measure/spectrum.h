@@ -9,7 +9,7 @@
 
 #include "measure/metric.h"
 
-enum { LTL_MOST_RINGS = 92 }; /* 128 to a cycle per pixel, out to the corner at sqrt(1/2) */
+enum { LTL_MOST_RINGS = 85 }; /* at most 128 to a cycle per pixel, and one for the corners */
 
 typedef struct {
     double frequency; /* the mean of its members, in cycles per pixel */
