@@ -64,7 +64,7 @@ START_TEST(white_noise_is_flat_at_its_mean_square)
         total += plain.rings[i].power * plain.rings[i].members;
         members += plain.rings[i].members;
     }
-    ck_assert_int_eq(3 * members, length);
+    ck_assert_int_eq(members, length / 3);
     ck_assert_double_eq_tol(total / members, squares / length, 1e-12); /* Parseval */
 
     /* The mean of two neighbours has half the mean square, but is not white. */

@@ -7,7 +7,7 @@ set xlabel "cycles per pixel" offset 0, 0.4
 set ylabel "power of the error, as ".metric noenhanced
 key_rows = count + 1
 draw = 'plot \
-    for [i = 1:count] $curves index i - 1 using 1:(floored(positive($2))) with linespoints \
+    for [i = 1:count] $curves index i - 1 using 1:(positive($2)) with linespoints \
         linestyle i pointinterval 8 title labels[i] noenhanced, \
     keyentry with points pointsize 0 linecolor rgb "white" \
         title "white noise is flat, at the height of its ".metric noenhanced'
