@@ -12,10 +12,23 @@
     CASE(radiance_pictures)                                                                        \
     CASE(exr_files)                                                                                \
     CASE(byte_images)                                                                              \
-    CASE(obj) CASE(gltf) CASE(shapes) CASE(textures) CASE(environments) CASE(exports) CASE(layers) \
-        CASE(frames) CASE(statistics) CASE(coverage) CASE(scattering) CASE(samplers) CASE(lights)  \
-            CASE(accelerators) CASE(integrators) CASE(robustness) CASE(experiment_files)           \
-                CASE(known_errors) CASE(metrics) CASE(spectra) CASE(other_metrics)
+    CASE(obj)                                                                                      \
+    CASE(gltf)                                                                                     \
+    CASE(shapes)                                                                                   \
+    CASE(textures)                                                                                 \
+    CASE(environments)                                                                             \
+    CASE(exports)                                                                                  \
+    CASE(layers)                                                                                   \
+    CASE(frames)                                                                                   \
+    CASE(statistics)                                                                               \
+    CASE(coverage)                                                                                 \
+    CASE(scattering)                                                                               \
+    CASE(samplers)                                                                                 \
+    CASE(lights)                                                                                   \
+    CASE(accelerators)                                                                             \
+    CASE(integrators)                                                                              \
+    CASE(robustness)                                                                               \
+    CASE(experiment_files) CASE(known_errors) CASE(metrics) CASE(spectra) CASE(other_metrics)
 
 #define DECLARE(name) void add_##name(TCase *tests);
 #define ADD(name) add_##name(add_case(suite, #name));
