@@ -29,7 +29,10 @@
     CASE(integrators)                                                                              \
     CASE(robustness)                                                                               \
     CASE(experiment_files)                                                                         \
-    CASE(known_errors)
+    CASE(known_errors)                                                                             \
+    CASE(metrics)                                                                                  \
+    CASE(spectra)                                                                                  \
+    CASE(other_metrics)
 
 #define DECLARE(name) void add_##name(TCase *tests);
 #define ADD(name) add_##name(add_case(suite, #name));

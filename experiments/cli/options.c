@@ -30,6 +30,8 @@ static const option others[] = {
     {"trace", "X,Y,SAMPLE", "Print each step of this one sample, in place of an image", 0, false},
     {"run", "R|reference-R", "Use the random numbers of this run, or part of the reference (0)", 0,
      false},
+    {"spectrum", "FILE", "Plot the power spectrum of the error: .svg, .pdf, .png or .csv", 0,
+     false},
     {"quick", NULL, "Use the experiment's small, short settings", 0, false},
     {"force", NULL, "Write into a folder that holds other results", 0, false},
     {"open", NULL, "Show the result in its usual program", 0, false},

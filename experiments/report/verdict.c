@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "core/file.h"
+#include "core/text.h"
 #include "report/figure.h"
 #include "report/gnuplot.h"
 #include "runner/csv.h"
@@ -56,12 +57,18 @@ static double number_in(const json_t *object, const char *key)
     return json_number_value(json_object_get(object, key));
 }
 
+static ltl_numeral percent(const json_t *object, const char *key)
+{
+    double value = 100 * number_in(object, key);
+    return value < 10 ? ltl_number(value, 2) : ltl_number(round(value), 9);
+}
+
 static void append_difference(GString *text, const json_t *tile)
 {
     double p = number_in(tile, "p_value");
-    g_string_append_printf(text, "B - A = %+.3g%% in %s, standard error %.2g%%, p %s %.2g\n",
+    g_string_append_printf(text, "B - A = %+.3g%% in %s, standard error %s%%, p %s %.2g\n",
                            100 * number_in(tile, "difference"), text_in(tile, "channel"),
-                           100 * number_in(tile, "standard_error"), p < 1e-15 ? "<" : "=",
+                           percent(tile, "standard_error").text, p < 1e-15 ? "<" : "=",
                            fmax(p, 1e-15));
 }
 
@@ -82,12 +89,12 @@ char *verdict_text(const json_t *verdict)
     }
     g_string_append_printf(
         text,
-        "Verdict: %s, at the %g%% level.\nThis test would find a bias of %.2g%% in the whole image",
+        "Verdict: %s, at the %g%% level.\nThis test would find a bias of %s%% in the whole image",
         strcmp(word, "differ") == 0 ? "they converge to DIFFERENT images" : "no difference is seen",
-        100 * LTL_BIAS_LEVEL, 100 * number_in(image, "detectable"));
+        100 * LTL_BIAS_LEVEL, percent(image, "detectable").text);
     if (number_in(verdict, "tiles") > 0)
-        g_string_append_printf(text, ", or of %.2g%% in a typical tile",
-                               100 * number_in(verdict, "tile_detectable"));
+        g_string_append_printf(text, ", or of %s%% in a typical tile",
+                               percent(verdict, "tile_detectable").text);
     g_string_append_printf(text, ", %g times in 10.\n", 10 * LTL_BIAS_POWER);
     return g_string_free(text, FALSE);
 }
