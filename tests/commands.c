@@ -3,7 +3,7 @@
 
 void add_usage(TCase *tests), add_results(TCase *tests), add_reports(TCase *tests),
     add_comparing(TCase *tests), add_limits(TCase *tests), add_docs(TCase *tests),
-    add_metric_option(TCase *tests);
+    add_metric_option(TCase *tests), add_verdicts(TCase *tests), add_own_code(TCase *tests);
 
 int main(int count, char **arguments)
 {
@@ -18,6 +18,8 @@ int main(int count, char **arguments)
     add_comparing(add_case(suite, "comparing"));
     add_metric_option(add_case(suite, "metric_option"));
     add_limits(add_case(suite, "limits"));
+    add_verdicts(add_case(suite, "verdicts"));
+    add_own_code(add_case(suite, "own_code"));
     add_docs(add_case(suite, "docs"));
     return run_suite(suite);
 }

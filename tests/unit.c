@@ -22,10 +22,11 @@
     CASE(frames)                                                                                   \
     CASE(statistics)                                                                               \
     CASE(coverage)                                                                                 \
+    CASE(hypotheses)                                                                               \
+    CASE(checks)                                                                                   \
     CASE(scattering)                                                                               \
     CASE(samplers)                                                                                 \
     CASE(lights)                                                                                   \
-    CASE(accelerators)                                                                             \
     CASE(integrators)                                                                              \
     CASE(robustness)                                                                               \
     CASE(experiment_files)                                                                         \

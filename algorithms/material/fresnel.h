@@ -26,7 +26,7 @@ LTL_INLINE float ltl_complex_fresnel(float cosine, float eta, float k)
     float cross = 2 * cosine * ltl_safe_sqrt(0.5f * (norm + real)); /* 2 cos Re(w) */
     float perpendicular = ltl_ratio(norm + cos2 - cross, norm + cos2 + cross);
     float base = cos2 * norm + sin2 * sin2;
-    return ltl_max(perpendicular * ltl_ratio(base, base + cross * sin2), 0);
+    return ltl_max(perpendicular * (1 - ltl_ratio(cross * sin2, base + cross * sin2)), 0);
 }
 
 /* The first member, `metal`, of a material's values. Each is -1 if not given. */

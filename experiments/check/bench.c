@@ -26,7 +26,7 @@ check_phrase check_excess(double ratio)
     const char *way = ratio > 1 ? "large" : "small";
     if (ratio == 0)
         g_strlcpy(phrase.text, "zero", sizeof phrase.text);
-    else if (ratio > 0.55 && ratio < 1.5)
+    else if (ratio > 0.55 && ratio < 1.4)
         g_snprintf(phrase.text, sizeof phrase.text, "%.2g%% too %s", 100 * fabs(ratio - 1), way);
     else
         g_snprintf(phrase.text, sizeof phrase.text, "%#.3g times too %s", fmax(ratio, 1 / ratio),
@@ -130,7 +130,7 @@ static double unlike(bench *self, const double *first, ltl_job job, double toler
     const double *values = bench_render(self, job, outcome);
     double count = 0;
     for (size_t i = 0; values && i < bench_length(self); i++)
-        count += fabs(values[i] - first[i]) > tolerance * first[i];
+        count += fabs(values[i] - first[i]) > tolerance * (first[i] + 100 * CHECK_BLACK);
     return count / (double)bench_length(self);
 }
 

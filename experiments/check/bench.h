@@ -11,6 +11,9 @@
 #define CHECK_SIGMAS 5.5
 #define CHECK_LEAST_P 1e-7
 
+/* Less light than this is only the rounding of a black surface's formulas. */
+#define CHECK_BLACK 1e-6
+
 /* Four uniform numbers, for a test's own use. */
 ltl_vec4 check_numbers(const check_subject *subject, int item, int draw);
 

@@ -96,7 +96,7 @@ static void plot_by_angle(const scatterer *self, question asked, check_plot *plo
 static void weights(const scatterer *self, check_outcome *outcome)
 {
     albedos a = measure(self);
-    if (a.weight_misfit > MOST_MISFIT * a.evaluated &&
+    if (a.weight_misfit > MOST_MISFIT * a.evaluated + CHECK_BLACK &&
         check_fail(outcome,
                    "a sample's weight is not f cos / pdf: it is off by %.2g%% on average, and the "
                    "mean weight is %.3f where it should be %.3f",
@@ -122,7 +122,7 @@ static void energy(const scatterer *self, check_outcome *outcome)
 static void reciprocity(const scatterer *self, check_outcome *outcome)
 {
     albedos a = measure(self);
-    if (a.reverse_misfit > MOST_MISFIT * a.evaluated &&
+    if (a.reverse_misfit > MOST_MISFIT * a.evaluated + CHECK_BLACK &&
         check_fail(outcome, "f changes by %.2g%% on average when the two directions are swapped",
                    100 * a.reverse_misfit / a.evaluated))
         plot_by_angle(self, RECIPROCITY, &outcome->plot);

@@ -8,6 +8,7 @@
 #include "plugin/vectors.h"
 #include "report/figure.h"
 #include "report/gnuplot.h"
+#include "report/script.h"
 #include "runner/manifest.h"
 
 static bool find_subject(const invocation *call, const char *word, check_subject *subject,
@@ -41,7 +42,7 @@ static char *draw(const invocation *call, const ltl_module *module, const check_
         g_strdup_printf("%s/%s: %s", ltl_family_names[module->family], module->name, test->name);
     g_autoptr(GString) data = g_string_new("$points << END\n# x observed expected\n");
     for (int i = 0; i < plot->count; i++)
-        figure_add_row(data, (double[]){plot->x[i], plot->observed[i], plot->expected[i]}, 3);
+        script_add_row(data, (double[]){plot->x[i], plot->observed[i], plot->expected[i]}, 3);
     gnuplot_assign(g_string_append(data, "END\n"), "heading", heading);
     gnuplot_assign(data, "x_label", plot->x_label);
     gnuplot_assign(data, "y_label", plot->y_label);

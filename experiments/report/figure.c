@@ -1,19 +1,9 @@
 #include "report/figure.h"
 
-#include <math.h>
-
 #include "core/file.h"
-#include "core/text.h"
+
 #include "report/gnuplot.h"
 #include "report/report.h"
-
-void figure_add_row(GString *script, const double *numbers, size_t count)
-{
-    for (size_t i = 0; i < count; i++)
-        g_string_append_printf(script, "%s%c",
-                               isfinite(numbers[i]) ? ltl_number(numbers[i], 7).text : "NaN",
-                               i + 1 < count ? ' ' : '\n');
-}
 
 bool figure_draw(const char *folder, const char *name, const char *data, const char *asset,
                  GError **error)

@@ -4,9 +4,6 @@
 
 #include "core/error.h"
 
-/* Appends a row of a data block. */
-void figure_add_row(GString *script, const double *numbers, size_t count);
-
 /* `data` sets what the asset's script needs. Makes FOLDER/NAME.svg, .pdf, .png and .gp. */
 bool figure_draw(const char *folder, const char *name, const char *data, const char *asset,
                  GError **error);

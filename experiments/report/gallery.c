@@ -143,11 +143,32 @@ static bool append_method(GString *html, const gallery *self, const method_resul
     return true;
 }
 
+static ltl_image *read_reference(const report_view *view, const char *stem, GError **error)
+{
+    g_autofree char *name = g_strconcat(stem, ".reference", NULL);
+    return read_image(view, name, error);
+}
+
+/* Its own style rule lays it over the scene's reference. */
+static bool append_with_own_reference(GString *html, gallery self, const method_result *method,
+                                      const char *legend, GError **error)
+{
+    g_autoptr(ltl_image) reference = read_reference(self.view, method->stem, error);
+    g_autofree char *address =
+        reference ? data_address("image/png", ltl_png_encode(reference, error)) : NULL;
+    g_autoptr(GString) inner = g_string_new(NULL);
+    self.reference = reference;
+    if (!address || !append_method(inner, &self, method, legend, error))
+        return false;
+    template_fill(html, "gallery", "stem", method->stem, "reference", address, "methods",
+                  inner->str, NULL);
+    return true;
+}
+
 bool gallery_append(GString *page, const report_view *view, const scene_result *scene,
                     GError **error)
 {
-    g_autofree char *stem = g_strconcat(scene->stem, ".reference", NULL);
-    g_autoptr(ltl_image) reference = read_image(view, stem, error);
+    g_autoptr(ltl_image) reference = read_reference(view, scene->stem, error);
     g_autofree char *address =
         reference ? data_address("image/png", ltl_png_encode(reference, error)) : NULL;
     g_autofree char *legend = address ? data_address("image/png", error_legend(error)) : NULL;
@@ -162,9 +183,13 @@ bool gallery_append(GString *page, const report_view *view, const scene_result *
     if (!legend || (!metric && !fit_scale(&self, scene, error)) ||
         !settle_crops(&self, method_at(scene, view->baseline), error))
         return false;
-    for (int m = 0; m < (int)scene->methods->len; m++)
-        if (!append_method(methods, &self, method_at(scene, m), legend, error))
+    for (int m = 0; m < (int)scene->methods->len; m++) {
+        const method_result *method = method_at(scene, m);
+        if (!(method->own_reference
+                  ? append_with_own_reference(methods, self, method, legend, error)
+                  : append_method(methods, &self, method, legend, error)))
             return false;
+    }
     template_fill(page, "gallery", "stem", scene->stem, "reference", address, "methods",
                   methods->str, NULL);
     return true;

@@ -74,6 +74,16 @@ static bool resolve(report_view *view, results *data, report_options options, GE
            relabel(data, (const char *const *)labels, options.labels, error);
 }
 
+static void mark_pitfalls(results *data)
+{
+    for (int s = 0; s < (int)data->scenes->len; s++)
+        for (int m = 0; m < (int)scene_at(data, s)->methods->len; m++) {
+            method_result *method = method_at(scene_at(data, s), m);
+            g_autofree char *label = method->label;
+            method->label = g_strconcat(label, method->is_pitfall ? " (pitfall)" : "", NULL);
+        }
+}
+
 bool report_make(const char *folder, report_options options, console *out, GError **error)
 {
     g_autoptr(results) data = manifest_read(folder, error);
@@ -82,7 +92,10 @@ bool report_make(const char *folder, report_options options, console *out, GErro
     if (!data || !tables_read(data, folder, error) || !resolve(&view, data, options, error))
         return false;
 
-    g_autofree char *table = options.json ? summary_json(&view) : summary_text(&view);
+    g_autofree char *json =
+        options.json ? summary_json(&view) : NULL; /* its labels stay as given */
+    mark_pitfalls(data);
+    g_autofree char *table = json ? g_steal_pointer(&json) : summary_text(&view);
     fputs(table, stdout);
     fflush(stdout);
     for (int s = 0; s < (int)data->scenes->len; s++) {

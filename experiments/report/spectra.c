@@ -64,11 +64,12 @@ char *spectra_of_scene(const report_view *view, const scene_result *scene, const
 {
     const ltl_metric *metric = weighted_metric(view->metric);
     g_autofree curve *curves = g_new0(curve, MOST_CURVES);
-    g_autoptr(ltl_image) reference = read_image(view, scene->stem, "reference.exr", error);
-    if (!reference)
-        return NULL;
+
     for (int m = 0; m < MIN((int)scene->methods->len, MOST_CURVES); m++) {
-        g_autoptr(ltl_image) image = read_image(view, method_at(scene, m)->stem, "exr", error);
+        g_autoptr(ltl_image) reference =
+            read_image(view, reference_stem(scene, method_at(scene, m)), "reference.exr", error);
+        g_autoptr(ltl_image) image =
+            reference ? read_image(view, method_at(scene, m)->stem, "exr", error) : NULL;
         curves[m].label = method_at(scene, m)->label;
         if (!image || !ltl_error_spectrum(metric, image, reference, &curves[m].spectrum, error))
             return NULL;

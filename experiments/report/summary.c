@@ -104,6 +104,11 @@ GPtrArray *summary_notes(const report_view *view, const scene_result *scene)
                                 "intervals. Use more --runs, or a --region without the outliers.",
                                 method->label, by_run ? "one run carries" : "a few pixels carry",
                                 100 * (by_run ? split->run_share : split->pixel_share)));
+        if (method->own_reference)
+            g_ptr_array_add(notes,
+                            g_strdup_printf("%s: measured against a reference of its own, so a "
+                                            "bias that it has at every budget does not show.",
+                                            method->label));
         if (rates_of(scene, m, view->baseline, view->metric).bound != LTL_MEASURED)
             g_ptr_array_add(notes, note_on_bound(view, scene, method));
     }

@@ -7,6 +7,7 @@
 #include "core/text.h"
 #include "report/figure.h"
 #include "report/gnuplot.h"
+#include "report/script.h"
 #include "runner/csv.h"
 #include "runner/manifest.h"
 
@@ -136,7 +137,7 @@ bool verdict_write(const ltl_bias_sums *sums, const char *folder, GError **error
         ltl_bias_finding f = worst_of(sums, tile);
         ltl_region r = tile->region;
         append_rows(table, sums, tile);
-        figure_add_row(map,
+        script_add_row(map,
                        (double[]){r.x, r.y, r.width, r.height, f.difference, f.difference / f.error,
                                   f.differs},
                        7);
@@ -147,7 +148,7 @@ bool verdict_write(const ltl_bias_sums *sums, const char *folder, GError **error
         }
     }
     for (int i = 0; i < 10; i++)
-        figure_add_row(bars, (double[]){0.1 * i + 0.05, counts[i], tests / 10}, 3);
+        script_add_row(bars, (double[]){0.1 * i + 0.05, counts[i], tests / 10}, 3);
     g_string_append_printf(map, "END\ncolumns = %d\nrows = %d\n", sums->whole.region.width,
                            sums->whole.region.height);
     gnuplot_assign(map, "heading", "B - A in each tile's worst channel, in per cent");

@@ -57,6 +57,20 @@ static json_t *describe_machine(void)
                      "cores", (int)g_get_num_processors(), "compiler", __VERSION__);
 }
 
+static json_t *describe_plugins(const plugins *added)
+{
+    json_t *list = json_array();
+    for (int i = 0; i < plugin_count(added); i++) {
+        const plugin *item = plugin_at(added, i);
+        json_array_append_new(list,
+                              json_pack("{s:s, s:s, s:o, s:o, s:s}", "family",
+                                        ltl_family_names[item->module->family], "name",
+                                        item->module->name, "file", json_text(item->path), "flags",
+                                        json_text(added->flags), "digest", item->digest));
+    }
+    return list;
+}
+
 json_t *manifest_new(const experiment *source, const char *digest)
 {
     json_t *metrics = json_object(), *materials = json_texts(source->materials);
@@ -70,14 +84,14 @@ json_t *manifest_new(const experiment *source, const char *digest)
     json_t *budget = source->time > 0 ? json_pack("{s:f}", "seconds", source->time)
                                       : json_pack("{s:i}", "spp", source->spp);
     return json_pack(
-        "{s:i, s:s, s:s, s:o, s:o, s:o, s:i, s:s, s:s, s:o, s:s, s:o, s:s, s:o, s:[]}", "format",
-        RESULT_FORMAT, "version", PACKAGE_VERSION, "digest", digest, "title",
+        "{s:i, s:s, s:s, s:o, s:o, s:o, s:i, s:s, s:s, s:o, s:s, s:o, s:s, s:o, s:o, s:[]}",
+        "format", RESULT_FORMAT, "version", PACKAGE_VERSION, "digest", digest, "title",
         json_text(source->title), "description", json_text(source->description), "budget", budget,
         "runs", source->runs, "seed", seed, "streams",
         "Threefry-4x32-13, keyed by seed, purpose (runs 0, reference 1) and run or part",
         "materials", materials, "metric", experiment_metric_name(source), "metrics", metrics,
         "intervals", "95%, by jackknife over runs and the reference's parts", "machine",
-        describe_machine(), "scenes");
+        describe_machine(), "plugins", describe_plugins(source->plugins), "scenes");
 }
 
 static void add_parameter(const char *key, const char *value, void *object)
@@ -105,10 +119,11 @@ static json_t *describe_method(const entry *name, const ltl_scene *scene,
     json_t *budgets = json_array();
     for (int b = 0; b < (int)measured->budgets->len; b++)
         json_array_append_new(budgets, json_integer(budget_at(measured, b)->spp));
-    return json_pack("{s:s, s:s, s:o, s:s, s:o, s:o}", "label", measured->label, "stem",
+    return json_pack("{s:s, s:s, s:o, s:s, s:o, s:o, s:O*}", "label", measured->label, "stem",
                      measured->stem, "method", json_text(name->text), "bias",
-                     ltl_bias_names[name->instance.module->bias], "parameters",
-                     manifest_parameters(&name->instance, scene), "budgets", budgets);
+                     name->command ? "unknown" : ltl_bias_names[ltl_instance_bias(&name->instance)],
+                     "parameters", manifest_parameters(&name->instance, scene), "budgets", budgets,
+                     "reference", measured->own_reference);
 }
 
 void manifest_add_scene(json_t *manifest, const experiment *source, const entry *name,
@@ -157,6 +172,8 @@ static bool read_method(scene_result *scene, json_t *object, GError **error)
                        "budgets", &budgets))
         return ltl_fail(error, "%s", problem.text);
     method_result *method = scene_add_method(scene, label, stem);
+    method->own_reference = json_incref(json_object_get(object, "reference"));
+    method->is_pitfall = strcmp(text_in(object, "bias"), ltl_bias_names[LTL_PITFALL]) == 0;
     for (size_t b = 0; b < MIN(json_array_size(budgets), 64); b++) {
         budget_result *budget = method_add_budget(
             method, (int)json_integer_value(json_array_get(budgets, b)), scene->design.runs);

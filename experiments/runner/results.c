@@ -22,6 +22,7 @@ static void clear_method(void *element)
 {
     method_result *method = element;
     g_free(method->label);
+    json_decref(method->own_reference);
     g_free(method->stem);
     g_array_unref(method->budgets);
 }
@@ -107,7 +108,7 @@ scene_result *results_add_scene(results *self, const char *label, const char *st
 method_result *scene_add_method(scene_result *scene, const char *label, const char *stem)
 {
     method_result method = {g_strdup(label), g_strdup(stem),
-                            new_array(sizeof(budget_result), clear_budget)};
+                            .budgets = new_array(sizeof(budget_result), clear_budget)};
     g_array_append_val(scene->methods, method);
     return method_at(scene, (int)scene->methods->len - 1);
 }

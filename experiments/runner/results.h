@@ -29,8 +29,10 @@ typedef struct {
 
 typedef struct {
     char *label;
-    char *stem;      /* of its images' names */
-    GArray *budgets; /* of budget_result, rising */
+    char *stem;            /* of its images' names */
+    GArray *budgets;       /* of budget_result, rising */
+    json_t *own_reference; /* its details, if it has one; owned */
+    bool is_pitfall;       /* set when a folder is read */
 } method_result;
 
 typedef struct {
@@ -66,6 +68,12 @@ scene_result *results_add_scene(results *self, const char *label, const char *st
                                 ltl_design design);
 method_result *scene_add_method(scene_result *scene, const char *label, const char *stem);
 budget_result *method_add_budget(method_result *method, int spp, int runs);
+
+/* The stem before ".reference" of the image that a method was measured against. */
+static inline const char *reference_stem(const scene_result *scene, const method_result *method)
+{
+    return method->own_reference ? method->stem : scene->stem;
+}
 
 static inline scene_result *scene_at(const results *self, int index)
 {

@@ -6,9 +6,10 @@
 #include "runner/folder.h"
 #include "runner/labels.h"
 #include "runner/manifest.h"
-#include "runner/references.h"
+
 #include "runner/scores.h"
 #include "runner/warnings.h"
+#include "runner/yardstick.h"
 
 typedef struct {
     const plan *work;
@@ -18,9 +19,7 @@ typedef struct {
     console *out;
     scene_result *result;
 
-    ltl_reference reference;
-    ltl_gauge gauges[METRIC_COUNT];
-    json_t *reference_details;
+    yardstick shared;
     ltl_image *image; /* working space */
     spool images;
     int methods;
@@ -29,10 +28,7 @@ typedef struct {
 
 static void trial_clear(trial *self)
 {
-    for (int metric = 0; metric < METRIC_COUNT; metric++)
-        ltl_gauge_clear(&self->gauges[metric]);
-    ltl_reference_clear(&self->reference);
-    json_decref(self->reference_details);
+    yardstick_clear(&self->shared);
     ltl_image_free(self->image);
     spool_close(&self->images);
     g_free(self->cells);
@@ -46,47 +42,18 @@ static bool save_image(const trial *self, const char *stem, GError **error)
     return ltl_image_write(self->image, exr, error) && ltl_image_write(self->image, png, error);
 }
 
-static bool obtain_parts(trial *self, GError **error)
+/* Its image is saved under that stem. */
+static bool prepare_reference(trial *self, yardstick *made, const entry *method,
+                              double part_seconds, const char *stem, GError **error)
 {
-    const ltl_instance *method = &self->work->reference;
-    const char *text = self->work->source->reference;
-    if (!method->module) {
-        self->reference_details = json_pack("{s:o, s:i}", "image", json_text(text), "parts", 1);
-        self->reference.count = 1;
-        self->reference.parts[0] = references_read_image(text, self->place, error);
-        return self->reference.parts[0] != NULL;
-    }
-    int spp = self->planned->part_spp;
-    g_autofree char *digest = references_digest(self->place, self->planned->digest, method, spp);
-    self->reference_details = json_pack(
-        "{s:o, s:o, s:I, s:i, s:s}", "method", json_text(text), "parameters",
-        manifest_parameters(method, self->place->scene), "spp",
-        (json_int_t)spp * LTL_REFERENCE_PARTS, "parts", LTL_REFERENCE_PARTS, "digest", digest);
-    ltl_faults faults = {0};
-    reference_order order = {digest, method, spp, self->planned->part_seconds};
-    if (!references_obtain(&self->reference, self->place, order, self->out, &faults, error))
+    if (!yardstick_make(made, (yardstick_order){self->planned, method, part_seconds}, self->place,
+                        self->result, self->out, error))
         return false;
-    warn_of_method(self->result, self->place,
-                   &(entry){(char *)text, "the reference", .instance = *method}, faults);
-    return true;
-}
-
-static bool prepare_reference(trial *self, GError **error)
-{
-    if (!obtain_parts(self, error) || !ltl_reference_finish(&self->reference, error))
-        return false;
-    self->result->design.parts = ltl_reference_parts(&self->reference);
-    for (int metric = 0; metric < METRIC_COUNT; metric++) {
-        const ltl_module *module = ltl_registry_find(self->work->source->registry, LTL_METRIC,
-                                                     metric_names[metric], error);
-        if (!module || !ltl_gauge_init(&self->gauges[metric], &self->reference,
-                                       (const ltl_metric *)module, error))
-            return false;
-    }
+    self->result->design.parts = ltl_reference_parts(&made->reference);
     for (size_t i = 0; i < ltl_image_length(self->image); i++)
-        self->image->values[i] = (float)self->reference.mean[i];
-    g_autofree char *stem = g_strconcat(self->result->stem, ".reference", NULL);
-    return save_image(self, stem, error);
+        self->image->values[i] = (float)made->reference.mean[i];
+    g_autofree char *name = g_strconcat(stem, ".reference", NULL);
+    return save_image(self, name, error);
 }
 
 /* Methods take turns, run by run, so a machine that slows down slows them all alike. */
@@ -119,7 +86,8 @@ static bool render_cells(trial *self, int scene, GError **error)
     return true;
 }
 
-static bool measure_method(const trial *self, const series *cells, GError **error)
+static bool measure_splits(const trial *self, const series *cells, const yardstick *against,
+                           GError **error)
 {
     int runs = self->result->design.runs, count = (int)cells->result->budgets->len;
     g_autofree GError **problems = g_new0(GError *, (gsize)count);
@@ -130,7 +98,7 @@ static bool measure_method(const trial *self, const series *cells, GError **erro
         budget_result *budget = budget_at(cells->result, b);
         shelf place = {&self->images, cells->first_shelf.number + b};
         budget->mean_seconds = gsl_stats_mean(budget->seconds, 1, (size_t)runs);
-        ltl_split_measure(budget->splits, self->gauges, METRIC_COUNT, runs, shelf_read, &place,
+        ltl_split_measure(budget->splits, against->gauges, METRIC_COUNT, runs, shelf_read, &place,
                           &problems[b]);
     }
     bool measured = true;
@@ -142,6 +110,23 @@ static bool measure_method(const trial *self, const series *cells, GError **erro
     shelf last = {&self->images, cells->first_shelf.number + count - 1};
     return measured && shelf_read(&last, 0, self->image->values, error) &&
            save_image(self, cells->result->stem, error);
+}
+
+static bool measure_method(trial *self, int index, GError **error)
+{
+    const series *cells = &self->cells[index];
+    g_auto(yardstick) own = {0};
+    if (plan_has_own_reference(self->work, index)) {
+        double seconds = self->planned->pass_seconds[index] * self->planned->part_spp;
+        if (!prepare_reference(self, &own, cells->method, seconds, cells->result->stem, error))
+            return ltl_fail_at(error, "method '%s': ", cells->method->text);
+        cells->result->own_reference = json_incref(own.details);
+    }
+    const yardstick *against = own.details ? &own : &self->shared;
+    warn_of_method(self->result, self->place, cells->method, cells->faults);
+    return measure_splits(self, cells, against, error) &&
+           scores_measure(self->work->source, cells, &against->reference, self->place->job.threads,
+                          self->result, self->folder, error);
 }
 
 static scene_result *add_scene(const experiment *source, int index, results *measured)
@@ -163,21 +148,20 @@ bool trial_run(const plan *work, int scene, venue *place, const char *folder, re
                           out,
                           add_scene(source, scene, measured),
                           .image = venue_image(place, error)};
+    entry reference = {source->reference, "the reference", .instance = work->reference};
     if (!self.image ||
         !spool_open(&self.images, folder, ltl_image_length(self.image), source->runs, error) ||
-        !prepare_reference(&self, error) || !render_cells(&self, scene, error))
+        !prepare_reference(&self, &self.shared, &reference, self.planned->part_seconds,
+                           self.result->stem, error) ||
+        !render_cells(&self, scene, error))
         return false;
-    for (int m = 0; m < self.methods; m++) {
-        if (!measure_method(&self, &self.cells[m], error) ||
-            !scores_measure(source, &self.cells[m], &self.reference, place->job.threads,
-                            self.result, folder, error))
+    for (int m = 0; m < self.methods; m++)
+        if (!measure_method(&self, m, error))
             return false;
-        warn_of_method(self.result, place, self.cells[m].method, self.cells[m].faults);
-    }
     warn_of_scene(self.result, place);
-    warn_of_reference(self.result, work, &self.gauges[split_metric_for(source->metric)],
+    warn_of_reference(self.result, work, &self.shared.gauges[split_metric_for(source->metric)],
                       self.planned->part_spp);
     manifest_add_scene(measured->manifest, source, entry_at(source->scenes, scene), &place->job,
-                       self.planned->digest, g_steal_pointer(&self.reference_details), self.result);
+                       self.planned->digest, g_steal_pointer(&self.shared.details), self.result);
     return true;
 }

@@ -23,21 +23,22 @@ void warn_of_method(scene_result *scene, const venue *place, const entry *method
 static void warn_of_noise(scene_result *scene, int metric, const ltl_gauge *gauge, double spp)
 {
     const method_result *best = NULL;
-    double least = gauge->noise; /* its noise is subtracted, but widens the intervals */
+    double least = INFINITY, noise = 0; /* the noise is subtracted, but widens the intervals */
     for (int m = 0; m < (int)scene->methods->len; m++) {
-        double error = last_budget(method_at(scene, m))->splits[metric].error.value;
-        if (error < least) {
-            least = error;
+        const ltl_split *split = &last_budget(method_at(scene, m))->splits[metric];
+        if (split->error.value < fmin(least, split->noise)) {
+            least = split->error.value;
+            noise = split->noise;
             best = method_at(scene, m);
         }
     }
-    if (best && gauge->noise > 0) {
-        double factor = least > 0 ? fmin(exp2(ceil(log2(4 * gauge->noise / least))), 64) : 64;
+    if (noise > 0) {
+        double factor = least > 0 ? fmin(exp2(ceil(log2(4 * noise / least))), 64) : 64;
         add_warning(scene,
                     "The reference is too noisy for '%s': its own %s is %.2g, against that "
                     "method's %.2g. That noise is subtracted, but blurs the result; try "
                     "--reference-spp %.0f.",
-                    best->label, metric_names[metric], gauge->noise, least,
+                    best->label, metric_names[metric], noise, least,
                     fmin(spp * factor, LTL_MOST_SPP));
     }
     if (gauge->weight_noise > MOST_WEIGHT_NOISE)
@@ -49,12 +50,12 @@ static void warn_of_noise(scene_result *scene, int metric, const ltl_gauge *gaug
 
 /* How much the floor moves the other metric is unknown, so relmse speaks for it. The usual
  * reference has a sixteenth of the noise of a run of its own method. */
-static void warn_of_floor(scene_result *scene, const ltl_gauge *relmse, double spp)
+static void warn_of_floor(scene_result *scene, double spp)
 {
-    for (int m = 0; relmse->noise > 0 && m < (int)scene->methods->len; m++) {
+    for (int m = 0; m < (int)scene->methods->len; m++) {
         const method_result *method = method_at(scene, m);
-        double error = last_budget(method)->splits[METRIC_RELMSE].error.value;
-        double share = relmse->noise / (fmax(error, 0) + relmse->noise);
+        const ltl_split *relmse = &last_budget(method)->splits[METRIC_RELMSE];
+        double share = relmse->noise / (fmax(relmse->error.value, 0) + relmse->noise);
         if (share > MOST_FLOOR_SHARE)
             add_warning(
                 scene,
@@ -78,7 +79,7 @@ void warn_of_reference(scene_result *scene, const plan *work, const ltl_gauge *g
                     method->name, ltl_bias_names[method->bias]);
     double spp = (double)part_spp * LTL_REFERENCE_PARTS;
     if (work->source->metric == METRIC_OTHER)
-        warn_of_floor(scene, gauge, spp);
+        warn_of_floor(scene, spp);
     else
         warn_of_noise(scene, work->source->metric, gauge, spp);
 }

@@ -136,7 +136,7 @@ START_TEST(path_matches_path_simple_sample_by_sample)
         scene_from_text(GALLERY "LightSource \"point\" \"point3 from\" [0 -9 2]");
     for (const ltl_module *const *module = ltl_builtin.modules; *module; module++) {
         ltl_family family = (*module)->family;
-        if (family == LTL_INTEGRATOR || family > LTL_ACCELERATOR)
+        if (family == LTL_INTEGRATOR || family > LTL_ACCELERATOR || (*module)->bias == LTL_PITFALL)
             continue;
         g_autofree char *batched = g_strdup_printf("path:light-samples=2,%s=%s",
                                                    ltl_family_names[family], (*module)->name);

@@ -17,43 +17,22 @@ static float number(ltl_instance sampler, int run, int pixel, int sample, int di
     return (float[]){u.x, u.y, u.z, u.w}[dimension % 4];
 }
 
-/* The first number of a pair is at dimension `first` of run 0. */
-typedef struct {
-    int first, second, run, pixel_step;
-} pairing;
-
-static double p_value_of(ltl_instance sampler, int sample, pairing pair)
+/* `check` allows users' samplers to be correlated here, as blue noise is. */
+START_TEST(neighbouring_pixels_are_independent)
 {
-    enum { SIDE = 12, PIXELS = 40 * SIDE * SIDE };
-    double observed[SIDE * SIDE] = {0}, expected[SIDE * SIDE];
-    for (int pixel = 0; pixel < PIXELS; pixel++) {
-        float a = number(sampler, 0, 2 * pixel, sample, pair.first);
-        float b = number(sampler, pair.run, 2 * pixel + pair.pixel_step, sample, pair.second);
-        if (!(a >= 0 && a < 1 && b >= 0 && b < 1))
-            return 0;
-        observed[(int)(a * SIDE) * SIDE + (int)(b * SIDE)]++;
-    }
-    for (int i = 0; i < SIDE * SIDE; i++)
-        expected[i] = 40;
-    return chi_square(observed, expected, SIDE * SIDE);
-}
-
-START_TEST(dimensions_runs_and_pixels_are_uniform_and_independent)
-{
-    static const pairing pairs[] = {{0, 1, 0, 0}, {2, 3, 0, 0},  {0, 2, 0, 0},   {1, 3, 0, 0},
-                                    {0, 4, 0, 0}, {9, 42, 0, 0}, {1, 257, 0, 0}, {0, 0, 1, 0},
-                                    {5, 5, 1, 0}, {1, 1, 0, 1}};
-    static const int samples[][2] = {{1, 0}, {13, 7}, {64, 0}, {1 << 24, 9999999}};
+    enum { SIDE = 12 };
     g_autoptr(GPtrArray) names = names_of(LTL_SAMPLER);
-    for (guint n = 0; n < names->len; n++)
-        for (int s = 0; s < COUNT(samples); s++) {
-            g_auto(ltl_instance) sampler = prepared(names->pdata[n], samples[s][0]);
-            for (int p = 0; p < COUNT(pairs); p++)
-                ck_assert_msg(p_value_of(sampler, samples[s][1], pairs[p]) > LEAST_P_VALUE,
-                              "%s, case %d, pair %d", sampler.module->name, s, p);
-            ck_assert_double_lt(p_value_of(sampler, samples[s][1], (pairing){3, 3, 0, 0}),
-                                LEAST_P_VALUE);
-        }
+    for (guint n = 0; n < names->len; n++) {
+        g_auto(ltl_instance) sampler = prepared(names->pdata[n], 13);
+        double observed[SIDE * SIDE] = {0}, expected[SIDE * SIDE];
+        for (int pixel = 0; pixel < 80 * SIDE * SIDE; pixel += 2)
+            observed[(int)(number(sampler, 0, pixel, 7, 1) * SIDE) * SIDE +
+                     (int)(number(sampler, 0, pixel + 1, 7, 1) * SIDE)]++;
+        for (int i = 0; i < SIDE * SIDE; i++)
+            expected[i] = 40;
+        ck_assert_double_gt(ltl_chi_square_test(observed, expected, NULL, SIDE * SIDE),
+                            LEAST_P_VALUE);
+    }
 }
 END_TEST
 
@@ -122,7 +101,7 @@ END_TEST
 
 void add_samplers(TCase *tests)
 {
-    tcase_add_test(tests, dimensions_runs_and_pixels_are_uniform_and_independent);
+    tcase_add_test(tests, neighbouring_pixels_are_independent);
     tcase_add_loop_test(tests, every_stratum_gets_one_point, 0, COUNT(grids));
     tcase_add_loop_test(tests, variance_falls_at_the_known_rate, 0, COUNT(rates));
 }

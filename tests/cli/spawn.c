@@ -37,6 +37,16 @@ json_t *ltlab_json(const char *arguments)
     return value;
 }
 
+void write_module(const char *family, const char *old, const char *new)
+{
+    g_autofree char *arguments = g_strdup_printf("new %s mine --force", family);
+    succeed(arguments);
+    g_autofree char *template = read_text("mine.c");
+    g_autoptr(GString) text = g_string_new(template);
+    ck_assert_msg(!old || g_string_replace(text, old, new, 1) == 1, "no '%s'", old);
+    write_text("mine.c", text->str);
+}
+
 char *column_of(const char *path, const char *name)
 {
     g_auto(csv_reader) reader = {0};

@@ -24,6 +24,9 @@ void succeed(const char *arguments);
 /* What it prints, as JSON. */
 json_t *ltlab_json(const char *arguments);
 
+/* Writes mine.c from the family's template, with one edit unless `old` is NULL. */
+void write_module(const char *family, const char *old, const char *new);
+
 /* One column of a CSV file, as its cells with '|' after each. */
 char *column_of(const char *path, const char *name);
 

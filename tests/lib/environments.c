@@ -37,8 +37,8 @@ START_TEST(samples_follow_the_density_which_follows_the_radiance)
         }
     for (int i = 0; i < CELLS; i++)
         even[i] = (double)SAMPLES / CELLS;
-    ck_assert_double_gt(chi_square(observed, expected, CELLS), LEAST_P_VALUE);
-    ck_assert_double_lt(chi_square(observed, even, CELLS), LEAST_P_VALUE);
+    ck_assert_double_gt(ltl_chi_square_test(observed, expected, NULL, CELLS), LEAST_P_VALUE);
+    ck_assert_double_lt(ltl_chi_square_test(observed, even, NULL, CELLS), LEAST_P_VALUE);
     ltl_environment_free(map);
 }
 END_TEST

@@ -133,7 +133,7 @@ GPtrArray *names_of(ltl_family family)
 {
     GPtrArray *names = g_ptr_array_new();
     for (const ltl_module *const *module = ltl_builtin.modules; *module; module++)
-        if ((*module)->family == family)
+        if ((*module)->family == family && (*module)->bias != LTL_PITFALL)
             g_ptr_array_add(names, (char *)(*module)->name);
     ck_assert(names->len > 0);
     return names;
@@ -194,23 +194,6 @@ void assert_agrees(tally total, double expected, const char *what)
 {
     ck_assert_msg(agrees(total, expected), "%s: %.7g +- %.2g, expected %.7g", what,
                   tally_mean(total), tally_error(total), expected);
-}
-
-double chi_square(const double *observed, const double *expected, int cells)
-{
-    const double least = 20;
-    double statistic = 0, pooled_observed = 0, pooled_expected = 0;
-    int used = 0;
-    for (int i = 0; i < cells; i++)
-        if (expected[i] < least) {
-            pooled_observed += observed[i];
-            pooled_expected += expected[i];
-        } else {
-            statistic += pow(observed[i] - expected[i], 2) / expected[i];
-            used++;
-        }
-    statistic += pow(pooled_observed - pooled_expected, 2) / fmax(pooled_expected, least);
-    return gsl_cdf_chisq_Q(statistic, MAX(used, 1));
 }
 
 ltl_vec4 random_numbers(int item, int draw)

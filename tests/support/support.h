@@ -4,6 +4,7 @@
 
 #include <check.h>
 
+#include "measure/hypothesis.h"
 #include "registry.h"
 #include "render/frame.h"
 
@@ -55,7 +56,7 @@ double area_of(const ltl_scene *scene);
 ltl_scene *bundled_scene(const char *name, int side);
 ltl_instance instance_of(ltl_family family, const char *text);
 
-/* The names of a family's modules. */
+/* The names of a family's modules, without the pitfalls. */
 GPtrArray *names_of(ltl_family family);
 
 /* Fields of `job` that are zero take their usual values. No sample may be faulty. */
@@ -78,9 +79,6 @@ tally tally_of(const ltl_image *image, int channel);
 /* Within SIGMAS standard errors, and the rounding of floats. */
 bool agrees(tally total, double expected);
 void assert_agrees(tally total, double expected, const char *what);
-
-/* The p-value of Pearson's test. Cells that expect little are pooled. */
-double chi_square(const double *observed, const double *expected, int cells);
 
 /* Four uniform numbers, for a test's own use. */
 ltl_vec4 random_numbers(int item, int draw);

@@ -1,0 +1,57 @@
+#include "runner/yardstick.h"
+
+#include "runner/faults.h"
+#include "runner/manifest.h"
+#include "runner/references.h"
+#include "runner/warnings.h"
+
+static bool obtain_parts(yardstick *self, yardstick_order order, venue *place, scene_result *result,
+                         console *out, GError **error)
+{
+    const ltl_instance *method = &order.method->instance;
+    const char *text = order.method->text;
+    if (!method->module) {
+        self->details = json_pack("{s:o, s:i}", "image", json_text(text), "parts", 1);
+        self->reference.count = 1;
+        self->reference.parts[0] = references_read_image(text, place, error);
+        return self->reference.parts[0] && ltl_reference_finish(&self->reference, error);
+    }
+    int spp = order.planned->part_spp;
+    g_autofree char *digest = references_digest(place, order.planned->digest, method, spp);
+    self->details = json_pack("{s:o, s:o, s:I, s:i, s:s}", "method", json_text(text), "parameters",
+                              manifest_parameters(method, place->scene), "spp",
+                              (json_int_t)spp * LTL_REFERENCE_PARTS, "parts", LTL_REFERENCE_PARTS,
+                              "digest", digest);
+    ltl_faults faults = {0};
+    if (!references_obtain(&self->reference, place,
+                           (reference_order){digest, method, spp, order.part_seconds}, out, &faults,
+                           error))
+        return false;
+    warn_of_method(result, place, order.method, faults);
+    g_autofree char *cause = faults_text(place, text, faults);
+    bool is_finite = ltl_reference_finish(&self->reference, faults.count ? NULL : error);
+    return is_finite || (faults.count && ltl_fail(error, "the reference is of no use: %s", cause));
+}
+
+bool yardstick_make(yardstick *self, yardstick_order order, venue *place, scene_result *result,
+                    console *out, GError **error)
+{
+    if (!obtain_parts(self, order, place, result, out, error))
+        return false;
+    for (int metric = 0; metric < METRIC_COUNT; metric++) {
+        const ltl_module *module =
+            ltl_registry_find(place->source->registry, LTL_METRIC, metric_names[metric], error);
+        if (!module || !ltl_gauge_init(&self->gauges[metric], &self->reference,
+                                       (const ltl_metric *)module, error))
+            return false;
+    }
+    return true;
+}
+
+void yardstick_clear(yardstick *self)
+{
+    for (int metric = 0; metric < METRIC_COUNT; metric++)
+        ltl_gauge_clear(&self->gauges[metric]);
+    ltl_reference_clear(&self->reference);
+    json_decref(self->details);
+}

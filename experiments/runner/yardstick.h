@@ -1,0 +1,27 @@
+/* A reference, ready to measure against. */
+#ifndef RUNNER_YARDSTICK_H
+#define RUNNER_YARDSTICK_H
+
+#include "measure/reference.h"
+#include "runner/plan.h"
+#include "runner/results.h"
+
+typedef struct {
+    ltl_reference reference;
+    ltl_gauge gauges[METRIC_COUNT];
+    json_t *details; /* for the manifest */
+} yardstick;
+
+typedef struct {
+    const scene_plan *planned;
+    const entry *method; /* without a module, its text names an image */
+    double part_seconds;
+} yardstick_order;
+
+/* Its warnings go to `result`. The caller clears it in any case. */
+bool yardstick_make(yardstick *self, yardstick_order order, venue *place, scene_result *result,
+                    console *out, GError **error);
+void yardstick_clear(yardstick *self);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(yardstick, yardstick_clear)
+
+#endif

@@ -1,0 +1,84 @@
+/* The tests of `ltlab check`, over the whole registry. */
+#include "support/support.h"
+
+#include "check/check.h"
+
+/* The failures, a line each. */
+static char *failures_of(ltl_family family, const char *text)
+{
+    g_auto(ltl_instance) instance = instance_of(family, text);
+    check_subject subject = {&ltl_builtin, instance, strchr(text, ':') != NULL, .seconds = 500};
+    GString *failures = g_string_new(NULL);
+    for (const check_test *test = check_tests_of(family); test->name; test++) {
+        check_outcome outcome;
+        MUST(check_run(test, &subject, &outcome, &error));
+        if (outcome.failed)
+            g_string_append_printf(failures, "%s: %s\n", test->name, outcome.message);
+    }
+    return g_string_free(failures, FALSE);
+}
+
+/* The figures follow from the formula at the top of each pitfall's file. */
+static const char *const reasons[][2] = {
+    {"sine-hash", "uniformity: number 0 is always 0"},
+    {"ball-cosine", "density: the samples do not follow the density: 25% .* mean cosine is "
+                    "0.[78][09]\\d, where the density gives 0.667"},
+    {"mirror-cosine", "mirror: .* reflects 0.67 of"},
+    {"clamped-phong", "weights: .* mean weight is 0.97[6-9] where it should be (1.00|0.99)"},
+};
+
+START_TEST(a_module_passes_unless_it_is_a_pitfall)
+{
+    const ltl_module *module = ltl_builtin.modules[_i];
+    g_autofree char *failures = failures_of(module->family, module->name);
+    const char *pattern = module->bias == LTL_PITFALL ? NULL : "$";
+    for (int i = 0; i < COUNT(reasons); i++)
+        pattern = strcmp(module->name, reasons[i][0]) == 0 ? reasons[i][1] : pattern;
+    ck_assert_msg(pattern && g_regex_match_simple(pattern, failures, G_REGEX_ANCHORED, 0),
+                  "%s: '%s'", module->name, failures);
+}
+END_TEST
+
+static const char *const hard_materials[] = {
+    "phong:Kd=0.9,Ks=0.4,exponent=15",
+    "phong:Kd=0,Ks=1,exponent=100000",
+    "phong:exponent=0",
+    "conductor:eta=0,k=0,roughness=1e-6",
+    "conductor:reflectance=1,roughness=0.7,remaproughness=off",
+    "conductor:reflectance=0,roughness=100",
+    "dielectric:eta=2.4,roughness=0.5",
+    "dielectric:eta=1,roughness=0.5",
+    "dielectric:roughness=2e-6",
+    "thindielectric:eta=0.5",
+    "diffusetransmission:scale=0",
+    "coateddiffuse:reflectance=1,thickness=0,maxdepth=1000",
+    "coateddiffuse:reflectance=1,thickness=0,darkening=off,roughness=0.2",
+    "coateddiffuse:eta=1,reflectance=0",
+    "coateddiffuse:eta=10,reflectance=1,thickness=0,roughness=100",
+    "coatedconductor:reflectance=1,thickness=0,interface.roughness=0.05,conductor.roughness=0.1",
+    "coatedconductor:interface.eta=1,reflectance=0",
+    "coatedconductor:conductor.roughness=1,thickness=1000",
+};
+
+START_TEST(materials_pass_at_the_ends_of_their_ranges)
+{
+    g_autofree char *failures = failures_of(LTL_MATERIAL, hard_materials[_i]);
+    ck_assert_msg(!failures[0], "%s: %s", hard_materials[_i], failures);
+}
+END_TEST
+
+START_TEST(a_cap_of_eight_bounces_is_found)
+{
+    g_autofree char *failures = failures_of(LTL_INTEGRATOR, "path:bounces=8");
+    ASSERT_CONTAINS(failures, "furnace: the picture is");
+}
+END_TEST
+
+void add_checks(TCase *tests)
+{
+    tcase_add_loop_test(tests, a_module_passes_unless_it_is_a_pitfall, 0,
+                        (int)g_strv_length((char **)ltl_builtin.modules));
+    tcase_add_loop_test(tests, materials_pass_at_the_ends_of_their_ranges, 0,
+                        COUNT(hard_materials));
+    tcase_add_test(tests, a_cap_of_eight_bounces_is_found);
+}

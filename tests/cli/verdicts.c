@@ -1,0 +1,148 @@
+/* check, bias and --trace, on the templates and on mistakes that are made in them. */
+#include "cli/spawn.h"
+
+START_TEST(every_family_has_a_template_that_passes)
+{
+    write_module(ltl_family_names[_i], NULL, NULL);
+    json_auto_t *verdicts =
+        ltlab_json("check mine.c --plugin-flags '-Wextra -Wno-unused-parameter -Werror' --json");
+    const json_t *verdict = json_array_get(verdicts, 0);
+    ck_assert_uint_gt(json_array_size(json_object_get(verdict, "tests")), 0);
+    ck_assert(!json_is_false(json_object_get(verdict, "vectorised")));
+}
+END_TEST
+
+#define SAMPLE "float cos_theta ="
+
+static const struct {
+    const char *family, *old, *new, *verdict;
+} mistakes[] = {
+    {"directions", "(2 * LTL_PI)", "LTL_PI", "the density is 2.00 times too large"},
+    {"directions", "cos_theta, u.y)", "cos_theta, u.y / 2)",
+     "samples do not follow the density: 50%"},
+    {"directions", "return (self->power + 1)", "return incoming.x < 0 ? 0 : 2 * (self->power + 1)",
+     "50% of the scattered light"},
+    {"directions", "ltl_polar(cos_theta, u.y)", "ltl_polar(cos_theta + 0 / u.x, u.y)",
+     "the direction is NaN: u = (0,"},
+    {"directions", SAMPLE, "if (u.x < 0.01f) __builtin_trap(); " SAMPLE, "it crashes"},
+    {"directions", SAMPLE, "if (u.x < 0.01f) exit(0); " SAMPLE, "it ends the program"},
+    {"directions", SAMPLE, "u.y = (float)(rand() % 9999) / 9999; " SAMPLE, "must not use rand()"},
+    {"material", "/ LTL_PI;", ";", "times the light that it receives"},
+    {"material", "surface.outgoing.z * incoming.z", "incoming.z",
+     "when the two directions are swapped"},
+    {"material", ".chance = 1", ".chance = 0.5f", "break that rule"},
+    {"material", "ltl_scale(self->reflectance, f)",
+     "ltl_scale(self->reflectance, f * self->reflectance.x / self->reflectance.y)",
+     "every colour black"},
+    {"lights", "1 / p,", "2 / p,", "comes out 2.0"},
+    {"lights", "any < self->count ?", "any <= self->count ?", "gives light"},
+    {"lights", "(1 - share) /", "1 /", "they sum to 1.500"},
+    {"points", "ltl_shape_area(shape) *", "2 * ltl_shape_area(shape) *",
+     "the density is 2.00 times too small"},
+    {"points", "ltl_shape_sample(shape, u)", "ltl_shape_sample(shape, (ltl_vec2){u.x * u.x, u.y})",
+     "do not follow"},
+    {"sampler", "bits.y ^ flip", "bits.x ^ flip", "numbers 0 and 1 do not fill"},
+    {"sampler", "id.sample / 2", "0", "does it use id.sample?"},
+    {"sampler",
+     "ltl_bits4 bits =", "id.stream.purpose = 0; ltl_bits4 bits =", "a run and of the reference"},
+    {"integrator", "1 / survival", "1", "too small"},
+    {"accelerator", "distance < hit.distance", "distance < ray.length",
+     "another primitive or distance"},
+    {"accelerator", "u >= 0 &&", "u > 1e-7 &&", "escape from a closed surface"},
+    {"generator", "2 * i + 1", "rand() % 99", "two different scenes"},
+    {"metric", "fabs(value - reference)", "fabs(value - reference) / reference",
+     "against a black reference"},
+};
+
+START_TEST(a_mistake_is_put_in_words)
+{
+    write_module(mistakes[_i].family, mistakes[_i].old, mistakes[_i].new);
+    g_auto(output) result = ltlab(1, "check mine.c --plugin-flags '-include stdlib.h'");
+    ASSERT_CONTAINS(result.out, mistakes[_i].verdict);
+    ck_assert(_i > 2 || g_file_test("checks/directions-mine.density.png", G_FILE_TEST_EXISTS));
+}
+END_TEST
+
+START_TEST(a_hang_is_a_failure_and_scalar_code_a_warning)
+{
+    write_module("directions", SAMPLE, "for (volatile int i = 0; i == 0;); " SAMPLE);
+    g_auto(output) hang = ltlab(1, "check mine.c --timeout 1");
+    ASSERT_CONTAINS(hang.out, "it hangs");
+    write_module("directions", "ltl_pow(1 - u.x", "powf(1 - u.x");
+    g_auto(output) slow = ltlab(0, "check mine.c");
+#ifdef __x86_64__
+    ASSERT_CONTAINS(slow.err, "did not vectorise (1 of its 2 loops did)");
+#endif
+}
+END_TEST
+
+START_TEST(bias_finds_one_per_cent_and_passes_a_correct_pair)
+{
+    write_module("integrator", "return sum;", "return ltl_scale(sum, 0.99f);");
+    g_auto(output) dark = ltlab(1, "bias cornell path mine --plugin mine.c");
+    ASSERT_CONTAINS(dark.out, "DIFFERENT");
+    json_auto_t *same = ltlab_json("bias furnace path path:nee=off --size 16x16 --json -o same");
+    ck_assert_str_eq(json_string_value(json_object_get(same, "verdict")), "agree");
+    ck_assert(g_file_test("same/map.png", G_FILE_TEST_EXISTS) &&
+              g_file_test("same/p-values.svg", G_FILE_TEST_EXISTS));
+}
+END_TEST
+
+START_TEST(a_trace_shows_each_vertex_of_the_pixels_own_sample)
+{
+    g_auto(output) furnace =
+        ltlab(0, "render furnace path:nee=off,roulette=off --bounces 2 --trace 3,4,5");
+    ASSERT_CONTAINS(furnace.out, "vertex 3\n");
+    ASSERT_CONTAINS(furnace.out, " 0.25 0.25 0.25\n");
+    ASSERT_CONTAINS(furnace.out, " 1.75 1.75 1.75\n");
+
+    succeed("render cornell --size 9x9 --spp 1 --run 3 -o a.pfm");
+    json_auto_t *trace = ltlab_json("render cornell --size 9x9 --run 3 --trace 4,3,0 --json");
+    g_autoptr(ltl_image) image = ltl_image_read("a.pfm", NULL);
+    float red = (float)json_number_value(json_array_get(json_object_get(trace, "radiance"), 0));
+    ck_assert(red > 0 && red == ltl_image_pixel(image, 4, 3)[0]);
+}
+END_TEST
+
+START_TEST(a_nan_warning_gives_the_command_that_shows_it)
+{
+    write_module("directions", "cos_theta, u.y)", "cos_theta + 0 / (float)(u.z > 1e-4f), u.y)");
+    g_autofree char *arguments =
+        g_strconcat("converge cornell --plugin mine.c --material 'white=phong:Ks=0.1 0.2 0.3' "
+                    "--seed 7 --size 24x16 --spp 16 ",
+                    _i ? "path --reference path:directions=mine" : "path:directions=mine", NULL);
+    g_auto(output) result = ltlab(_i ? 2 : 0, arguments);
+    g_auto(GStrv) pieces = g_regex_split_simple("ltlab (render .*)", result.err, 0, 0);
+    ck_assert_int_eq(g_strv_length(pieces), 3);
+    g_auto(output) trace = ltlab(0, pieces[1]);
+    ASSERT_CONTAINS(trace.out, "scatters to               NaN");
+    ASSERT_CONTAINS(strstr(trace.out, "radiance"), "NaN");
+}
+END_TEST
+
+START_TEST(a_pitfall_is_marked_wherever_it_is_shown)
+{
+    static const char *const commands[] = {"list directions", "describe sine-hash",
+                                           "converge cornell path:sampler=sine-hash -o out" SMALL};
+    for (int i = 0; i < COUNT(commands); i++) {
+        g_auto(output) result = ltlab(0, commands[i]);
+        ASSERT_CONTAINS(result.out, "(pitfall)");
+    }
+    g_autofree char *plot = read_text("out/plots/1-cornell.error-time.svg");
+    ASSERT_CONTAINS(plot, "(pitfall)");
+    g_auto(output) render =
+        ltlab(0, "render furnace --material wall=mirror-cosine --spp 1 -o a.exr");
+    ASSERT_CONTAINS(render.err, "material/mirror-cosine is a pitfall");
+}
+END_TEST
+
+void add_verdicts(TCase *tests)
+{
+    tcase_add_loop_test(tests, every_family_has_a_template_that_passes, 0, LTL_FAMILY_COUNT);
+    tcase_add_loop_test(tests, a_mistake_is_put_in_words, 0, COUNT(mistakes));
+    tcase_add_test(tests, a_hang_is_a_failure_and_scalar_code_a_warning);
+    tcase_add_test(tests, bias_finds_one_per_cent_and_passes_a_correct_pair);
+    tcase_add_test(tests, a_trace_shows_each_vertex_of_the_pixels_own_sample);
+    tcase_add_loop_test(tests, a_nan_warning_gives_the_command_that_shows_it, 0, 2);
+    tcase_add_test(tests, a_pitfall_is_marked_wherever_it_is_shown);
+}
