@@ -37,7 +37,7 @@ char *faults_text(const venue *place, const char *method, ltl_faults faults)
     GString *text = g_string_new(NULL);
     g_string_printf(text,
                     "%" PRIu64 " samples were NaN, infinite or negative, and remain in the "
-                               "picture. To see the first: ltlab render",
+                    "picture. To see the first: ltlab render",
                     faults.count);
     append_word(text, " ", place->name->text);
     append_word(text, " ", method);
