@@ -259,7 +259,8 @@ const external_command *external_command_of(const ltl_instance *method)
 ltl_frame *external_frame(external_stand *self, const ltl_instance *method, const ltl_job *job,
                           GError **error)
 {
-    struct renderer ready = {external_command_of(method), .stand = self};
+    struct renderer ready = *(const struct renderer *)method->self;
+    ready.stand = self;
     g_autoptr(ltl_frame) frame = ltl_frame_new(job, method, error);
     if (!frame || !external_time(self, ready.command, job, &ready.pace, error))
         return NULL;
