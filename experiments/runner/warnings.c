@@ -32,7 +32,7 @@ static void warn_of_noise(scene_result *scene, int metric, const ltl_gauge *gaug
             best = method_at(scene, m);
         }
     }
-    if (best) {
+    if (best && noise > 0) {
         double factor = least > 0 ? fmin(exp2(ceil(log2(4 * noise / least))), 64) : 64;
         add_warning(scene,
                     "The reference is too noisy for '%s': its own %s is %.2g, against that "
