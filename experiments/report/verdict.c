@@ -18,6 +18,17 @@ static ltl_bias_finding worst_of(const ltl_bias_sums *sums, const ltl_bias_tile 
     return ltl_bias_test(sums, tile, ltl_bias_worst_channel(sums, tile));
 }
 
+/* In the noisiest channel, so that it holds for a bias of any colour. */
+static double detectable_in(const ltl_bias_sums *sums, const ltl_bias_tile *tile)
+{
+    double largest = NAN;
+    for (int c = 0; c < 3; c++) {
+        ltl_bias_finding f = ltl_bias_test(sums, tile, c);
+        largest = f.is_tested ? fmax(largest, f.detectable) : largest;
+    }
+    return largest;
+}
+
 static json_t *tile_json(const ltl_bias_sums *sums, const ltl_bias_tile *tile)
 {
     ltl_bias_finding f = worst_of(sums, tile);
@@ -26,7 +37,7 @@ static json_t *tile_json(const ltl_bias_sums *sums, const ltl_bias_tile *tile)
                      r.height, "channel", channel_names[ltl_bias_worst_channel(sums, tile)],
                      "differs", f.differs, "difference", json_number(f.difference),
                      "standard_error", json_number(f.error), "p_value", json_number(f.p_value),
-                     "detectable", json_number(f.detectable));
+                     "detectable", json_number(detectable_in(sums, tile)));
 }
 
 json_t *verdict_json(const ltl_bias_sums *sums)
@@ -37,7 +48,7 @@ json_t *verdict_json(const ltl_bias_sums *sums)
     for (const ltl_bias_tile *tile = sums->tiles; tile < sums->tiles + count; tile++) {
         ltl_bias_finding own = worst_of(sums, tile), other = worst_of(sums, worst);
         if (own.is_tested)
-            detectable[tested++] = own.detectable;
+            detectable[tested++] = detectable_in(sums, tile);
         differing += own.differs;
         worst = !other.is_tested || own.p_value < other.p_value ? tile : worst;
     }

@@ -88,6 +88,31 @@ START_TEST(bias_finds_one_per_cent_and_passes_a_correct_pair)
 }
 END_TEST
 
+START_TEST(the_map_and_the_verdict_say_what_the_table_does)
+{
+    g_auto(output) said =
+        ltlab(1, "bias cornell path path:bounces=2 --size 32x32 --runs 16 --json -o out");
+    json_auto_t *verdict = json_loads(said.out, 0, NULL);
+    json_int_t differing = json_integer_value(json_object_get(verdict, "tiles_that_differ"));
+    ck_assert_int_gt(differing, 0);
+    ck_assert_int_lt(differing, json_integer_value(json_object_get(verdict, "tiles")));
+
+    g_autofree char *map = read_text("out/map.svg");
+    g_auto(GStrv) layers = g_regex_split_simple("id=\"gnuplot_plot_[23]\"", map, 0, 0);
+    ck_assert_uint_eq(g_strv_length(layers), 3);
+    g_auto(GStrv) between_frames = g_strsplit(layers[1], " Z ", -1);
+    ck_assert_int_eq(g_strv_length(between_frames) - 1, differing + 1); /* one is in the key */
+
+    g_autofree char *column = column_of("out/tiles.csv", "detectable");
+    g_auto(GStrv) cells = g_strsplit(column, "|", -1);
+    double bluntest = 0;
+    for (int channel = 0; channel < 3; channel++)
+        bluntest = fmax(bluntest, g_ascii_strtod(cells[channel], NULL));
+    const json_t *stated = json_object_get(json_object_get(verdict, "image"), "detectable");
+    ck_assert_double_eq_tol(json_number_value(stated), bluntest, 1e-8);
+}
+END_TEST
+
 START_TEST(a_trace_shows_each_vertex_of_the_pixels_own_sample)
 {
     g_auto(output) furnace =
@@ -142,6 +167,7 @@ void add_verdicts(TCase *tests)
     tcase_add_loop_test(tests, a_mistake_is_put_in_words, 0, COUNT(mistakes));
     tcase_add_test(tests, a_hang_is_a_failure_and_scalar_code_a_warning);
     tcase_add_test(tests, bias_finds_one_per_cent_and_passes_a_correct_pair);
+    tcase_add_test(tests, the_map_and_the_verdict_say_what_the_table_does);
     tcase_add_test(tests, a_trace_shows_each_vertex_of_the_pixels_own_sample);
     tcase_add_loop_test(tests, a_nan_warning_gives_the_command_that_shows_it, 0, 2);
     tcase_add_test(tests, a_pitfall_is_marked_wherever_it_is_shown);
