@@ -20,6 +20,7 @@
     CASE(exports)                                                                                  \
     CASE(layers)                                                                                   \
     CASE(frames)                                                                                   \
+    CASE(long_sums)                                                                                \
     CASE(statistics)                                                                               \
     CASE(coverage)                                                                                 \
     CASE(hypotheses)                                                                               \

@@ -49,7 +49,7 @@ static ltl_instance method_of(int bounces, uint32_t block_bits)
     static const ltl_sampler blocks = {.module = {.name = "blocks", .size = 4},
                                        LTL_SAMPLER_FUNCTIONS};
     g_autofree char *text =
-        g_strdup_printf("path-simple:nee=off,roulette=off,directions=uniform,bounces=%d", bounces);
+        g_strdup_printf("path:nee=off,roulette=off,directions=uniform,bounces=%d", bounces);
     ltl_instance method = instance_of(LTL_INTEGRATOR, text);
     ltl_instance *sampler = ltl_instance_child(&method, LTL_SAMPLER);
     ltl_instance_clear(sampler);

@@ -1,4 +1,4 @@
-/* Seeds, threads, sums and faulty samples. */
+/* Seeds, threads and faulty samples. */
 #include "support/scenes.h"
 #include "support/support.h"
 
@@ -67,16 +67,6 @@ START_TEST(grouping_passes_changes_no_bit)
 }
 END_TEST
 
-/* A sample is uniform on (0, 1). In a float, their sum would stop growing near 2^24. */
-START_TEST(a_hundred_million_samples_keep_their_mean)
-{
-    g_autoptr(ltl_scene) scene = scene_from_text(LOOKING_DOWN(1) SKY FLOOR);
-    g_autoptr(ltl_image) image =
-        render((ltl_job){scene, .spp = 100000000}, "direct:nee=off,directions=uniform");
-    ck_assert_double_eq_tol(image->values[0], 0.5, 4 * sqrt(1 / 12e8));
-}
-END_TEST
-
 LTL_INLINE ltl_vec3 sample(const void *self, ltl_surface surface, ltl_lobes lobes, ltl_vec3 u)
 {
     return ltl_select(u.z < 0.25f, ltl_splat(NAN), ltl_polar(1 - u.x, u.y));
@@ -113,6 +103,5 @@ void add_frames(TCase *tests)
     tcase_add_test(tests, each_stream_has_its_own_image);
     tcase_add_loop_test(tests, threads_and_regions_change_no_bit, 0, COUNT(repeatable));
     tcase_add_test(tests, grouping_passes_changes_no_bit);
-    tcase_add_test(tests, a_hundred_million_samples_keep_their_mean);
     tcase_add_loop_test(tests, faulty_samples_are_counted_and_located, 0, 2);
 }
