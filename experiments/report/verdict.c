@@ -18,14 +18,13 @@ static ltl_bias_finding worst_of(const ltl_bias_sums *sums, const ltl_bias_tile 
     return ltl_bias_test(sums, tile, ltl_bias_worst_channel(sums, tile));
 }
 
-/* In the noisiest channel, so that it holds for a bias of any colour. */
+/* In the noisiest channel, so that it holds for a bias of any colour. An untested channel's is
+ * NaN, which fmax passes over. */
 static double detectable_in(const ltl_bias_sums *sums, const ltl_bias_tile *tile)
 {
     double largest = NAN;
-    for (int c = 0; c < 3; c++) {
-        ltl_bias_finding f = ltl_bias_test(sums, tile, c);
-        largest = f.is_tested ? fmax(largest, f.detectable) : largest;
-    }
+    for (int c = 0; c < 3; c++)
+        largest = fmax(largest, ltl_bias_test(sums, tile, c).detectable);
     return largest;
 }
 
