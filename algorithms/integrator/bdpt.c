@@ -10,8 +10,8 @@
  *
  * bidirectional/subpath.h explains the weights.
  */
-#include "integrator/bidirectional/splats.h"
-#include "integrator/bidirectional/subpath.h"
+#include "integrator/bdpt/splats.h"
+#include "integrator/bdpt/subpath.h"
 #include "render/departure.h"
 
 #include <omp.h>

@@ -1,11 +1,11 @@
 /* Path tracing in OpenGL compute shaders: the estimate of path-simple.c, from the same random
  * numbers.
  *
- * compute/walk.glsl is the path, and compute/paths.glsl the kernel that keeps every invocation on
+ * path-gpu/walk.glsl is the path, and path-gpu/paths.glsl the kernel that keeps every invocation on
  * one. A sample's value depends only on which sample it is, and sums are taken in order, so the
  * picture does not depend on how the work is cut into dispatches.
  */
-#include "integrator/compute/compute.h"
+#include "integrator/path-gpu/path_gpu.h"
 
 static const ltl_parameter parameters[] = {
     LTL_RULES_OF_STRATEGY,

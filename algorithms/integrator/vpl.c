@@ -8,7 +8,7 @@
  * crease, where the variance is infinite; a clamp trades that for darker corners. Light that
  * reaches a rough surface by way of a mirror or glass, and goes straight to the eye, is missing.
  */
-#include "integrator/radiosity/radiosity.h"
+#include "integrator/vpl/vpl.h"
 
 #include <omp.h>
 #include <stdlib.h>

@@ -10,7 +10,7 @@
 #include <gsl/gsl_statistics_float.h>
 #include <string.h>
 
-#include "metric/viewer.h"
+#include "metric/flip/ldr.h"
 
 enum { HDR, LDR };
 

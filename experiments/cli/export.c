@@ -5,7 +5,7 @@
 
 #include "core/file.h"
 #include "runner/manifest.h"
-#include "scene/export/export.h"
+#include "scene/formats/export/export.h"
 
 static bool check_target(const char *path, const char *source, GError **error)
 {

@@ -5,8 +5,8 @@
 #include <stdlib.h>
 
 #include "check/bench.h"
-#include "render/glimpse.h"
-#include "scene/dolly.h"
+#include "render/reprojection.h"
+#include "scene/animation/camera_path.h"
 #include "scene/open.h"
 
 typedef enum { MEAN, VARIANCE, RAYS, COST, BIAS2, FLICKER } measure;
@@ -25,7 +25,7 @@ typedef struct {
     check_outcome *outcome;
     bench stand;
     ltl_instance methods[2]; /* the one that is measured, and the reference */
-    ltl_dolly dolly;
+    ltl_camera_path camera_path;
     ltl_motion *motion;
     ltl_history histories[4];
     int frame;
@@ -56,8 +56,8 @@ static bool go_to(studio *self, int frame, GError **error)
         stand->stage = ltl_stage_new(&(ltl_job){.scene = stand->scene, .threads = 1},
                                      &self->methods[0], error);
     }
-    return stand->stage &&
-           ltl_dolly_camera(&self->dolly, stand->scene, frame, &stand->scene->camera, error);
+    return stand->stage && ltl_camera_path_at(&self->camera_path, stand->scene, frame,
+                                              &stand->scene->camera, error);
 }
 
 static bool studio_open(studio *self, const char *method, GError **error)
@@ -77,9 +77,9 @@ static bool studio_open(studio *self, const char *method, GError **error)
     if (test->bounces != LTL_SCENE_LIMIT)
         scene->bounces = test->bounces;
     const ltl_script *script = scene->script;
-    self->dolly = (ltl_dolly){.path = script->keys->len ? LTL_WALK : LTL_STILL,
-                              .keys = script->keys,
-                              .rest = scene->camera};
+    self->camera_path = (ltl_camera_path){.kind = script->keys->len ? LTL_WALK : LTL_STILL,
+                                          .keys = script->keys,
+                                          .rest = scene->camera};
     self->motion = ltl_motion_new(scene, script->moves, error);
     return self->motion && go_to(self, test->frame, error);
 }
@@ -134,14 +134,14 @@ static double estimate(studio *self, int run)
 /* One picture's errors against two references, and what its pixels show. */
 typedef struct {
     double *errors[2];
-    ltl_glimpse *glimpse;
+    ltl_gbuffer *gbuffer;
 } still;
 
 static void still_clear(still *self)
 {
     g_free(self->errors[0]);
     g_free(self->errors[1]);
-    free(self->glimpse);
+    free(self->gbuffer);
 }
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(still, still_clear)
 
@@ -155,15 +155,15 @@ static bool take_still(studio *self, int run, still *taken, GError **error)
         for (size_t i = 0; i < bench_length(&self->stand); i++)
             taken->errors[k][i] = values[i] - taken->errors[k][i];
     }
-    taken->glimpse = ltl_glimpse_new(&self->stand.frame->job, self->motion, self->frame, error);
-    return taken->glimpse != NULL;
+    taken->gbuffer = ltl_gbuffer_new(&self->stand.frame->job, self->motion, self->frame, error);
+    return taken->gbuffer != NULL;
 }
 
 static double change_between(const studio *self, const still *before, const still *now)
 {
     size_t length = bench_length(&self->stand);
     g_autofree int *earlier = g_new(int, length / 3);
-    ltl_glimpse_match(now->glimpse, before->glimpse, self->motion, earlier);
+    ltl_reproject(now->gbuffer, before->gbuffer, self->motion, earlier);
     double sum = 0, count = 0;
     for (size_t i = 0; i < length; i++) {
         if (earlier[i / 3] < 0)

@@ -244,10 +244,10 @@ const char *experiment_reference(const experiment *self, const ltl_scene *scene)
     return ltl_scene_light_count(scene) > FEW_LIGHTS ? "path:lights=tree" : "path";
 }
 
-ltl_camera_path experiment_camera_path(const char *text)
+ltl_camera_path_kind experiment_camera_path(const char *text)
 {
     int found = ltl_find_name("camera path", text, ltl_camera_path_names, NULL);
-    return found < 0 ? LTL_KEYFRAMES : (ltl_camera_path)found;
+    return found < 0 ? LTL_KEYFRAMES : (ltl_camera_path_kind)found;
 }
 
 bool names_an_image(const char *reference)

@@ -8,9 +8,9 @@
 #include "plugin/plugins.h"
 #include "render/job.h"
 #include "runner/external.h"
-#include "scene/dolly.h"
+#include "scene/animation/camera_path.h"
+#include "scene/animation/script.h"
 #include "scene/open.h"
-#include "scene/script.h"
 
 /* Every experiment measures all of these. */
 enum { METRIC_MSE, METRIC_RELMSE, METRIC_COUNT };
@@ -113,7 +113,7 @@ void experiment_complete(experiment *self);
 const char *experiment_reference(const experiment *self, const ltl_scene *scene);
 
 /* Any other text names a file of keyframes. */
-ltl_camera_path experiment_camera_path(const char *text);
+ltl_camera_path_kind experiment_camera_path(const char *text);
 
 bool names_an_image(const char *reference);
 

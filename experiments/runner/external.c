@@ -6,7 +6,7 @@
 
 #include "core/file.h"
 #include "render/integrator.h"
-#include "scene/export/export.h"
+#include "scene/formats/export/export.h"
 
 enum { SAMPLES, SEED, OUTPUT, SCENE, SOURCE, WIDTH, HEIGHT, THREADS, PLACE_COUNT };
 static const char *const places[] = {"{samples}", "{seed}",   "{output}",  "{scene}", "{source}",

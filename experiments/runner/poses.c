@@ -15,7 +15,7 @@ static bool find_focus(venue *place, GError **error)
     ltl_hit hit = ltl_stage_trace(stage, ray, LTL_NEAREST);
     ltl_vec3 centre = ltl_scale(ltl_add(scene->bounds.low, scene->bounds.high), 0.5f);
     float otherwise = scene->primitives->len ? ltl_length(ltl_sub(centre, ray.origin)) : 1;
-    place->dolly.focus =
+    place->camera_path.focus =
         ltl_along(ray.origin, ray.direction, hit.primitive < 0 ? otherwise : hit.distance);
     return true;
 }
@@ -27,18 +27,19 @@ bool poses_start(venue *place, int frames, GError **error)
     const GArray *moves = given->moves->len ? given->moves : own->moves;
     if (source->camera.is_given && given->keys->len)
         return ltl_fail(error, "give a camera or a file of keyframes, not both");
-    ltl_dolly *dolly = &place->dolly;
-    dolly->rest = place->scene->camera;
-    dolly->keys = given->keys->len || source->camera.is_given ? given->keys : own->keys;
-    dolly->path = dolly->keys->len ? LTL_WALK : moves->len ? LTL_STILL : LTL_ORBIT;
+    ltl_camera_path *camera_path = &place->camera_path;
+    camera_path->rest = place->scene->camera;
+    camera_path->keys = given->keys->len || source->camera.is_given ? given->keys : own->keys;
+    camera_path->kind = camera_path->keys->len ? LTL_WALK : moves->len ? LTL_STILL : LTL_ORBIT;
     if (source->camera_path)
-        dolly->path = experiment_camera_path(source->camera_path);
-    bool needs_focus = dolly->path == LTL_ORBIT || (dolly->path == LTL_WALK && !dolly->keys->len);
+        camera_path->kind = experiment_camera_path(source->camera_path);
+    bool needs_focus = camera_path->kind == LTL_ORBIT ||
+                       (camera_path->kind == LTL_WALK && !camera_path->keys->len);
     if (needs_focus && !find_focus(place, error))
         return false;
     ltl_camera camera;
     for (int frame = 0; frame < frames; frame++)
-        if (!ltl_dolly_camera(dolly, place->scene, frame, &camera, error))
+        if (!ltl_camera_path_at(camera_path, place->scene, frame, &camera, error))
             return false;
     place->motion = ltl_motion_new(place->scene, moves, error);
     return place->motion != NULL;
@@ -49,7 +50,8 @@ bool poses_go_to(venue *place, int frame, GError **error)
     place->frame = frame;
     if (ltl_motion_pose(place->motion, frame))
         g_hash_table_remove_all(place->stages);
-    return ltl_dolly_camera(&place->dolly, place->scene, frame, &place->scene->camera, error);
+    return ltl_camera_path_at(&place->camera_path, place->scene, frame, &place->scene->camera,
+                              error);
 }
 
 char *poses_digest(const venue *place, const char *at_rest, int frame)
@@ -57,8 +59,8 @@ char *poses_digest(const venue *place, const char *at_rest, int frame)
     g_autoptr(GString) text = g_string_new(at_rest);
     ltl_motion_describe(place->motion, frame, text);
     ltl_camera camera;
-    ltl_dolly_camera(&place->dolly, place->scene, frame, &camera, NULL);
-    if (memcmp(&camera, &place->dolly.rest, sizeof camera) != 0)
+    ltl_camera_path_at(&place->camera_path, place->scene, frame, &camera, NULL);
+    if (memcmp(&camera, &place->camera_path.rest, sizeof camera) != 0)
         g_string_append_len(text, (const char *)&camera, sizeof camera);
     if (text->len == strlen(at_rest))
         return g_strdup(at_rest);
@@ -67,6 +69,7 @@ char *poses_digest(const venue *place, const char *at_rest, int frame)
 
 const char *poses_path_name(const venue *place)
 {
-    return place->dolly.path == LTL_KEYFRAMES ? place->source->camera_path
-                                              : ltl_camera_path_names[place->dolly.path];
+    return place->camera_path.kind == LTL_KEYFRAMES
+               ? place->source->camera_path
+               : ltl_camera_path_names[place->camera_path.kind];
 }

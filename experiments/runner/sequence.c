@@ -5,7 +5,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "render/glimpse.h"
+#include "render/reprojection.h"
 #include "runner/evidence.h"
 #include "runner/faults.h"
 #include "runner/folder.h"
@@ -31,7 +31,7 @@ typedef struct {
 
     /* Of this frame and the last. They share a yardstick while nothing moves. */
     yardstick yardsticks[2], *now, *before;
-    ltl_glimpse *glimpse;
+    ltl_gbuffer *gbuffer;
     int *earlier;
     double weight_noise; /* the most, over the frames' gauges */
 } sequence;
@@ -45,7 +45,7 @@ static void sequence_clear(sequence *self)
     ltl_image_free(self->image);
     timesheet_clear(&self->sheet);
     g_free(self->reels);
-    free(self->glimpse);
+    free(self->gbuffer);
     free(self->earlier);
 }
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(sequence, sequence_clear)
@@ -100,11 +100,11 @@ static bool follow_surfaces(sequence *self, int frame, ltl_step *step, GError **
     venue *place = self->place;
     ltl_job job = place->job;
     job.stage = venue_stage(place, NULL, error);
-    ltl_glimpse *now = job.stage ? ltl_glimpse_new(&job, place->motion, frame, error) : NULL;
+    ltl_gbuffer *now = job.stage ? ltl_gbuffer_new(&job, place->motion, frame, error) : NULL;
     if (now && frame > 0)
-        ltl_glimpse_match(now, self->glimpse, place->motion, self->earlier);
-    free(self->glimpse);
-    self->glimpse = now;
+        ltl_reproject(now, self->gbuffer, place->motion, self->earlier);
+    free(self->gbuffer);
+    self->gbuffer = now;
     const ltl_metric *metrics[METRIC_COUNT];
     for (int k = 0; k < METRIC_COUNT; k++)
         metrics[k] = (const ltl_metric *)ltl_registry_find(place->source->registry, LTL_METRIC,

@@ -4,7 +4,7 @@
 
 #include "render/frame.h"
 #include "runner/experiment.h"
-#include "scene/motion.h"
+#include "scene/animation/motion.h"
 
 typedef struct {
     ltl_scene *scene;
@@ -18,7 +18,7 @@ typedef struct {
 
     /* Of a sequence; see poses.h. */
     ltl_motion *motion;
-    ltl_dolly dolly;
+    ltl_camera_path camera_path;
     int frame;
 } venue;
 

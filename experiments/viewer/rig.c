@@ -1,8 +1,8 @@
 #include "viewer/rig.h"
 
 #include "core/text.h"
-#include "scene/dolly.h"
-#include "scene/view.h"
+#include "scene/animation/camera_path.h"
+#include "scene/build/view.h"
 
 static const ltl_point x_axis = {1, 0, 0}, y_axis = {0, 1, 0}, z_axis = {0, 0, 1};
 

@@ -3,7 +3,7 @@
 #include <string.h>
 
 #include "core/file.h"
-#include "scene/draft.h"
+#include "scene/build/draft.h"
 #include "scene/generator.h"
 
 static bool is_generator(const char *name, const ltl_registry *registry)

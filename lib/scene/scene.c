@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "scene/script.h"
+#include "scene/animation/script.h"
 
 enum { MOST_NOTICES = 20 };
 

@@ -3,7 +3,7 @@
 #include "support/support.h"
 
 #include "config.h"
-#include "integrator/compute/compute.h"
+#include "integrator/path-gpu/path_gpu.h"
 
 typedef struct {
     ltl_stage *stage;

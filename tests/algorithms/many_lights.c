@@ -2,7 +2,7 @@
 #include "support/scenes.h"
 #include "support/support.h"
 
-#include "integrator/radiosity/radiosity.h"
+#include "integrator/vpl/vpl.h"
 #include "lights/alias.h"
 #include "scene/open.h"
 

@@ -6,7 +6,7 @@
 
 #include "config.h"
 #include "render/projection.h"
-#include "scene/facets.h"
+#include "scene/build/tessellate.h"
 #include "scene/open.h"
 
 /* The rasteriser snaps corners to a grid, which gives a few pixels on edges to a neighbour. */
@@ -213,26 +213,26 @@ END_TEST
 
 /* A polygon in a circle lacks (2 pi / n)^2 / 6 of its area, and a sphere's facets less than twice
  * that. They face as the shape did, and emitters stay emitters. */
-START_TEST(facets_lie_on_their_shapes)
+START_TEST(triangles_lie_on_their_shapes)
 {
     g_autoptr(ltl_scene) scene =
         scene_from_text("WorldBegin " SKY GLOWING
                         "Shape \"disk\" ReverseOrientation Shape \"sphere\" \"float radius\" 2");
-    ltl_scene *facets = NULL;
-    MUST((facets = ltl_facets_new(scene, 40, &error)));
-    int count = ltl_scene_primitive_count(facets);
-    ck_assert_int_eq(count, (int)ltl_facets_count(scene, 40));
-    ck_assert_int_eq(facets->sky, count);
-    double lacking = 1 - area_of(facets) / (17 * G_PI), polygon = pow(2 * G_PI / 40, 2) / 6;
+    ltl_scene *tessellated = NULL;
+    MUST((tessellated = ltl_tessellate(scene, 40, &error)));
+    int count = ltl_scene_primitive_count(tessellated);
+    ck_assert_int_eq(count, (int)ltl_tessellated_count(scene, 40));
+    ck_assert_int_eq(tessellated->sky, count);
+    double lacking = 1 - area_of(tessellated) / (17 * G_PI), polygon = pow(2 * G_PI / 40, 2) / 6;
     ck_assert(lacking > 0 && lacking < 2 * polygon);
     for (int i = 0; i < count; i++) {
-        const ltl_primitive *facet = ltl_scene_primitive(facets, i);
+        const ltl_primitive *facet = ltl_scene_primitive(tessellated, i);
         ltl_vec3 normal = ltl_shape_normal(&facet->shape, facet->shape.a);
         ck_assert(i < 40 ? normal.z > 0.999f : ltl_dot(normal, facet->shape.a) < -1.98f);
-        ck_assert_mem_eq(&ltl_scene_light(facets, facet->light)->shape, &facet->shape,
+        ck_assert_mem_eq(&ltl_scene_light(tessellated, facet->light)->shape, &facet->shape,
                          sizeof(ltl_shape));
     }
-    ltl_facets_free(facets);
+    ltl_tessellated_free(tessellated);
 }
 END_TEST
 
@@ -273,6 +273,6 @@ void add_rasters(TCase *tests)
     tcase_add_loop_test(tests, soft_shadows_converge_to_direct, 0, 3);
     tcase_add_test(tests, many_point_lights_are_sampled);
     tcase_add_test(tests, ambient_light_is_reflected_in_the_surfaces_colour);
-    tcase_add_test(tests, facets_lie_on_their_shapes);
+    tcase_add_test(tests, triangles_lie_on_their_shapes);
     tcase_add_test(tests, the_grouping_of_passes_changes_nothing);
 }

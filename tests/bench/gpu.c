@@ -6,7 +6,7 @@
 #include <stdio.h>
 
 #include "bench/race.h"
-#include "integrator/compute/compute.h"
+#include "integrator/path-gpu/path_gpu.h"
 #include "registry.h"
 #include "scene/open.h"
 

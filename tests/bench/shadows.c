@@ -9,7 +9,7 @@
 #include "gl/gl.h"
 #include "integrator/raster/survey.h"
 #include "registry.h"
-#include "scene/facets.h"
+#include "scene/build/tessellate.h"
 #include "scene/open.h"
 
 enum { ROUNDS = 5, PASSES = 2 };
@@ -85,8 +85,8 @@ static void price_all(int segments, int side)
         for (int m = 0; m < METHODS; m++)
             time_once(scene, segments, m, &prices[m], round == ROUNDS - 1);
     printf("\nShadows: %.0f triangles, %dx%d pixels, on %s\n  %-28s %8s %11s %11s %10s %9s\n",
-           ltl_facets_count(scene, segments), side, side, prices[0].survey.renderer, "", "speed",
-           "a frame", "to prepare", "memory", "overdraw");
+           ltl_tessellated_count(scene, segments), side, side, prices[0].survey.renderer, "",
+           "speed", "a frame", "to prepare", "memory", "overdraw");
     for (int m = 0; m < METHODS; m++)
         printf("  %-28s %7.2fx %8.1f ms %8.1f ms %7.2f MB %9.1f\n", methods[m],
                prices[0].pass / prices[m].pass, 1e3 * prices[m].pass, 1e3 * prices[m].prepare,

@@ -1,8 +1,8 @@
 /* The viewer's camera. */
 #include "support/support.h"
 
-#include "scene/dolly.h"
-#include "scene/script.h"
+#include "scene/animation/camera_path.h"
+#include "scene/animation/script.h"
 #include "viewer/rig.h"
 
 #define BALL " WorldBegin Shape \"sphere\""
@@ -157,8 +157,8 @@ START_TEST(render_and_flicker_see_what_the_rig_sees)
 
     g_autoptr(ltl_script) script = ltl_script_new();
     g_array_append_vals(script->keys, &(ltl_keyframe){0, aim.eye, aim.target, aim.degrees}, 1);
-    ltl_dolly dolly = {LTL_KEYFRAMES, script->keys, .rest = scene->camera};
-    MUST(ltl_dolly_camera(&dolly, scene, 0, &walked, &error));
+    ltl_camera_path camera_path = {LTL_KEYFRAMES, script->keys, .rest = scene->camera};
+    MUST(ltl_camera_path_at(&camera_path, scene, 0, &walked, &error));
     assert_same_rays(&ours, scene->origin, &walked, scene->origin);
 }
 END_TEST

@@ -2,7 +2,7 @@
 #include "support/parsers.h"
 #include "support/support.h"
 
-#include "scene/export/export.h"
+#include "scene/formats/export/export.h"
 
 static const char *const cases[][2] = {
     {"cornell-spheres", NULL},

@@ -2,8 +2,8 @@
 #include "support/scenes.h"
 #include "support/support.h"
 
-#include "render/glimpse.h"
-#include "scene/dolly.h"
+#include "render/reprojection.h"
+#include "scene/animation/camera_path.h"
 
 static const char *const same_keys[] = {
     "Frame;x\n0;1;2;3;4;5;6;\n10; 1.5;2;3;4;5;6\n;;;\n",
@@ -104,15 +104,16 @@ START_TEST(bad_moves_are_refused_with_their_cause)
 }
 END_TEST
 
-static ltl_glimpse *glimpse_at(ltl_scene *scene, ltl_motion *motion, ltl_dolly dolly, int frame)
+static ltl_gbuffer *gbuffer_at(ltl_scene *scene, ltl_motion *motion, ltl_camera_path camera_path,
+                               int frame)
 {
     ltl_motion_pose(motion, frame);
-    MUST(ltl_dolly_camera(&dolly, scene, frame, &scene->camera, &error));
+    MUST(ltl_camera_path_at(&camera_path, scene, frame, &scene->camera, &error));
     g_auto(ltl_instance) method = instance_of(LTL_INTEGRATOR, "path");
     ltl_job job = ltl_job_completed((ltl_job){.scene = scene});
     g_autoptr(ltl_stage) stage = ltl_stage_new(&job, &method, NULL);
     job.stage = stage;
-    return ltl_glimpse_new(&job, motion, frame, NULL);
+    return ltl_gbuffer_new(&job, motion, frame, NULL);
 }
 
 /* A pixel is one unit wide. The camera rises by 1 and the card, which fills rows 6 to 9, by 3. */
@@ -122,11 +123,11 @@ START_TEST(surfaces_are_followed_and_new_ones_left_out)
         scene_from_text(STAGE("", "0 3 4") "#ltlab move shape:1@1=0,3,0\n"
                                            "#ltlab walk 0 0 0 9 0 0 0\n#ltlab walk 2 0 2 9 0 2 0");
     g_autoptr(ltl_motion) motion = ltl_motion_new(scene, scene->script->moves, NULL);
-    ltl_dolly dolly = {LTL_WALK, scene->script->keys, .rest = scene->camera};
-    ltl_glimpse *before = glimpse_at(scene, motion, dolly, 0),
-                *now = glimpse_at(scene, motion, dolly, 1);
+    ltl_camera_path camera_path = {LTL_WALK, scene->script->keys, .rest = scene->camera};
+    ltl_gbuffer *before = gbuffer_at(scene, motion, camera_path, 0),
+                *now = gbuffer_at(scene, motion, camera_path, 1);
     int earlier[256];
-    ltl_glimpse_match(now, before, motion, earlier);
+    ltl_reproject(now, before, motion, earlier);
     for (int i = 0; i < 256; i++) {
         int x = i % 16, y = i / 16;
         bool in_line = x >= 6 && x < 10, is_card = in_line && y >= 4 && y < 8;
@@ -142,10 +143,10 @@ START_TEST(an_orbit_keeps_its_focus_in_the_middle)
 {
     g_autoptr(ltl_scene) scene = bundled_scene("cornell", 10);
     ltl_camera rest = scene->camera, camera;
-    ltl_dolly dolly = {LTL_ORBIT, scene->script->keys, rest,
-                       ltl_along(rest.position, rest.axes.z, 1000)};
-    MUST(ltl_dolly_camera(&dolly, scene, 60, &camera, &error));
-    ltl_sighting seen = ltl_camera_sight(&camera, dolly.focus, (ltl_vec2){0.5f, 0.5f});
+    ltl_camera_path camera_path = {LTL_ORBIT, scene->script->keys, rest,
+                                   ltl_along(rest.position, rest.axes.z, 1000)};
+    MUST(ltl_camera_path_at(&camera_path, scene, 60, &camera, &error));
+    ltl_sighting seen = ltl_camera_sight(&camera, camera_path.focus, (ltl_vec2){0.5f, 0.5f});
     assert_near((ltl_vec3){seen.place.x, seen.place.y,
                            ltl_length(ltl_sub(camera.position, rest.position)) / 1000},
                 (ltl_vec3){5, 5, 1});

@@ -1,6 +1,6 @@
 #include "support/support.h"
 
-#include "scene/mesh.h"
+#include "scene/build/mesh.h"
 
 /* One quadrilateral. Each vertex begins with a byte of 10, which looks like a line end. */
 static const double corners[4][3] = {{0, 0, 0}, {-1.5, 0, 0}, {-1.5, 2, 0}, {0, 2, 0.25}};

@@ -14,8 +14,8 @@ typedef struct {
     int light_samples, segments, show, show_lamp, streams;
     ltl_instance shadows, sampler, accelerator;
 
-    ltl_job job;       /* the frame's, on a scene of triangles alone */
-    ltl_scene *facets; /* that scene and its stage, where they are not the frame's own */
+    ltl_job job;            /* the frame's, on a scene of triangles alone */
+    ltl_scene *tessellated; /* that scene and its stage, where they are not the frame's own */
     ltl_stage *facet_stage;
     const ltl_stage *given_stage;
     ltl_lamps lamps;

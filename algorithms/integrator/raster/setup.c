@@ -4,7 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "scene/facets.h"
+#include "scene/build/tessellate.h"
 
 enum { MOST_TRIANGLES = 5000000 };
 
@@ -12,19 +12,19 @@ static bool cut_into_triangles(ltl_raster *self, GError **error)
 {
     const ltl_scene *scene = self->job.scene;
     bool is_curved = scene->shape_kinds & ~(1u << LTL_TRIANGLE);
-    double count = ltl_facets_count(scene, self->segments);
+    double count = ltl_tessellated_count(scene, self->segments);
     if (count > MOST_TRIANGLES)
         return ltl_fail(error, "raster takes at most %d triangles, and this scene has %.0f%s",
                         MOST_TRIANGLES, count,
                         is_curved ? "; fewer segments give fewer for each sphere and disk" : "");
     if (is_curved)
-        self->job.scene = self->facets = ltl_facets_new(scene, self->segments, error);
+        self->job.scene = self->tessellated = ltl_tessellate(scene, self->segments, error);
     return self->job.scene != NULL;
 }
 
 const ltl_stage *ltl_raster_stage(ltl_raster *self, GError **error)
 {
-    if (!self->facets)
+    if (!self->tessellated)
         return self->given_stage;
     if (!self->facet_stage)
         self->facet_stage = ltl_stage_new(&self->job, &self->job.integrator, error);
@@ -135,5 +135,5 @@ void ltl_raster_release(void *raster)
     g_free(self->shading);
     ltl_lamps_clear(&self->lamps);
     ltl_stage_free(self->facet_stage);
-    ltl_facets_free(self->facets);
+    ltl_tessellated_free(self->tessellated);
 }

@@ -1,0 +1,301 @@
+#include "scene/animation/motion.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "core/text.h"
+#include "scene/build/placement.h"
+
+enum { MOST_BODIES = 255 };
+
+/* A primitive, with its light if it is one; or a light without a surface. */
+typedef struct {
+    int primitive, light;
+    ltl_shape shape; /* at rest */
+    ltl_vec3 normals[3];
+} member;
+
+typedef struct {
+    const char *thing;
+    GArray *keys; /* of ltl_move, in order; their names are not owned */
+    ltl_array *members;
+    ltl_point middle;
+    ltl_transform posed;
+} body;
+
+struct ltl_motion {
+    ltl_scene *scene;
+    GStringChunk *names;
+    GArray *bodies;
+    uint8_t *of_primitive, *of_light; /* the body + 1 */
+    ltl_box still_bounds;
+};
+
+static body *body_at(const ltl_motion *self, int index)
+{
+    return &g_array_index(self->bodies, body, index);
+}
+
+void ltl_motion_free(ltl_motion *self)
+{
+    if (!self)
+        return;
+    for (int b = 0; b < (int)self->bodies->len; b++) {
+        g_array_unref(body_at(self, b)->keys);
+        ltl_array_free(body_at(self, b)->members);
+    }
+    g_array_unref(self->bodies);
+    g_string_chunk_free(self->names);
+    free(self->of_primitive);
+    free(self->of_light);
+    g_free(self);
+}
+
+/* A smooth triangle gets normals of its own, since its neighbours may stay behind. */
+static bool enlist(ltl_motion *self, int index, int primitive, int light, GError **error)
+{
+    ltl_scene *scene = self->scene;
+    uint8_t *owner = primitive >= 0 ? &self->of_primitive[primitive] : &self->of_light[light];
+    if (*owner)
+        return ltl_fail(error, "part of it moves already, as '%s'",
+                        body_at(self, *owner - 1)->thing);
+    *owner = (uint8_t)(index + 1);
+    member one = {primitive, light,
+                  .shape = primitive >= 0 ? ltl_scene_primitive(scene, primitive)->shape
+                                          : ltl_scene_light(scene, light)->shape};
+    int *vertex =
+        primitive >= 0 ? ltl_array_at(scene->primitives, ltl_primitive, primitive).vertex : NULL;
+    for (int corner = 0; vertex && corner < 3 && vertex[corner]; corner++) {
+        one.normals[corner] = ltl_array_at(scene->normals, ltl_vec3, vertex[corner]);
+        vertex[corner] = (int)scene->normals->len;
+        if (!ltl_array_add(scene->normals, &one.normals[corner], 1, error))
+            return false;
+    }
+    return ltl_array_add(body_at(self, index)->members, &one, 1, error);
+}
+
+static bool parse_range(const char *text, int count, const char *kind, int range[2], GError **error)
+{
+    if (count == 0)
+        return ltl_fail(error, "the scene has no %s", kind);
+    bool is_pair = strchr(text, '-');
+    if (!(is_pair ? ltl_parse_ints(text, "-", "N-M", 2, 0, count - 1, range, error)
+                  : ltl_parse_int(text, 0, count - 1, range, error)))
+        return false;
+    range[1] = range[is_pair];
+    return true;
+}
+
+typedef enum { LIGHT, SHAPE, MATERIAL } thing_kind;
+
+static bool check_material(const ltl_scene *scene, const char *name, GError **error)
+{
+    g_autoptr(GPtrArray) names = g_ptr_array_new();
+    for (int i = 0; i < (int)scene->looks->len; i++)
+        if (ltl_scene_look(scene, i)->name)
+            g_ptr_array_add(names, ltl_scene_look(scene, i)->name);
+    g_ptr_array_add(names, NULL);
+    return ltl_find_name("named material", name, (const char *const *)names->pdata, error) >= 0;
+}
+
+static bool find_members(ltl_motion *self, int index, GError **error)
+{
+    static const char *const kinds[] = {"light", "shape", "material", NULL};
+    const ltl_scene *scene = self->scene;
+    const char *thing = body_at(self, index)->thing, *colon = strchr(thing, ':');
+    if (!colon)
+        return ltl_fail(error, "a thing is light:N, shape:N or material:NAME");
+    g_autofree char *word = g_strndup(thing, (gsize)(colon - thing));
+    int kind = ltl_find_name("kind of thing", word, kinds, error), range[2] = {0, -1};
+    int count = kind == LIGHT ? ltl_scene_light_count(scene) : (int)scene->shape_ends->len;
+    if (kind < 0 || !(kind == MATERIAL ? check_material(scene, colon + 1, error)
+                                       : parse_range(colon + 1, count, word, range, error)))
+        return false;
+    for (int i = 0, shape = 0; i < ltl_scene_primitive_count(scene); i++) {
+        const ltl_primitive *primitive = ltl_scene_primitive(scene, i);
+        while (ltl_array_at(scene->shape_ends, int, shape) <= i)
+            shape++;
+        int number = kind == LIGHT ? primitive->light : shape;
+        bool belongs =
+            kind == MATERIAL
+                ? g_strcmp0(ltl_scene_look(scene, primitive->material)->name, colon + 1) == 0
+                : number >= range[0] && number <= range[1];
+        if (belongs && !enlist(self, index, i, primitive->light, error))
+            return false;
+    }
+    for (int light = range[0]; kind == LIGHT && light <= range[1]; light++) {
+        if (light == scene->sky)
+            return ltl_fail(error, "light %d is the sky, which cannot move", light);
+        if (ltl_scene_light(scene, light)->shape.kind >= LTL_POINT &&
+            !enlist(self, index, -1, light, error))
+            return false;
+    }
+    return body_at(self, index)->members->len > 0 ||
+           ltl_fail(error, "nothing in the scene is that");
+}
+
+static gint by_frame(gconstpointer a, gconstpointer b)
+{
+    double first = ((const ltl_move *)a)->frame, second = ((const ltl_move *)b)->frame;
+    return (first > second) - (first < second);
+}
+
+/* Unless it has a key for frame 0, a body starts from rest. */
+static bool complete(ltl_motion *self, int index, GError **error)
+{
+    body *one = body_at(self, index);
+    g_array_sort(one->keys, by_frame);
+    if (g_array_index(one->keys, ltl_move, 0).frame > 0)
+        g_array_prepend_vals(one->keys, &(ltl_move){0}, 1);
+    for (guint k = 0; k < one->keys->len; k++) {
+        const ltl_move *key = &g_array_index(one->keys, ltl_move, k);
+        if (k > 0 && key->frame == key[-1].frame)
+            return ltl_fail(error, "it has two moves for frame %g", key->frame);
+        if (ltl_point_length(key->shift) > LTL_LARGEST_COORDINATE)
+            return ltl_fail(error, "it moves over 1e9 units");
+    }
+    if (!find_members(self, index, error))
+        return false;
+    ltl_box box = ltl_box_empty();
+    for (unsigned i = 0; i < one->members->len; i++) {
+        const ltl_shape *shape = &ltl_array_at(one->members, member, i).shape;
+        box = shape->kind == LTL_DISTANT ? box : ltl_box_union(box, ltl_shape_bounds(shape));
+    }
+    if (box.low.x <= box.high.x)
+        one->middle = ltl_point_of(ltl_scale(ltl_add(box.low, box.high), 0.5f));
+    return true;
+}
+
+static bool add_key(ltl_motion *self, ltl_move move, GError **error)
+{
+    const char *thing = g_string_chunk_insert_const(self->names, move.thing);
+    int index = 0;
+    while (index < (int)self->bodies->len && body_at(self, index)->thing != thing)
+        index++;
+    if (index == MOST_BODIES)
+        return ltl_fail(error, "at most %d things can move", MOST_BODIES);
+    if (index == (int)self->bodies->len) {
+        body fresh = {thing, g_array_new(FALSE, FALSE, sizeof move), ltl_array_new(sizeof(member)),
+                      .posed = ltl_identity()};
+        g_array_append_val(self->bodies, fresh);
+    }
+    g_array_append_val(body_at(self, index)->keys, move);
+    return true;
+}
+
+ltl_motion *ltl_motion_new(ltl_scene *scene, const GArray *moves, GError **error)
+{
+    g_autoptr(ltl_motion) self = g_new(ltl_motion, 1);
+    *self = (ltl_motion){scene, g_string_chunk_new(64), g_array_new(FALSE, FALSE, sizeof(body)),
+                         ltl_allocate(scene->primitives->len, 1, error),
+                         .still_bounds = ltl_box_empty()};
+    self->of_light = self->of_primitive ? ltl_allocate(scene->lights->len, 1, error) : NULL;
+    bool made = self->of_light != NULL;
+    for (guint k = 0; made && k < moves->len; k++)
+        made = add_key(self, g_array_index(moves, ltl_move, k), error);
+    for (int b = 0; made && b < (int)self->bodies->len; b++)
+        made = complete(self, b, error) ||
+               ltl_fail_at(error, "moving '%s': ", body_at(self, b)->thing);
+    for (int i = 0; made && moves->len && i < ltl_scene_primitive_count(scene); i++)
+        if (!self->of_primitive[i])
+            self->still_bounds = ltl_box_union(
+                self->still_bounds, ltl_shape_bounds(&ltl_scene_primitive(scene, i)->shape));
+    return made ? g_steal_pointer(&self) : NULL;
+}
+
+int ltl_motion_body(const ltl_motion *self, int primitive)
+{
+    return self->of_primitive[primitive] - 1;
+}
+
+ltl_transform ltl_motion_transform(const ltl_motion *self, int index, int frame)
+{
+    const body *one = body_at(self, index);
+    const ltl_move *key = &g_array_index(one->keys, ltl_move, 0), *last = key + one->keys->len - 1;
+    while (key < last && key[1].frame <= frame)
+        key++;
+    const ltl_move *next = key < last ? key + 1 : key;
+    double share = key < last ? (frame - key->frame) / (next->frame - key->frame) : 0;
+    double degrees = key->degrees + share * (next->degrees - key->degrees);
+    ltl_transform transform =
+        degrees == 0 ? ltl_identity() : ltl_rotation(degrees, self->scene->up);
+    ltl_point shift = ltl_point_along(key->shift, ltl_point_sub(next->shift, key->shift), share);
+    transform.origin = ltl_point_along(
+        shift, ltl_point_sub(one->middle, ltl_transform_vector(&transform, one->middle)), 1);
+    return transform;
+}
+
+static bool are_same(ltl_transform a, ltl_transform b)
+{
+    return ltl_point_length(ltl_point_sub(a.x, b.x)) + ltl_point_length(ltl_point_sub(a.y, b.y)) +
+               ltl_point_length(ltl_point_sub(a.origin, b.origin)) ==
+           0;
+}
+
+void ltl_motion_describe(const ltl_motion *self, int frame, GString *text)
+{
+    for (int b = 0; b < (int)self->bodies->len; b++) {
+        ltl_transform transform = ltl_motion_transform(self, b, frame);
+        g_autofree char *code = g_base64_encode((const guchar *)&transform, sizeof transform);
+        if (!are_same(transform, ltl_identity()))
+            g_string_append_printf(text, " %s %s", body_at(self, b)->thing, code);
+    }
+}
+
+static ltl_vec3 turned(const ltl_transform *transform, ltl_vec3 vector)
+{
+    return ltl_point_rounded(ltl_transform_vector(transform, ltl_point_of(vector)));
+}
+
+static ltl_vec3 moved(const ltl_transform *transform, ltl_vec3 point)
+{
+    return ltl_point_rounded(ltl_transform_point(transform, ltl_point_of(point)));
+}
+
+static ltl_shape posed(const ltl_transform *transform, ltl_shape shape)
+{
+    ltl_vec3 a = moved(transform, shape.a);
+    switch (shape.kind) {
+    case LTL_TRIANGLE:
+        return ltl_triangle(a, moved(transform, shape.b), moved(transform, shape.c));
+    case LTL_SPHERE:
+        return ltl_sphere(a, shape.b.x, shape.b.y < 0);
+    case LTL_DISK:
+        return ltl_disk(a, turned(transform, shape.b), turned(transform, shape.c));
+    default:
+        return (ltl_shape){shape.kind == LTL_DISTANT ? shape.a : a, turned(transform, shape.b),
+                           shape.c, shape.offset, shape.kind};
+    }
+}
+
+static void place(ltl_scene *scene, const member *one, const ltl_transform *transform)
+{
+    ltl_shape shape = posed(transform, one->shape);
+    if (one->light >= 0)
+        ltl_array_at(scene->lights, ltl_light, one->light).shape = shape;
+    if (one->primitive < 0)
+        return;
+    ltl_primitive *primitive = &ltl_array_at(scene->primitives, ltl_primitive, one->primitive);
+    primitive->shape = shape;
+    scene->bounds = ltl_box_union(scene->bounds, ltl_shape_bounds(&shape));
+    for (int corner = 0; corner < 3 && primitive->vertex[corner]; corner++)
+        ltl_array_at(scene->normals, ltl_vec3, primitive->vertex[corner]) =
+            turned(transform, one->normals[corner]);
+}
+
+bool ltl_motion_pose(ltl_motion *self, int frame)
+{
+    bool has_moved = false;
+    if (self->bodies->len)
+        self->scene->bounds = self->still_bounds;
+    for (int b = 0; b < (int)self->bodies->len; b++) {
+        body *one = body_at(self, b);
+        ltl_transform transform = ltl_motion_transform(self, b, frame);
+        has_moved |= !are_same(transform, one->posed) &&
+                     ltl_array_at(one->members, member, 0).primitive >= 0;
+        one->posed = transform;
+        for (unsigned i = 0; i < one->members->len; i++)
+            place(self->scene, &ltl_array_at(one->members, member, i), &transform);
+    }
+    return has_moved;
+}

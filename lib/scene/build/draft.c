@@ -1,0 +1,215 @@
+#include "scene/build/draft.h"
+
+#include <string.h>
+
+#include "core/file.h"
+
+enum { MOST_SUBSTITUTIONS = 1000 };
+
+/* The view and the other settings start as pbrt-v4's defaults. */
+ltl_draft *ltl_draft_new(const char *path, const ltl_registry *registry, ltl_scene_options options)
+{
+    ltl_draft *draft = g_new(ltl_draft, 1);
+    *draft = (ltl_draft){
+        .scene = ltl_scene_new(),
+        .registry = registry,
+        .options = options,
+        .path = path,
+        .view = {ltl_identity(), .fov = 90, .filter = {LTL_GAUSSIAN_FILTER, {1.5f, 1.5f}, 0.5f}},
+        .parts = ltl_array_new(sizeof(ltl_part)),
+        .instances = ltl_array_new(sizeof(ltl_draft_instance)),
+        .lamps = ltl_array_new(sizeof(ltl_draft_lamp)),
+        .meshes = g_ptr_array_new_with_free_func((GDestroyNotify)ltl_mesh_free),
+        .images = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),
+        .lacking = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),
+        .names = g_string_chunk_new(256)};
+    draft->scene->camera = (ltl_camera){.width = 1280, .height = 720, .focal_distance = 1e6f};
+    draft->scene->bounces = 5;
+    draft->scene->spp = 16;
+    return draft;
+}
+
+void ltl_draft_free(ltl_draft *draft)
+{
+    if (!draft)
+        return;
+    ltl_scene_free(draft->scene);
+    ltl_image_free(draft->sky.map);
+    ltl_array_free(draft->parts);
+    ltl_array_free(draft->instances);
+    ltl_array_free(draft->lamps);
+    g_ptr_array_unref(draft->meshes);
+    g_hash_table_unref(draft->images);
+    g_hash_table_unref(draft->lacking);
+    g_string_chunk_free(draft->names);
+    g_free(draft);
+}
+
+static char *text_of(ltl_place place)
+{
+    return place.line ? g_strdup_printf("%s:%d", place.file, place.line) : g_strdup(place.file);
+}
+
+bool ltl_fail_in(ltl_place place, GError **error)
+{
+    g_autofree char *where = text_of(place);
+    return ltl_fail_at(error, "%s: ", where);
+}
+
+bool ltl_draft_lacks(ltl_draft *draft, ltl_place place, const char *what, const char *instead,
+                     GError **error)
+{
+    if (!draft->options.approximate)
+        return ltl_fail(error, "%s is not supported; with --approximate, %s", what, instead);
+    if (!g_hash_table_add(draft->lacking, g_strdup(what)))
+        return true;
+    if (g_hash_table_size(draft->lacking) > MOST_SUBSTITUTIONS)
+        return ltl_fail(error, "over %d different things are not supported", MOST_SUBSTITUTIONS);
+    g_autofree char *where = text_of(place);
+    g_ptr_array_add(draft->scene->substitutions,
+                    g_strdup_printf("%s (first at %s): %s", what, where, instead));
+    return true;
+}
+
+int ltl_draft_simple_look(ltl_draft *draft, const char *material, const char *parameter,
+                          int texture, const char *name, GError **error)
+{
+    g_auto(ltl_look) look = {0};
+    bool made = texture >= 0 && ltl_look_init(&look, draft->registry, material, error) &&
+                ltl_look_bind(&look, draft->scene, parameter, texture, error);
+    return made ? ltl_look_add(draft->scene, &look, name, error) : -1;
+}
+
+int ltl_draft_plain_look(ltl_draft *draft, bool coloured, GError **error)
+{
+    ltl_texture colour = {coloured ? LTL_VERTEX_COLOUR : LTL_CONSTANT, .value = ltl_splat(0.5f)};
+    return ltl_draft_simple_look(draft, "diffuse", "reflectance",
+                                 ltl_texture_add(draft->scene, colour, error), NULL, error);
+}
+
+ltl_mesh *ltl_draft_keep(ltl_draft *draft, ltl_mesh *mesh)
+{
+    g_ptr_array_add(draft->meshes, mesh);
+    return mesh;
+}
+
+/* Only triangles have texture coordinates. */
+bool ltl_part_is_exact(const ltl_scene *scene, const ltl_part *part)
+{
+    const ltl_placement *placement = &part->placement;
+    if (placement->opacity >= 0 || ltl_scene_look(scene, placement->material)->varies)
+        return false;
+    return part->kind == LTL_PART_DISK ||
+           (part->kind == LTL_PART_SPHERE && ltl_is_similarity(placement->transform));
+}
+
+/* Placing a part takes time even where it makes nothing, so unused vertices count too. */
+static double triangles_of(const ltl_part *part)
+{
+    if (!part->mesh)
+        return ltl_revolution_triangles(part->surface);
+    double faces = part->kind == LTL_PART_PATCHES
+                       ? ltl_patches_triangles(part->mesh)
+                       : ldexp(part->mesh->indices->len / 3.0, 2 * part->levels);
+    return fmax(fmax(faces, ceil(part->mesh->positions->len / 3.0)), 1);
+}
+
+static bool count(ltl_draft *draft, double primitives, GError **error)
+{
+    draft->primitives += primitives;
+    return draft->primitives <= LTL_MOST_PRIMITIVES ||
+           ltl_fail(error,
+                    "the scene would have %.3g primitives, with instances and subdivision written "
+                    "out; the limit is %d",
+                    draft->primitives, LTL_MOST_PRIMITIVES);
+}
+
+bool ltl_draft_add_part(ltl_draft *draft, ltl_part part, GError **error)
+{
+    ltl_placement *placement = &part.placement;
+    const ltl_texture *opacity =
+        placement->opacity < 0 ? NULL : ltl_scene_texture(draft->scene, placement->opacity);
+    bool is_opaque = !opacity || (opacity->kind == LTL_CONSTANT && opacity->value.x >= 1);
+    bool emits = ltl_largest(placement->emission) > 0;
+    if (emits && !is_opaque &&
+        !ltl_draft_lacks(draft, part.place, "alpha on a light", "the light is opaque", error))
+        return false;
+    if (emits || is_opaque)
+        placement->opacity = LTL_NO_TEXTURE;
+
+    ltl_object *object = draft->open_object;
+    double fine = triangles_of(&part), least = ltl_part_is_exact(draft->scene, &part) ? 1 : fine;
+    part.is_in_object = object != NULL;
+    if (object) {
+        object->end = draft->parts->len + 1;
+        object->primitives[0] += least;
+        object->primitives[1] += part.kind == LTL_PART_SPHERE ? fine : least;
+    }
+    return (object || count(draft, least, error)) && ltl_array_add(draft->parts, &part, 1, error);
+}
+
+bool ltl_draft_add_instance(ltl_draft *draft, const ltl_object *object, ltl_transform transform,
+                            GError **error)
+{
+    ltl_draft_instance instance = {object->first, object->end, transform};
+    return count(draft, object->primitives[!ltl_is_similarity(transform)], error) &&
+           ltl_array_add(draft->instances, &instance, 1, error);
+}
+
+bool ltl_draft_add_lamp(ltl_draft *draft, ltl_light light, ltl_point position, ltl_place place,
+                        GError **error)
+{
+    light.two_sided = true;
+    return ltl_array_add(draft->lamps, &(ltl_draft_lamp){light, position, place}, 1, error);
+}
+
+int ltl_draft_image(ltl_draft *draft, const char *name, GBytes *contents, ltl_decoding how,
+                    GError **error)
+{
+    g_autofree char *key = g_strdup_printf("%x %d %s", ltl_bits_of(how.gamma), how.opacity, name);
+    int known = GPOINTER_TO_INT(g_hash_table_lookup(draft->images, key));
+    if (known)
+        return known - 1;
+    g_autoptr(GBytes) file = contents ? g_bytes_ref(contents) : ltl_file_read(name, error);
+    g_autoptr(ltl_image) image = file ? ltl_image_decode(file, name, how, error) : NULL;
+    if (!image || !(ltl_image_check_finite(image, error) || ltl_fail_at(error, "%s: ", name)))
+        return -1;
+    GPtrArray *images = draft->scene->images;
+    g_ptr_array_add(images, g_steal_pointer(&image));
+    g_hash_table_insert(draft->images, g_steal_pointer(&key), GINT_TO_POINTER((int)images->len));
+    return (int)images->len - 1;
+}
+
+int ltl_draft_mask(ltl_draft *draft, const char *path, ltl_decoding how, GError **error)
+{
+    int alpha = ltl_draft_image(draft, path, NULL, (ltl_decoding){.opacity = true}, error);
+    if (alpha < 0)
+        return -1;
+    const ltl_image *image = draft->scene->images->pdata[alpha];
+    for (size_t i = 0; i < ltl_image_length(image); i += 3)
+        if (image->values[i] < 1)
+            return alpha;
+    return ltl_draft_image(draft, path, NULL, how, error);
+}
+
+bool ltl_draft_read_sky(ltl_draft *draft, const char *path, bool is_latitude_longitude,
+                        GError **error)
+{
+    bool is_bundled = strcmp(path, LTL_BUNDLED_SKY) == 0;
+    ltl_image *map = draft->sky.map =
+        is_bundled ? ltl_sun_and_sky(error) : ltl_image_read(path, error);
+    if (!map)
+        return false;
+    if (!is_bundled && ltl_image_is_clipped(path))
+        ltl_scene_notice(
+            draft->scene,
+            "the environment map %s holds nothing above 1, so its lamps and sun are too dim", path);
+    is_latitude_longitude = !is_bundled && (is_latitude_longitude || map->width == 2 * map->height);
+    draft->sky.layout = is_latitude_longitude ? LTL_LATITUDE_LONGITUDE : LTL_EQUAL_AREA;
+    if (!is_latitude_longitude && map->width != map->height)
+        return ltl_fail(error,
+                        "%s is %dx%d, but an environment map is square (equal-area) or twice as "
+                        "wide as high (latitude-longitude)",
+                        path, map->width, map->height);
+    return ltl_image_check_finite(map, error) || ltl_fail_at(error, "%s: ", path);
+}

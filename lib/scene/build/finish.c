@@ -1,0 +1,202 @@
+/* Turns a draft into a scene: the camera, then the shapes, then the other lights. */
+#include "scene/build/draft.h"
+
+#include <string.h>
+
+#define MODEL_DEGREES 40.0
+
+static const ltl_part *part_at(const ltl_draft *draft, unsigned index)
+{
+    return &ltl_array_at(draft->parts, ltl_part, index);
+}
+
+/* The box round the faces of a model, whose parts are all meshes. */
+static void measure(const ltl_draft *draft, ltl_point *low, ltl_point *high)
+{
+    *low = (ltl_point){INFINITY, INFINITY, INFINITY};
+    *high = ltl_point_scale(*low, -1);
+    for (unsigned p = 0; p < draft->parts->len; p++) {
+        const ltl_part *part = part_at(draft, p);
+        for (unsigned i = 0; i < part->mesh->indices->len; i++) {
+            ltl_point own =
+                ltl_mesh_position(part->mesh, ltl_array_at(part->mesh->indices, int, i));
+            ltl_point at = ltl_transform_point(&part->placement.transform, own);
+            *low = (ltl_point){fmin(low->x, at.x), fmin(low->y, at.y), fmin(low->z, at.z)};
+            *high = (ltl_point){fmax(high->x, at.x), fmax(high->y, at.y), fmax(high->z, at.z)};
+        }
+    }
+}
+
+/* From +z, so that the near face of the box nearly fills the picture. A model that would be seen
+ * edge on is seen from above and to the right instead. */
+static bool frame_model(ltl_draft *draft, GError **error)
+{
+    ltl_point low, high;
+    measure(draft, &low, &high);
+    ltl_point size = ltl_point_sub(high, low), centre = ltl_point_along(low, size, 0.5);
+    double across = fmax(size.x, size.y), slope = tan(MODEL_DEGREES * G_PI / 360);
+    if (!isnormal(ltl_point_length(size)))
+        return ltl_fail(error, "its faces have no size, or one that is not finite");
+    ltl_point eye = {centre.x, centre.y, high.z + 0.55 * across / slope};
+    if (fmin(size.x, size.y) < 0.1 * ltl_point_length(size) && size.z > 0.1 * across)
+        eye = ltl_point_along(centre, (ltl_point){0.48, 0.6, 0.64},
+                              0.55 * ltl_point_length(size) / slope);
+    ltl_scene_notice(draft->scene,
+                     "it has no camera, so the view frames the model, as with --camera "
+                     "%.6g,%.6g,%.6g,%.6g,%.6g,%.6g,%g",
+                     eye.x, eye.y, eye.z, centre.x, centre.y, centre.z, MODEL_DEGREES);
+    return ltl_view_aim(&draft->view, eye, centre, MODEL_DEGREES, error);
+}
+
+static bool place_camera(ltl_draft *draft, GError **error)
+{
+    const ltl_aim *aim = &draft->options.camera;
+    if (aim->is_given && !ltl_view_aim(&draft->view, aim->eye, aim->target, aim->degrees, error))
+        return false;
+    if (!aim->is_given && draft->is_model && !draft->has_camera && !frame_model(draft, error))
+        return false;
+    return ltl_view_apply(&draft->view, draft->scene, error);
+}
+
+static ltl_mesh *tessellate(ltl_scene *scene, const ltl_part *part, GError **error)
+{
+    if (part->kind == LTL_PART_LOOP)
+        return ltl_loop_mesh(part->mesh, part->levels, error);
+    if (part->placement.power > 0) {
+        ltl_set_error(error, "\"float power\" is not supported on a shape that is cut into "
+                             "triangles; give \"rgb L\"");
+        return NULL;
+    }
+    if (part->kind == LTL_PART_PATCHES)
+        return ltl_patches_mesh(part->mesh, error);
+    ltl_scene_notice(scene, "%s is drawn with fine triangles",
+                     part->surface.arc ? "a cut, stretched or textured sphere"
+                     : part->surface.z[0] == part->surface.z[1] ? "a cut or textured disk"
+                                                                : "a cylinder");
+    return ltl_revolution_mesh(part->surface, error);
+}
+
+/* `is_exact` was decided when it was counted. */
+static bool place_part(ltl_scene *scene, const ltl_part *part, bool is_exact, GError **error)
+{
+    const ltl_revolution *surface = &part->surface;
+    if (part->kind == LTL_PART_MESH)
+        return ltl_scene_add_mesh(scene, part->mesh, &part->placement, error);
+    if (is_exact && part->kind == LTL_PART_SPHERE)
+        return ltl_scene_add_sphere(scene, surface->z[1], &part->placement, error);
+    if (is_exact)
+        return ltl_scene_add_disk(scene, surface->radius[0], surface->z[0], &part->placement,
+                                  error);
+    g_autoptr(ltl_mesh) mesh = tessellate(scene, part, error);
+    return mesh && ltl_scene_add_mesh(scene, mesh, &part->placement, error);
+}
+
+static bool place_instance(ltl_draft *draft, const ltl_draft_instance *instance, GError **error)
+{
+    for (unsigned i = instance->first; i < instance->end; i++) {
+        ltl_part part = *part_at(draft, i);
+        bool is_exact = ltl_part_is_exact(draft->scene, &part) &&
+                        (part.kind == LTL_PART_DISK || ltl_is_similarity(instance->transform));
+        part.placement.transform = ltl_compose(instance->transform, part.placement.transform);
+        if (!place_part(draft->scene, &part, is_exact, error))
+            return ltl_fail_in(part.place, error);
+    }
+    return true;
+}
+
+static bool needs_marks(const ltl_draft *draft)
+{
+    for (unsigned i = 0; i < draft->parts->len; i++) {
+        const ltl_placement *placement = &part_at(draft, i)->placement;
+        const ltl_look *look = ltl_scene_look(draft->scene, placement->material);
+        if (placement->opacity >= 0 || look->varies || look->depth > 0)
+            return true;
+    }
+    return false;
+}
+
+static bool end_shape(ltl_scene *scene, GError **error)
+{
+    return ltl_array_add(scene->shape_ends, &(int){ltl_scene_primitive_count(scene)}, 1, error);
+}
+
+static bool place_shapes(ltl_draft *draft, GError **error)
+{
+    if (!ltl_scene_reserve(draft->scene, (size_t)draft->primitives, needs_marks(draft), error))
+        return ltl_fail_at(error, "%s: %.0f primitives: ", draft->path, draft->primitives);
+    for (unsigned i = 0; i < draft->parts->len; i++) {
+        const ltl_part *part = part_at(draft, i);
+        if (!part->is_in_object &&
+            !(place_part(draft->scene, part, ltl_part_is_exact(draft->scene, part), error) &&
+              end_shape(draft->scene, error)))
+            return ltl_fail_in(part->place, error);
+    }
+    for (unsigned i = 0; i < draft->instances->len; i++)
+        if (!place_instance(draft, &ltl_array_at(draft->instances, ltl_draft_instance, i), error) ||
+            !end_shape(draft->scene, error))
+            return false;
+    return true;
+}
+
+static bool place_lamps(ltl_draft *draft, GError **error)
+{
+    for (unsigned i = 0; i < draft->lamps->len; i++) {
+        const ltl_draft_lamp *lamp = &ltl_array_at(draft->lamps, ltl_draft_lamp, i);
+        if (!ltl_scene_add_lamp(draft->scene, lamp->light, lamp->position, error))
+            return ltl_fail_in(lamp->place, error);
+    }
+    return true;
+}
+
+static bool replace_sky(ltl_draft *draft, ltl_basis axes, GError **error)
+{
+    const char *path = draft->options.environment;
+    if (!path && draft->is_model && draft->scene->lights->len == 0) {
+        ltl_scene_notice(
+            draft->scene,
+            "it has no light, so it gets the sun and sky; --environment FILE gives another");
+        path = LTL_BUNDLED_SKY;
+    }
+    if (!path)
+        return true;
+    ltl_image_free(draft->sky.map);
+    draft->sky = (ltl_sky){.scale = ltl_splat(1), .axes = axes};
+    return ltl_draft_read_sky(draft, path, false, error) || ltl_fail_at(error, "environment: ");
+}
+
+static bool place_sky(ltl_scene *scene, ltl_sky *sky, GError **error)
+{
+    ltl_light light = {{.kind = LTL_SKY}, sky->constant, .two_sided = true};
+    if (sky->map) {
+        bool is_negative = false;
+        for (size_t i = 0; i < ltl_image_length(sky->map); i++) {
+            float *value = &sky->map->values[i];
+            is_negative |= *value < 0;
+            *value = fmaxf(*value, 0) * ltl_component(sky->scale, (int)(i % 3)) +
+                     ltl_component(sky->constant, (int)(i % 3));
+        }
+        if (is_negative)
+            ltl_scene_notice(scene, "negative values in the environment map are taken as 0");
+        scene->environment =
+            ltl_environment_new(g_steal_pointer(&sky->map), sky->layout, sky->axes, error);
+        if (!scene->environment)
+            return false;
+        light.emission = ltl_splat((float)scene->environment->mean);
+    }
+    return ltl_scene_add_lamp(scene, light, (ltl_point){0, 0, 0}, error);
+}
+
+ltl_scene *ltl_draft_finish(ltl_draft *draft, GError **error)
+{
+    ltl_place file = {draft->path, 0};
+    ltl_basis sky_axes = ltl_view_sky_axes(&draft->view); /* they stay put when --camera turns */
+    bool done = (!draft->is_model || draft->parts->len ||
+                 ltl_fail(error, "%s: it has no faces", draft->path)) &&
+                (place_camera(draft, error) || ltl_fail_in(file, error)) &&
+                place_shapes(draft, error) && place_lamps(draft, error) &&
+                replace_sky(draft, sky_axes, error) &&
+                (place_sky(draft->scene, &draft->sky, error) || ltl_fail_in(file, error));
+    if (done && draft->scene->lights->len == 0)
+        ltl_scene_notice(draft->scene, "it has no light, so its picture is black");
+    return done ? g_steal_pointer(&draft->scene) : NULL;
+}

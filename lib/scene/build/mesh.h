@@ -1,0 +1,42 @@
+/* Triangle meshes as files give them, before they are placed in a scene. */
+#ifndef LTL_SCENE_BUILD_MESH_H
+#define LTL_SCENE_BUILD_MESH_H
+
+#include "core/array.h"
+#include "scene/transform.h"
+
+/* Vertices beyond the end of `normals`, `uvs` or `colours` lack them. So does a zero normal. */
+typedef struct {
+    ltl_array *positions; /* of ltl_point */
+    ltl_array *normals;   /* of ltl_point */
+    ltl_array *uvs;       /* of ltl_vec2 */
+    ltl_array *colours;   /* of ltl_rgb */
+    ltl_array *indices;   /* of int: three for each triangle */
+} ltl_mesh;
+
+ltl_mesh *ltl_mesh_new(void);
+void ltl_mesh_free(ltl_mesh *mesh);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(ltl_mesh, ltl_mesh_free)
+
+static inline ltl_point ltl_mesh_position(const ltl_mesh *mesh, int vertex)
+{
+    return ltl_array_at(mesh->positions, ltl_point, vertex);
+}
+
+/* All but the position may be NULL. */
+bool ltl_mesh_add_vertex(ltl_mesh *mesh, ltl_point position, const ltl_point *normal,
+                         const ltl_vec2 *uv, const ltl_rgb *colour, GError **error);
+bool ltl_mesh_add_triangle(ltl_mesh *mesh, int a, int b, int c, GError **error);
+/* Joins the last (columns + 1) x (rows + 1) vertices, which came row by row. */
+bool ltl_mesh_add_grid(ltl_mesh *mesh, int columns, int rows, GError **error);
+/* Fails if an index is not that of a vertex. */
+bool ltl_mesh_check(const ltl_mesh *mesh, GError **error);
+
+enum { LTL_MOST_CONCAVE_CORNERS = 2048 };
+/* Triangles that cover a polygon of the mesh's vertices, concave or not. Disturbs `corners`. */
+bool ltl_mesh_add_polygon(ltl_mesh *mesh, int *corners, int count, GError **error);
+
+/* Stanford PLY: text or binary. */
+ltl_mesh *ltl_ply_decode(GBytes *file, GError **error);
+
+#endif

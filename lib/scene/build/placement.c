@@ -1,0 +1,199 @@
+#include "scene/build/placement.h"
+
+static bool to_scene(const ltl_scene *scene, ltl_point world, ltl_vec3 *position, GError **error)
+{
+    ltl_point moved = ltl_point_sub(world, scene->origin);
+    if (!(ltl_point_length(moved) <= LTL_LARGEST_COORDINATE))
+        return ltl_fail(error, "a point is not finite, or is over 1e9 units away");
+    *position = ltl_point_rounded(moved);
+    return true;
+}
+
+/* The origin starts at the camera. It stays there if the first thing in the scene is much nearer
+ * to the camera than to the file's origin; otherwise the file's coordinates are kept. */
+static bool settle_origin(ltl_scene *scene, ltl_point first, GError **error)
+{
+    bool is_first =
+        scene->shape_kinds == 0 && (scene->light_kinds & (1u << LTL_POINT | 1u << LTL_SPOT)) == 0;
+    ltl_point camera = scene->origin;
+    if (!is_first || ltl_point_length(camera) == 0 ||
+        16 * ltl_point_length(ltl_point_sub(first, camera)) < ltl_point_length(first))
+        return true;
+    scene->origin = (ltl_point){0, 0, 0};
+    return to_scene(scene, camera, &scene->camera.position, error);
+}
+
+bool ltl_scene_reserve(ltl_scene *scene, size_t primitives, bool with_marks, GError **error)
+{
+    return ltl_array_reserve(scene->primitives, primitives, error) &&
+           (!with_marks || ltl_array_reserve(scene->marks, primitives, error)) &&
+           ltl_array_add(scene->normals, NULL, 1, error);
+}
+
+/* A black light is left out, and `index` with it. */
+static bool add_light(ltl_scene *scene, ltl_light light, int *index, GError **error)
+{
+    if (!(ltl_mean(light.emission) < 1e30f))
+        return ltl_fail(error, "the light is too bright");
+    if (ltl_largest(light.emission) <= 0)
+        return true;
+    *index = ltl_scene_light_count(scene);
+    scene->light_kinds |= 1u << light.shape.kind;
+    return ltl_array_add(scene->lights, &light, 1, error);
+}
+
+static bool add_primitive(ltl_scene *scene, ltl_primitive primitive, ltl_marks *marks,
+                          const ltl_placement *placement, GError **error)
+{
+    float area = ltl_shape_area(&primitive.shape);
+    if (area < 1e-18f)
+        return true;
+    ltl_light light = {primitive.shape, placement->emission, placement->two_sided};
+    if (placement->power > 0)
+        light.emission = ltl_scale(
+            light.emission, placement->power / (LTL_PI * area * (light.two_sided ? 2.f : 1)));
+    primitive.light = -1;
+    primitive.material = placement->material;
+    marks->opacity = placement->opacity;
+    scene->shape_kinds |= 1u << primitive.shape.kind;
+    scene->bounds = ltl_box_union(scene->bounds, ltl_shape_bounds(&primitive.shape));
+    return add_light(scene, light, &primitive.light, error) &&
+           ltl_array_add(scene->primitives, &primitive, 1, error) &&
+           (!scene->marks->room || ltl_array_add(scene->marks, marks, 1, error));
+}
+
+static bool add_normals(ltl_scene *scene, const ltl_mesh *mesh, const ltl_placement *placement,
+                        GError **error)
+{
+    unsigned first = scene->normals->len;
+    if (mesh->normals->len && !ltl_array_add(scene->normals, NULL, mesh->positions->len, error))
+        return false;
+    ltl_transform transform = ltl_for_normals(placement->transform);
+    for (unsigned i = 0; i < mesh->normals->len; i++) {
+        ltl_point world =
+            ltl_transform_vector(&transform, ltl_array_at(mesh->normals, ltl_point, i));
+        double length = ltl_point_length(world) * (placement->reversed ? -1 : 1);
+        if (isnormal(length))
+            ltl_array_at(scene->normals, ltl_vec3, first + i) =
+                ltl_point_rounded(ltl_point_scale(world, 1 / length));
+    }
+    return true;
+}
+
+/* `normals` is where the mesh's normals begin in the scene's, or 0 if it has none. `order` gets the
+ * corners in the order that gives the right front. */
+static ltl_primitive make_triangle(const ltl_scene *scene, const ltl_vec3 corners[3],
+                                   const int index[3], int normals, bool flipped, int order[3])
+{
+    ltl_vec3 face =
+        ltl_normalise(ltl_cross(ltl_sub(corners[1], corners[0]), ltl_sub(corners[2], corners[0])));
+    float agreement = 0, bend = 0;
+    for (int i = 0; normals && i < 3; i++) {
+        ltl_vec3 normal = ltl_array_at(scene->normals, ltl_vec3, normals + index[i]);
+        agreement += ltl_dot(normal, face);
+        bend += ltl_length(ltl_cross(normal, face));
+    }
+    order[0] = 0;
+    order[1] = (agreement != 0 ? agreement < 0 : flipped) ? 2 : 1;
+    order[2] = 3 - order[1];
+    ltl_primitive triangle = {.shape =
+                                  ltl_triangle(corners[0], corners[order[1]], corners[order[2]])};
+    for (int i = 0; bend > 1e-4f && i < 3;
+         i++) /* less is only the rounding of a flat face's normals */
+        triangle.vertex[i] = normals + index[order[i]];
+    return triangle;
+}
+
+/* Without coordinates of its own, a triangle has (0, 0), (1, 0) and (1, 1), as in pbrt. */
+static ltl_site site_of(const ltl_mesh *mesh, int vertex, int corner)
+{
+    ltl_site site = {{corner > 0 ? 1.f : 0, corner > 1 ? 1.f : 0}, ltl_splat(1)};
+    if ((unsigned)vertex < mesh->uvs->len)
+        site.uv = ltl_array_at(mesh->uvs, ltl_vec2, vertex);
+    if ((unsigned)vertex < mesh->colours->len)
+        site.colour = ltl_array_at(mesh->colours, ltl_rgb, vertex);
+    return site;
+}
+
+static bool place_corners(ltl_scene *scene, const ltl_mesh *mesh, const int index[3],
+                          const ltl_transform *transform, ltl_vec3 corners[3], GError **error)
+{
+    for (int i = 0; i < 3; i++) {
+        ltl_point world = ltl_transform_point(transform, ltl_mesh_position(mesh, index[i]));
+        if ((i == 0 && !settle_origin(scene, world, error)) ||
+            !to_scene(scene, world, &corners[i], error))
+            return false;
+    }
+    return true;
+}
+
+bool ltl_scene_add_mesh(ltl_scene *scene, const ltl_mesh *mesh, const ltl_placement *placement,
+                        GError **error)
+{
+    unsigned normals_before = scene->normals->len;
+    if (!add_normals(scene, mesh, placement, error))
+        return false;
+    bool flipped = placement->reversed != (ltl_determinant(placement->transform) < 0);
+    bool smooth = false;
+    for (unsigned first = 0; first < mesh->indices->len; first += 3) {
+        const int *index = &ltl_array_at(mesh->indices, int, first);
+        ltl_vec3 corners[3];
+        int order[3];
+        if (!place_corners(scene, mesh, index, &placement->transform, corners, error))
+            return false;
+        ltl_primitive triangle = make_triangle(
+            scene, corners, index, mesh->normals->len ? (int)normals_before : 0, flipped, order);
+        smooth |= triangle.vertex[0] != 0;
+        ltl_marks marks;
+        for (int i = 0; scene->marks->room && i < 3; i++)
+            marks.corners[i] = site_of(mesh, index[order[i]], order[i]);
+        if (!add_primitive(scene, triangle, &marks, placement, error))
+            return false;
+    }
+    if (!smooth)
+        scene->normals->len = normals_before;
+    return true;
+}
+
+/* Places a centre, and checks that all within `size` of it is in range. */
+static bool place_centre(ltl_scene *scene, ltl_point world, double size, ltl_vec3 *centre,
+                         GError **error)
+{
+    if (!(size <= LTL_LARGEST_COORDINATE))
+        return ltl_fail(error, "the radius is over 1e9 units");
+    return settle_origin(scene, world, error) && to_scene(scene, world, centre, error);
+}
+
+bool ltl_scene_add_sphere(ltl_scene *scene, double radius, const ltl_placement *placement,
+                          GError **error)
+{
+    ltl_vec3 centre;
+    radius *= ltl_point_length(placement->transform.x);
+    if (!place_centre(scene, placement->transform.origin, radius, &centre, error))
+        return false;
+    ltl_primitive sphere = {.shape = ltl_sphere(centre, (float)radius, placement->reversed)};
+    return add_primitive(scene, sphere, &(ltl_marks){0}, placement, error);
+}
+
+bool ltl_scene_add_disk(ltl_scene *scene, double radius, double height,
+                        const ltl_placement *placement, GError **error)
+{
+    const ltl_transform *transform = &placement->transform;
+    bool flipped = placement->reversed != (ltl_determinant(*transform) < 0);
+    ltl_point x = ltl_point_scale(transform->x, radius);
+    ltl_point y = ltl_point_scale(transform->y, flipped ? -radius : radius);
+    ltl_vec3 centre;
+    if (!place_centre(scene, ltl_transform_point(transform, (ltl_point){0, 0, height}),
+                      ltl_point_length(x) + ltl_point_length(y), &centre, error))
+        return false;
+    ltl_primitive disk = {.shape = ltl_disk(centre, ltl_point_rounded(x), ltl_point_rounded(y))};
+    return add_primitive(scene, disk, &(ltl_marks){0}, placement, error);
+}
+
+bool ltl_scene_add_lamp(ltl_scene *scene, ltl_light light, ltl_point position, GError **error)
+{
+    int index = -1;
+    return (light.shape.kind >= LTL_DISTANT ||
+            place_centre(scene, position, 0, &light.shape.a, error)) &&
+           add_light(scene, light, light.shape.kind == LTL_SKY ? &scene->sky : &index, error);
+}

@@ -1,0 +1,131 @@
+/* Materials. Those that pbrt has keep their parameters; the others get the nearest that it has. */
+#include "scene/formats/export/writer.h"
+
+#include <string.h>
+
+static GString *begin(const char *quoted_name, const char *type)
+{
+    GString *line = g_string_new(NULL);
+    g_string_printf(line, "MakeNamedMaterial %s \"string type\" \"%s\"", quoted_name, type);
+    return line;
+}
+
+static void finish(export_writer *writer, GString *line)
+{
+    g_string_append_printf(writer->text, "%s\n", line->str);
+    g_string_free(line, TRUE);
+}
+
+/* Appends the look's parameter `own`, if it is given, under pbrt's name for it. */
+static void append_value(export_writer *writer, GString *line, const ltl_look *look,
+                         const char *own, const char *name, float scale)
+{
+    bool is_colour = ltl_module_parameter(look->instance.module, own)->type == LTL_RGB;
+    ltl_rgb value = ltl_look_get(look, own);
+    if (ltl_look_texture(look, own) >= 0)
+        export_varying(writer, line, name, ltl_look_texture(look, own), is_colour);
+    else if (value.x >= 0 && is_colour)
+        export_rgb(line, name,
+                   ltl_min3(ltl_scale(value, scale), ltl_splat(scale > 1 ? 1 : INFINITY)));
+    else if (value.x >= 0)
+        export_float(line, name, value.x);
+}
+
+static void write_module(export_writer *writer, const ltl_look *look, const char *name)
+{
+    GString *line = begin(name, look->instance.module->name);
+    for (const ltl_parameter *p = look->instance.module->parameters; p && p->name; p++) {
+        const int *whole = ltl_instance_field(&look->instance, p);
+        if (p->type == LTL_RGB || p->type == LTL_FLOAT)
+            append_value(writer, line, look, p->name, p->name, 1);
+        else if (p->type == LTL_INT)
+            g_string_append_printf(line, " \"integer %s\" [%d]", p->name, *whole);
+        else if (strcmp(p->name, "darkening") != 0)
+            g_string_append_printf(line, " \"bool %s\" [%s]", p->name, *whole ? "true" : "false");
+        else if (!*whole)
+            export_warn(writer,
+                        "pbrt's coateddiffuse always darkens its base, so it is darker there");
+    }
+    finish(writer, line);
+}
+
+static void write_matte(export_writer *writer, const ltl_look *look, const char *name, float scale)
+{
+    GString *line = begin(name, "diffuse");
+    append_value(writer, line, look, "Kd", "reflectance", scale);
+    finish(writer, line);
+}
+
+static void write_metal(export_writer *writer, const ltl_look *look, const char *name,
+                        const char *colour, float scale, float alpha)
+{
+    GString *line = begin(name, "conductor");
+    append_value(writer, line, look, colour, "reflectance", scale);
+    export_float(line, "roughness", alpha);
+    finish(writer, g_string_append(line, " \"bool remaproughness\" [false]"));
+}
+
+/* Each part of the mix is brightened to make up for its share. */
+static void write_phong(export_writer *writer, const ltl_look *look, const char *name, int index)
+{
+    bool is_matte = ltl_look_texture(look, "Ks") < 0 && ltl_largest(ltl_look_get(look, "Ks")) == 0;
+    if (is_matte) {
+        write_matte(writer, look, name, 1);
+        return;
+    }
+    export_warn(writer,
+                "pbrt has no Phong material, so it is a mix of diffuse and a rough conductor");
+    float share = ltl_look_texture(look, "Ks") >= 0 ? 0.5f : ltl_largest(ltl_look_get(look, "Ks"));
+    g_autofree char *matte = g_strdup_printf("\"#%d matte\"", index),
+                    *glossy = g_strdup_printf("\"#%d glossy\"", index);
+    write_matte(writer, look, matte, ltl_ratio(1, 1 - share));
+    write_metal(writer, look, glossy, "Ks", 1 / share,
+                1 / sqrtf(2 * ltl_look_get(look, "exponent").x + 1));
+    GString *line = begin(name, "mix");
+    g_string_append_printf(line, " \"string materials\" [%s %s]", matte, glossy);
+    export_float(line, "amount", share);
+    finish(writer, line);
+}
+
+static void write_look(export_writer *writer, int index)
+{
+    static const char *const shared[] = {
+        "diffuse",       "conductor",       "dielectric", "thindielectric", "diffusetransmission",
+        "coateddiffuse", "coatedconductor", NULL};
+    const ltl_look *look = ltl_scene_look(writer->scene, index);
+    char **names = (char **)writer->look_names->pdata;
+    const char *type = look->instance.module ? look->instance.module->name : NULL;
+    if (!type) {
+        GString *line = begin(names[index], "mix");
+        g_string_append_printf(line, " \"string materials\" [%s %s]", names[look->mixed[0]],
+                               names[look->mixed[1]]);
+        export_varying(writer, line, "amount", look->amount, false);
+        finish(writer, line);
+    } else if (strcmp(type, "phong") == 0) {
+        write_phong(writer, look, names[index], index);
+    } else if (strcmp(type, "mirror") == 0) {
+        export_warn(writer, "pbrt-v4 has no ideal mirror, so it is a conductor, which is brighter "
+                            "at grazing angles");
+        write_metal(writer, look, names[index], "Kr", 1, 0);
+    } else {
+        g_autofree char *warning =
+            g_strdup_printf("pbrt has no material \"%s\", and will refuse it", type);
+        if (!g_strv_contains(shared, type))
+            export_warn(writer, warning);
+        write_module(writer, look, names[index]);
+    }
+}
+
+/* A material keeps its name where it can. Made-up names begin with '#'. */
+void export_looks(export_writer *writer)
+{
+    g_autoptr(GHashTable) taken = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    for (int i = 0; i < (int)writer->scene->looks->len; i++) {
+        const char *own = ltl_scene_look(writer->scene, i)->name;
+        bool keeps_name =
+            own && own[0] && own[0] != '#' && g_hash_table_add(taken, export_quoted(own));
+        g_ptr_array_add(writer->look_names,
+                        keeps_name ? export_quoted(own) : g_strdup_printf("\"#%d\"", i));
+        write_look(writer, i);
+    }
+}

@@ -1,0 +1,131 @@
+/* Primitives. A run of triangles that look alike becomes one mesh, with shared vertices. */
+#include "scene/formats/export/writer.h"
+
+#include <string.h>
+
+enum { MOST_TRIANGLES_IN_A_MESH = 1 << 16, INDICES_IN_A_LINE = 24 };
+
+/* What a Shape directive has one of. Every field has 32 bits, so they compare as bytes. */
+struct style {
+    int kind, material, opacity, is_smooth, two_sided;
+    ltl_rgb emission;
+};
+
+static struct style style_of(const ltl_scene *scene, int index)
+{
+    const ltl_primitive *primitive = ltl_scene_primitive(scene, index);
+    ltl_light light =
+        primitive->light < 0 ? (ltl_light){0} : *ltl_scene_light(scene, primitive->light);
+    return (struct style){primitive->shape.kind,
+                          primitive->material,
+                          scene->marks->len ? ltl_scene_marks(scene, index)->opacity
+                                            : LTL_NO_TEXTURE,
+                          primitive->vertex[0] != 0,
+                          light.two_sided,
+                          light.emission};
+}
+
+static bool are_alike(struct style a, struct style b)
+{
+    return a.kind == b.kind && a.material == b.material && a.opacity == b.opacity &&
+           a.is_smooth == b.is_smooth && a.two_sided == b.two_sided &&
+           ltl_largest(ltl_abs(ltl_sub(a.emission, b.emission))) == 0;
+}
+
+struct vertex {
+    ltl_vec3 position, normal;
+    ltl_vec2 uv;
+};
+
+static struct vertex vertex_of(const ltl_scene *scene, int index, int corner, bool has_uv)
+{
+    const ltl_primitive *triangle = ltl_scene_primitive(scene, index);
+    const ltl_vec3 corners[] = {triangle->shape.a, triangle->shape.b, triangle->shape.c};
+    ltl_vec3 normal = ltl_array_at(scene->normals, ltl_vec3, triangle->vertex[corner]);
+    if (triangle->vertex[0] && ltl_length(normal) == 0)
+        normal = ltl_shape_normal(&triangle->shape, corners[corner]);
+    return (struct vertex){corners[corner], normal,
+                           has_uv ? ltl_scene_marks(scene, index)->corners[corner].uv
+                                  : (ltl_vec2){0, 0}};
+}
+
+static void write_mesh(export_writer *writer, struct style style, int first, int end)
+{
+    bool has_uv = style.opacity >= 0 || ltl_scene_look(writer->scene, style.material)->varies;
+    g_autoptr(GHashTable) known =
+        g_hash_table_new_full(g_bytes_hash, g_bytes_equal, (GDestroyNotify)g_bytes_unref, NULL);
+    g_autoptr(GArray) positions = g_array_new(FALSE, FALSE, sizeof(float)),
+                      normals = g_array_new(FALSE, FALSE, sizeof(float)),
+                      uvs = g_array_new(FALSE, FALSE, sizeof(float));
+    GString *text =
+        g_string_append(writer->text, "Shape \"trianglemesh\"\n  \"integer indices\" [");
+    for (int i = 0; i < 3 * (end - first); i++) {
+        struct vertex vertex = vertex_of(writer->scene, first + i / 3, i % 3, has_uv);
+        g_autoptr(GBytes) key = g_bytes_new(&vertex, sizeof vertex);
+        guint number = GPOINTER_TO_UINT(g_hash_table_lookup(known, key));
+        if (number == 0) {
+            number = g_hash_table_size(known) + 1;
+            g_hash_table_insert(known, g_steal_pointer(&key), GUINT_TO_POINTER(number));
+            g_array_append_vals(positions, &vertex.position, 3);
+            g_array_append_vals(normals, &vertex.normal, 3);
+            g_array_append_vals(uvs, &vertex.uv, 2);
+        }
+        g_string_append_printf(text, "%s%u",
+                               i == 0                  ? ""
+                               : i % INDICES_IN_A_LINE ? " "
+                                                       : "\n    ",
+                               number - 1);
+    }
+    export_floats(text, "]\n  \"point3 P\" [", (void *)positions->data, positions->len, "]");
+    if (style.is_smooth)
+        export_floats(text, "\n  \"normal N\" [", (void *)normals->data, normals->len, "]");
+    if (has_uv)
+        export_floats(text, "\n  \"point2 uv\" [", (void *)uvs->data, uvs->len, "]");
+}
+
+/* pbrt takes a light's area from the radius alone, so the transform keeps lengths where it can. */
+static void write_round_shape(GString *text, const ltl_shape *shape)
+{
+    float radius = shape->kind == LTL_SPHERE ? shape->b.x : ltl_length(shape->b);
+    if (shape->kind == LTL_SPHERE)
+        export_vector(text, "Translate ", shape->a,
+                      shape->b.y < 0 ? "\nReverseOrientation\n" : "\n");
+    else
+        export_transform(
+            text, (ltl_transform){ltl_point_scale(ltl_point_of(shape->b), 1 / (double)radius),
+                                  ltl_point_scale(ltl_point_of(shape->c), 1 / (double)radius),
+                                  ltl_point_of(ltl_shape_normal(shape, shape->a)),
+                                  ltl_point_of(shape->a)});
+    g_string_append(text, shape->kind == LTL_SPHERE ? "Shape \"sphere\"" : "Shape \"disk\"");
+    export_float(text, "radius", radius);
+}
+
+static void write_run(export_writer *writer, struct style style, int first, int end)
+{
+    GString *text = writer->text;
+    g_autoptr(GString) alpha = g_string_new(NULL);
+    if (style.opacity >= 0)
+        export_varying(writer, alpha, "alpha", style.opacity, false);
+    g_string_append_printf(text, "\nAttributeBegin\nNamedMaterial %s\n",
+                           (char *)writer->look_names->pdata[style.material]);
+    if (ltl_largest(style.emission) > 0)
+        export_vector(text, "AreaLightSource \"diffuse\" \"rgb L\" [", style.emission,
+                      style.two_sided ? "] \"bool twosided\" [true]\n" : "]\n");
+    if (style.kind == LTL_TRIANGLE)
+        write_mesh(writer, style, first, end);
+    else
+        write_round_shape(text, &ltl_scene_primitive(writer->scene, first)->shape);
+    g_string_append_printf(text, "%s\nAttributeEnd\n", alpha->str);
+}
+
+void export_shapes(export_writer *writer)
+{
+    int count = ltl_scene_primitive_count(writer->scene);
+    for (int first = 0, end = 1; first < count; first = end++) {
+        struct style style = style_of(writer->scene, first);
+        while (style.kind == LTL_TRIANGLE && end < MIN(count, first + MOST_TRIANGLES_IN_A_MESH) &&
+               are_alike(style, style_of(writer->scene, end)))
+            end++;
+        write_run(writer, style, first, end);
+    }
+}

@@ -1,0 +1,67 @@
+/* glTF's primitives, as meshes. Their v runs downwards; the textures allow for that. */
+#include "scene/formats/gltf/gltf.h"
+
+enum { TRIANGLES = 4, STRIP, FAN };
+
+/* Appends an attribute, if the primitive has it, as doubles or as floats. */
+static void read_attribute(gltf_reader *reader, const json_t *primitive, const char *name,
+                           unsigned width, const ltl_mesh *mesh, ltl_array *target)
+{
+    const json_t *accessor =
+        gltf_follow(reader, json_object_get(primitive, "attributes"), name, "accessors");
+    g_autoptr(ltl_array) numbers = accessor ? gltf_accessor(reader, accessor, width) : NULL;
+    if (!numbers)
+        return;
+    bool is_double = target->element_size == numbers->element_size;
+    if (target != mesh->positions && numbers->len != mesh->positions->len)
+        ltl_set_error(&reader->problem, "%s has %u values for %u vertices", name, numbers->len,
+                      mesh->positions->len);
+    else if (ltl_array_add(target, is_double ? numbers->data : NULL, numbers->len,
+                           &reader->problem) &&
+             !is_double)
+        for (size_t i = 0; i < (size_t)numbers->len * width; i++)
+            ltl_array_at(target, float, i) = (float)ltl_array_at(numbers, double, i);
+}
+
+static int index_at(const ltl_array *indices, unsigned i)
+{
+    double index = indices ? ltl_array_at(indices, double, i) : i;
+    return index >= 0 && index < G_MAXINT ? (int)index : -1;
+}
+
+static void read_triangles(gltf_reader *reader, const json_t *primitive, size_t mode,
+                           ltl_mesh *mesh)
+{
+    const json_t *accessor = gltf_follow(reader, primitive, "indices", "accessors");
+    g_autoptr(ltl_array) indices = accessor ? gltf_accessor(reader, accessor, 1) : NULL;
+    unsigned count = indices ? indices->len : mesh->positions->len;
+    if (mode == TRIANGLES && count % 3 != 0)
+        ltl_set_error(gltf_problem(reader), "a mesh has %u corners, which is not a multiple of 3",
+                      count);
+    for (unsigned i = 0; !reader->problem && i + 2 < count; i += mode == TRIANGLES ? 3 : 1) {
+        unsigned swap = mode == STRIP ? i % 2 : 0;
+        ltl_mesh_add_triangle(mesh, index_at(indices, mode == FAN ? 0 : i),
+                              index_at(indices, i + 1 + swap), index_at(indices, i + 2 - swap),
+                              &reader->problem);
+    }
+    if (!reader->problem)
+        ltl_mesh_check(mesh, &reader->problem);
+}
+
+const ltl_mesh *gltf_mesh(gltf_reader *reader, json_t *primitive)
+{
+    ltl_mesh *mesh = g_hash_table_lookup(reader->meshes, primitive);
+    size_t mode = (size_t)gltf_number(reader, primitive, "mode", TRIANGLES, 0, FAN);
+    if (mode < TRIANGLES)
+        ltl_scene_notice(reader->draft->scene, "points and lines are left out");
+    if (mesh || mode < TRIANGLES)
+        return mesh;
+    mesh = ltl_draft_keep(reader->draft, ltl_mesh_new());
+    g_hash_table_insert(reader->meshes, primitive, mesh);
+    read_attribute(reader, primitive, "POSITION", 3, mesh, mesh->positions);
+    read_attribute(reader, primitive, "NORMAL", 3, mesh, mesh->normals);
+    read_attribute(reader, primitive, "TEXCOORD_0", 2, mesh, mesh->uvs);
+    read_attribute(reader, primitive, "COLOR_0", 3, mesh, mesh->colours);
+    read_triangles(reader, primitive, mode, mesh);
+    return reader->problem ? NULL : mesh;
+}

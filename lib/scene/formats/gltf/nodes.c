@@ -1,0 +1,125 @@
+/* glTF's tree of nodes, with their meshes, cameras and lights. Each looks along its -z. */
+#include "scene/formats/gltf/gltf.h"
+
+#include <string.h>
+
+enum { DEEPEST_NODE = 1000 };
+
+static ltl_transform transform_of(gltf_reader *reader, const json_t *node)
+{
+    double m[16], t[] = {0, 0, 0}, q[] = {0, 0, 0, 1}, s[] = {1, 1, 1};
+    if (gltf_numbers(reader, node, "matrix", 16, m))
+        return (ltl_transform){
+            {m[0], m[1], m[2]}, {m[4], m[5], m[6]}, {m[8], m[9], m[10]}, {m[12], m[13], m[14]}};
+    gltf_numbers(reader, node, "translation", 3, t);
+    gltf_numbers(reader, node, "rotation", 4, q);
+    gltf_numbers(reader, node, "scale", 3, s);
+    ltl_point axis = {q[0], q[1], q[2]};
+    double sine = ltl_point_length(axis);
+    ltl_transform placed =
+        sine > 0 ? ltl_rotation(360 / G_PI * atan2(sine, q[3]), axis) : ltl_identity();
+    placed.origin = (ltl_point){t[0], t[1], t[2]};
+    return ltl_compose(placed, ltl_scaling((ltl_point){s[0], s[1], s[2]}));
+}
+
+static void add_mesh(gltf_reader *reader, const json_t *node, const json_t *mesh,
+                     ltl_transform transform)
+{
+    const json_t *primitives = json_object_get(mesh, "primitives");
+    const json_t *weights =
+        json_object_get(json_object_get(node, "weights") ? node : mesh, "weights");
+    for (size_t i = 0; i < json_array_size(weights); i++)
+        if (json_number_value(json_array_get(weights, i)) != 0)
+            gltf_lacks(reader, "a morphed mesh", "it keeps its first shape");
+    if (json_object_get(node, "skin"))
+        gltf_lacks(reader, "a skinned mesh", "it is not posed");
+    for (size_t i = 0; !reader->problem && i < json_array_size(primitives); i++) {
+        json_t *primitive = json_array_get(primitives, i);
+        ltl_part part = {.mesh = gltf_mesh(reader, primitive), .place = {reader->draft->path, 0}};
+        if (!part.mesh)
+            continue;
+        part.placement =
+            gltf_material(reader, gltf_follow(reader, primitive, "material", "materials"),
+                          part.mesh->colours->len > 0);
+        part.placement.transform = transform;
+        if (!reader->problem)
+            ltl_draft_add_part(reader->draft, part, &reader->problem);
+    }
+}
+
+static void set_camera(gltf_reader *reader, const json_t *camera, ltl_transform t)
+{
+    ltl_view *view = &reader->draft->view;
+    view->orthographic = strcmp(gltf_string(reader, camera, "type", ""), "orthographic") == 0;
+    const json_t *lens =
+        json_object_get(camera, view->orthographic ? "orthographic" : "perspective");
+    double high = gltf_number(reader, lens, "ymag", 1, 1e-9, 1e9);
+    double wide =
+        gltf_number(reader, lens, view->orthographic ? "xmag" : "aspectRatio", high, 1e-9, 1e9);
+    view->fov = 180 / G_PI * gltf_number(reader, lens, "yfov", 0.7, 1e-6, 3.14);
+    view->has_window = true;
+    memcpy(view->window, (double[]){-wide, wide, -high, high}, sizeof view->window);
+    view->to_world = (ltl_transform){ltl_point_unit(t.x), ltl_point_unit(t.y),
+                                     ltl_point_scale(ltl_point_unit(t.z), -1), t.origin};
+    ltl_camera *film = &reader->draft->scene->camera;
+    film->width = (int)lround(CLAMP(film->height * wide / high, 1, LTL_LONGEST_SIDE));
+    reader->draft->has_camera = true;
+}
+
+/* Candelas and lux are taken as they are. */
+static void add_light(gltf_reader *reader, const json_t *source, ltl_transform transform)
+{
+    static const char *const types[] = {"point", "spot", "directional", NULL};
+    int type = ltl_find_name("light", gltf_string(reader, source, "type", ""), types,
+                             gltf_problem(reader));
+    ltl_light light = {.shape.kind = LTL_POINT + type};
+    light.emission = ltl_scale(gltf_colour(reader, source, "color", 1),
+                               (float)gltf_number(reader, source, "intensity", 1, 0, 1e12));
+    if (light.shape.kind != LTL_POINT) {
+        if (!isnormal(ltl_point_length(transform.z)))
+            ltl_set_error(gltf_problem(reader), "a light has no direction");
+        light.shape.b = ltl_point_rounded(
+            ltl_point_scale(ltl_point_unit(transform.z), light.shape.kind == LTL_SPOT ? -1 : 1));
+    }
+    if (light.shape.kind == LTL_SPOT) {
+        const json_t *cone = json_object_get(source, "spot");
+        double outer = gltf_number(reader, cone, "outerConeAngle", G_PI / 4, 1e-3, G_PI);
+        light.shape.c = (ltl_vec3){
+            (float)cos(outer),
+            (float)cos(fmin(gltf_number(reader, cone, "innerConeAngle", 0, 0, G_PI), outer)), 0};
+    }
+    if (json_object_get(source, "range"))
+        ltl_scene_notice(reader->draft->scene, "a light's range is ignored");
+    if (!reader->problem)
+        ltl_draft_add_lamp(reader->draft, light, transform.origin,
+                           (ltl_place){reader->draft->path, 0}, &reader->problem);
+}
+
+static void add_node(gltf_reader *reader, const json_t *node, ltl_transform transform)
+{
+    const json_t *mesh = gltf_follow(reader, node, "mesh", "meshes"),
+                 *camera = gltf_follow(reader, node, "camera", "cameras");
+    const json_t *light =
+        gltf_item(reader, gltf_extension(reader->root, "KHR_lights_punctual"), "lights",
+                  json_object_get(gltf_extension(node, "KHR_lights_punctual"), "light"));
+    if (mesh)
+        add_mesh(reader, node, mesh, transform);
+    if (camera && !reader->draft->has_camera)
+        set_camera(reader, camera, transform);
+    if (light)
+        add_light(reader, light, transform);
+}
+
+void gltf_add_nodes(gltf_reader *reader, const json_t *indices, ltl_transform parent, int depth)
+{
+    for (size_t i = 0; !reader->problem && i < json_array_size(indices); i++) {
+        json_t *node = gltf_item(reader, reader->root, "nodes", json_array_get(indices, i));
+        if (!g_hash_table_add(reader->nodes, node))
+            ltl_set_error(gltf_problem(reader), "a node has two parents, or is its own ancestor");
+        if (depth == DEEPEST_NODE)
+            ltl_set_error(gltf_problem(reader), "nodes are nested over %d deep", DEEPEST_NODE);
+        ltl_transform transform = ltl_compose(parent, transform_of(reader, node));
+        add_node(reader, node, transform);
+        gltf_add_nodes(reader, json_object_get(node, "children"), transform, depth + 1);
+    }
+}

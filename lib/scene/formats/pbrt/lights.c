@@ -1,0 +1,144 @@
+/* The LightSource and AreaLightSource directives. */
+#include "scene/formats/pbrt/reader.h"
+
+#include <string.h>
+
+#include "core/file.h"
+
+/* pbrt-v3's scale is a colour. */
+static ltl_rgb emission(const pbrt_reader *reader, pbrt_parameters *list, const char *name)
+{
+    ltl_rgb scale = pbrt_is(pbrt_find(list, "scale"), "float")
+                        ? ltl_splat((float)pbrt_float(list, "scale", 1, 0, 1e12))
+                        : pbrt_colour(list, "scale", ltl_splat(1), PBRT_SURFACE);
+    ltl_rgb colour =
+        pbrt_colour(list, name, ltl_splat(1), reader->is_v3 ? PBRT_OLDER_LIGHT : PBRT_LIGHT);
+    pbrt_ignore(list, "samples", "nsamples", NULL);
+    return ltl_scale(ltl_mul(colour, scale), (float)(reader->shutter * reader->iso / 100));
+}
+
+/* pbrt ignores a power or illuminance that is not positive. */
+static float amount(pbrt_parameters *list, const char *name)
+{
+    return (float)pbrt_float(list, name, 0, -1e12, 1e12);
+}
+
+/* What scales a light to the amount given, where `unscaled` is its own. */
+static float factor_for(pbrt_parameters *list, const char *name, float unscaled)
+{
+    return amount(list, name) > 0 ? amount(list, name) / unscaled : 1;
+}
+
+/* The unit vector from "from" to "to", in the world. */
+static ltl_vec3 heading(const pbrt_reader *reader, pbrt_parameters *list)
+{
+    ltl_point own = ltl_point_sub(pbrt_point(list, "to", (ltl_point){0, 0, 1}),
+                                  pbrt_point(list, "from", (ltl_point){0, 0, 0}));
+    ltl_point world = ltl_transform_vector(&reader->state.placement.transform, own);
+    if (!isnormal(ltl_point_length(world)))
+        ltl_set_error(pbrt_problem(list), "the light has no direction: \"from\" is at \"to\"");
+    return ltl_point_rounded(ltl_point_unit(world));
+}
+
+static bool add_lamp(pbrt_reader *reader, pbrt_parameters *list, ltl_light light, GError **error)
+{
+    ltl_point position = ltl_transform_point(&reader->state.placement.transform,
+                                             pbrt_point(list, "from", (ltl_point){0, 0, 0}));
+    return pbrt_finish(list, error) &&
+           ltl_draft_add_lamp(reader->draft, light, position, list->place, error);
+}
+
+static bool add_point(pbrt_reader *reader, pbrt_parameters *list, GError **error)
+{
+    ltl_light light = {.shape.kind = LTL_POINT, .emission = emission(reader, list, "I")};
+    light.emission = ltl_scale(light.emission, factor_for(list, "power", 4 * LTL_PI));
+    return add_lamp(reader, list, light, error);
+}
+
+static bool add_distant(pbrt_reader *reader, pbrt_parameters *list, GError **error)
+{
+    ltl_light light = {.shape = {.b = ltl_negate(heading(reader, list)), .kind = LTL_DISTANT}};
+    light.emission = ltl_scale(emission(reader, list, "L"), factor_for(list, "illuminance", 1));
+    return add_lamp(reader, list, light, error);
+}
+
+static bool check_unstretched(pbrt_reader *reader, pbrt_parameters *list, GError **error)
+{
+    ltl_transform transform = reader->state.placement.transform;
+    return (ltl_is_invertible(transform) && ltl_is_similarity(transform)) ||
+           ltl_fail(error, "a stretched or flattened light is not supported");
+}
+
+static bool add_spot(pbrt_reader *reader, pbrt_parameters *list, GError **error)
+{
+    double outer = pbrt_float(list, "coneangle", 30, 0.1, 180);
+    double inner = fmax(outer - pbrt_float(list, "conedeltaangle", 5, 0, 180), 0);
+    ltl_light light = {
+        .shape = {.b = heading(reader, list),
+                  .c = {(float)cos(outer * G_PI / 180), (float)cos(inner * G_PI / 180), 0},
+                  .kind = LTL_SPOT}};
+    light.emission = ltl_scale(emission(reader, list, "I"),
+                               factor_for(list, "power", ltl_spot_solid_angle(&light.shape)));
+    if (reader->is_v3 && inner < outer)
+        ltl_scene_notice(reader->scene,
+                         "a spot light's edge fades as in pbrt-v4, not as in pbrt-v3");
+    return check_unstretched(reader, list, error) && add_lamp(reader, list, light, error);
+}
+
+/* pbrt-v3's "mapname" is always of latitude and longitude. */
+static bool add_sky(pbrt_reader *reader, pbrt_parameters *list, GError **error)
+{
+    ltl_sky *sky = &reader->draft->sky;
+    ltl_rgb radiance = emission(reader, list, "L");
+    const char *older = pbrt_string(list, "mapname", ""),
+               *name = pbrt_string(list, "filename", older);
+    pbrt_lacks(list, "portal", "a portal", "the whole sky shines");
+    if (name[0] && amount(list, "illuminance") > 0)
+        pbrt_lacks(list, "illuminance", "scaling a map to an illuminance", "it keeps its own");
+    if (!name[0])
+        sky->constant = ltl_along(sky->constant, radiance, factor_for(list, "illuminance", LTL_PI));
+    if (!pbrt_finish(list, error))
+        return false;
+    if (!name[0] || reader->draft->options.environment)
+        return true;
+    if (sky->map)
+        return ltl_draft_lacks(reader->draft, list->place, "a second environment map",
+                               "it is left out", error);
+
+    ltl_transform t = reader->state.placement.transform;
+    sky->scale = radiance;
+    sky->axes =
+        (ltl_basis){ltl_point_rounded(ltl_point_unit(t.x)), ltl_point_rounded(ltl_point_unit(t.y)),
+                    ltl_point_rounded(ltl_point_unit(t.z))};
+    g_autofree char *path = strcmp(name, LTL_BUNDLED_SKY) == 0
+                                ? g_strdup(name)
+                                : ltl_path_beside(reader->draft->path, name);
+    return check_unstretched(reader, list, error) &&
+           ltl_draft_read_sky(reader->draft, path, older[0] != '\0', error);
+}
+
+bool pbrt_light(pbrt_reader *reader, const char *name, pbrt_parameters *list, GError **error)
+{
+    static const char *const kinds[] = {"point",       "spot",       "distant", "infinite",
+                                        "goniometric", "projection", NULL};
+    static bool (*const add[])(pbrt_reader *, pbrt_parameters *,
+                               GError **) = {add_point, add_spot, add_distant, add_sky};
+    int kind = ltl_find_name("light", name, kinds, error);
+    if (kind >= (int)G_N_ELEMENTS(add))
+        return pbrt_lacks_kind(list, "light", name, "it is a point light", error) &&
+               add_point(reader, list, error);
+    return kind >= 0 && add[kind](reader, list, error);
+}
+
+bool pbrt_area_light(pbrt_reader *reader, const char *name, pbrt_parameters *list, GError **error)
+{
+    static const char *const kinds[] = {"diffuse", "area", NULL};
+    if (ltl_find_name("area light", name, kinds, error) < 0)
+        return false;
+    ltl_placement *placement = &reader->state.placement;
+    placement->emission = emission(reader, list, "L");
+    placement->power = amount(list, "power");
+    placement->two_sided = pbrt_bool(list, "twosided", false);
+    pbrt_lacks(list, "filename", "a textured light", "it shines evenly");
+    return pbrt_finish(list, error);
+}
