@@ -11,6 +11,7 @@
     CASE(cut_files)                                                                                \
     CASE(radiance_pictures)                                                                        \
     CASE(exr_files)                                                                                \
+    CASE(colour_spaces)                                                                            \
     CASE(byte_images)                                                                              \
     CASE(obj)                                                                                      \
     CASE(gltf)                                                                                     \
