@@ -4,8 +4,8 @@ ACLOCAL_AMFLAGS = -I m4
 AM_CPPFLAGS = -D_DEFAULT_SOURCE -D_FILE_OFFSET_BITS=64 \
     -I$(srcdir)/lib -I$(srcdir)/algorithms -I$(srcdir)/experiments -I$(srcdir)/tests \
     $(LIBRARY_CFLAGS) $(COMMAND_CFLAGS) $(MPI_CFLAGS)
-AM_CFLAGS = -std=c11 $(OPENMP_CFLAGS) $(VECTOR_CFLAGS) -Wall -Wextra -Wno-unused-parameter \
-    $(STRICT_CFLAGS)
+common_cflags = -std=c11 $(OPENMP_CFLAGS) $(VECTOR_CFLAGS) -Wall -Wextra -Wno-unused-parameter
+AM_CFLAGS = $(common_cflags) $(STRICT_CFLAGS)
 
 EXTRA_DIST = bootstrap build-aux/embed.sh docs notebooks
 CLEANFILES =

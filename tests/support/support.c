@@ -3,6 +3,7 @@
 #include <glib/gstdio.h>
 #include <gsl/gsl_cdf.h>
 #include <gsl/gsl_errno.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <unistd.h>
 
@@ -18,8 +19,16 @@ static void enter_own_folder(void)
     g_setenv("LTLAB_CACHE", cache, TRUE);
 }
 
+/* tests/run asks for the cases' names, to queue them. */
+static bool only_lists_cases(void)
+{
+    return g_getenv("LTLAB_LIST_CASES") != NULL;
+}
+
 TCase *add_case(Suite *suite, const char *name)
 {
+    if (only_lists_cases())
+        puts(name);
     TCase *tests = tcase_create(name);
     tcase_set_timeout(tests, 600);
     tcase_add_checked_fixture(tests, enter_own_folder, NULL);
@@ -38,18 +47,23 @@ static void remove_tree(const char *path)
     g_remove(path);
 }
 
-int run_suite(Suite *suite)
+static bool all_pass(SRunner *runner)
 {
     g_autofree char *folder = g_dir_make_tmp("ltlab-tests-XXXXXX", NULL);
     if (!folder || chdir(folder) != 0)
-        return EXIT_FAILURE;
+        return false;
     gsl_set_error_handler_off();
-    SRunner *runner = srunner_create(suite);
     srunner_run_all(runner, CK_ENV);
-    bool failed = srunner_ntests_failed(runner) > 0 || srunner_ntests_run(runner) == 0;
-    srunner_free(runner);
     remove_tree(folder);
-    return failed ? EXIT_FAILURE : EXIT_SUCCESS;
+    return srunner_ntests_failed(runner) == 0 && srunner_ntests_run(runner) > 0;
+}
+
+int run_suite(Suite *suite)
+{
+    SRunner *runner = srunner_create(suite);
+    bool succeeded = only_lists_cases() || all_pass(runner);
+    srunner_free(runner);
+    return succeeded ? EXIT_SUCCESS : EXIT_FAILURE;
 }
 
 void write_text(const char *path, const char *text)
