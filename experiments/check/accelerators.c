@@ -1,6 +1,6 @@
 /* The tests of accelerators: single rays and batches, of each kind of query, on each vector unit.
  */
-#include "check/bench.h"
+#include "check/fixture.h"
 
 #include <string.h>
 
@@ -17,7 +17,7 @@ static ltl_lanes lanes_of(int batch)
 }
 
 /* Small shapes of all kinds at random, in the middle of a room. */
-static char *jumble(const check_subject *subject, int count)
+static char *random_shapes(const check_subject *subject, int count)
 {
     static const char *const shapes[] = {"triangle", "sphere", "disk", "cube"};
     GString *text = g_string_new(NULL);
@@ -48,14 +48,14 @@ static ltl_ray random_ray(const check_subject *subject, int batch, int lane, ltl
                      query == LTL_ANY ? (float)(lane % 4) * 0.3f : INFINITY};
 }
 
-typedef enum { AGREES, MISSES, INVENTS, MISPLACES, ANSWER_COUNT } answer;
+typedef enum { AGREES, MISSED_HIT, FALSE_HIT, WRONG_HIT, AGREEMENT_COUNT } hit_agreement;
 
-static answer compare(ltl_hit truth, ltl_hit hit, ltl_query query)
+static hit_agreement compare(ltl_hit truth, ltl_hit hit, ltl_query query)
 {
     if ((truth.primitive < 0) != (hit.primitive < 0))
-        return hit.primitive < 0 ? MISSES : INVENTS;
+        return hit.primitive < 0 ? MISSED_HIT : FALSE_HIT;
     bool is_same = truth.primitive == hit.primitive && fabsf(truth.distance - hit.distance) < 1e-3f;
-    return query == LTL_ANY || truth.primitive < 0 || is_same ? AGREES : MISPLACES;
+    return query == LTL_ANY || truth.primitive < 0 || is_same ? AGREES : WRONG_HIT;
 }
 
 /* A ray that passes within rounding of an edge may go either way; about one in 100,000 does. */
@@ -65,7 +65,7 @@ static void agree_on(const check_subject *subject, const ltl_stage *own, const l
     enum { BATCHES = 60, MOST_AT_EDGES = 12 };
     ltl_rays rays = {0};
     ltl_hits hits = {0};
-    int answers[ANSWER_COUNT] = {0}, count = 0;
+    int counts[AGREEMENT_COUNT] = {0}, count = 0;
     for (int batch = 0; batch < BATCHES; batch++) {
         ltl_query query = (ltl_query)(batch % 3);
         for (int i = 0; i < LTL_BATCH; i++)
@@ -73,19 +73,18 @@ static void agree_on(const check_subject *subject, const ltl_stage *own, const l
         ltl_stage_trace_lanes(own, lanes_of(batch), &rays, query, &hits);
         for (int i = 0; i < lanes_of(batch).end; i++, count++) {
             ltl_hit truth = ltl_stage_trace(other, ltl_get_ray(&rays, i), query);
-            answer alone =
+            hit_agreement alone =
                 compare(truth, ltl_stage_trace(own, ltl_get_ray(&rays, i), query), query);
-            answers[alone
-                        ? alone
-                        : compare(truth, (ltl_hit){hits.distance[i], hits.primitive[i]}, query)]++;
+            counts[alone ? alone
+                         : compare(truth, (ltl_hit){hits.distance[i], hits.primitive[i]}, query)]++;
         }
     }
-    if (count - answers[AGREES] > MOST_AT_EDGES)
+    if (count - counts[AGREES] > MOST_AT_EDGES)
         check_fail(outcome,
                    "of %d rays, it misses %d hits that %s finds, finds %d that are not there, and "
                    "gives %d another primitive or distance",
-                   count, answers[MISSES], other->accelerator.module->name, answers[INVENTS],
-                   answers[MISPLACES]);
+                   count, counts[MISSED_HIT], other->accelerator.module->name, counts[FALSE_HIT],
+                   counts[WRONG_HIT]);
 }
 
 /* The kd-tree, in doubles, shares no triangle code with the others. */
@@ -97,11 +96,11 @@ static void agreement(const check_subject *subject, check_outcome *outcome)
     ltl_instance_parse(&oracle.instance, subject->registry, LTL_ACCELERATOR,
                        is_the_oracle ? "embree" : "kd-tree", NULL);
     for (size_t i = 0; i < G_N_ELEMENTS(counts) && !outcome->failed; i++) {
-        g_autofree char *more = jumble(subject, counts[i]);
-        g_auto(bench) own = {0}, other = {0};
-        check_trying(outcome, "among %d shapes", counts[i]);
-        if (bench_open(&own, subject, "objects", more, outcome) &&
-            bench_open(&other, &oracle, "objects", more, outcome))
+        g_autofree char *more = random_shapes(subject, counts[i]);
+        g_auto(check_fixture) own = {0}, other = {0};
+        check_set_context(outcome, "among %d shapes", counts[i]);
+        if (fixture_open(&own, subject, "objects", more, outcome) &&
+            fixture_open(&other, &oracle, "objects", more, outcome))
             agree_on(subject, own.stage, other.stage, outcome);
     }
     ltl_instance_clear(&oracle.instance);
@@ -129,27 +128,29 @@ static ltl_ray ray_at_an_edge(const check_subject *subject, const ltl_scene *sce
 
 static void leaks(const check_subject *subject, check_outcome *outcome)
 {
-    static const char *const shells[] = {
+    static const char *const closed_meshes[] = {
         "ObjectInstance \"cube\"", "Rotate 37 1 2 3 Scale 1 3 0.7 ObjectInstance \"cube\"",
         "Rotate 11 3 1 2 Scale 1e-3 1e-3 1e-3 ObjectInstance \"cube\"",
         "Translate 30 -20 10 Rotate 71 1 1 0 ObjectInstance \"cube\"",
         "Rotate 23 1 0 3 ObjectInstance \"crystal\""};
     ltl_rays rays = {0};
     ltl_hits hits = {0};
-    for (size_t s = 0; s < G_N_ELEMENTS(shells); s++) {
-        g_auto(bench) stand = {0};
-        check_trying(outcome, "inside %s", shells[s]);
-        if (!bench_open(&stand, subject, "objects", shells[s], outcome))
+    for (size_t s = 0; s < G_N_ELEMENTS(closed_meshes); s++) {
+        g_auto(check_fixture) fixture = {0};
+        check_set_context(outcome, "inside %s", closed_meshes[s]);
+        if (!fixture_open(&fixture, subject, "objects", closed_meshes[s], outcome))
             return;
         int escaped = 0, count = 0;
         for (int batch = 0; batch < 180; batch++) {
             ltl_query query = (ltl_query)(batch % 3);
             for (int i = 0; i < LTL_BATCH; i++)
-                ltl_set_ray(&rays, i, ray_at_an_edge(subject, stand.scene, batch * LTL_BATCH + i));
-            ltl_stage_trace_lanes(stand.stage, lanes_of(batch), &rays, query, &hits);
+                ltl_set_ray(&rays, i,
+                            ray_at_an_edge(subject, fixture.scene, batch * LTL_BATCH + i));
+            ltl_stage_trace_lanes(fixture.stage, lanes_of(batch), &rays, query, &hits);
             for (int i = 0; i < lanes_of(batch).end; i++, count++)
-                escaped += hits.primitive[i] < 0 ||
-                           ltl_stage_trace(stand.stage, ltl_get_ray(&rays, i), query).primitive < 0;
+                escaped +=
+                    hits.primitive[i] < 0 ||
+                    ltl_stage_trace(fixture.stage, ltl_get_ray(&rays, i), query).primitive < 0;
         }
         if (escaped)
             check_fail(

@@ -19,7 +19,7 @@ const check_test *check_tests_of(ltl_family family)
     return tables[family];
 }
 
-void check_trying(check_outcome *outcome, const char *format, ...)
+void check_set_context(check_outcome *outcome, const char *format, ...)
 {
     va_list arguments;
     va_start(arguments, format);
@@ -47,7 +47,7 @@ bool check_fail(check_outcome *outcome, const char *format, ...)
     return true;
 }
 
-void check_remark(check_outcome *outcome, const char *format, ...)
+void check_note(check_outcome *outcome, const char *format, ...)
 {
     va_list arguments;
     va_start(arguments, format);
@@ -74,14 +74,14 @@ void check_plot_add(check_plot *plot, double x, double observed, double expected
 
 /* What the module prints goes to standard error, away from the results. The alarm ends a process
  * whose parent has gone. */
-G_GNUC_NORETURN static void be_the_test(check_work *work, const void *data, int seconds,
-                                        check_outcome *outcome)
+G_GNUC_NORETURN static void run_as_child(check_function *function, const void *data, int seconds,
+                                         check_outcome *outcome)
 {
     setrlimit(RLIMIT_CORE, &(struct rlimit){0, 0});
     dup2(STDERR_FILENO, STDOUT_FILENO);
     signal(SIGALRM, SIG_DFL);
     alarm((unsigned)seconds + 2);
-    work(data, outcome);
+    function(data, outcome);
     outcome->finished = true;
     fflush(stdout);
     _exit(0);
@@ -100,8 +100,8 @@ static bool wait_for(pid_t child, int seconds, int *status, bool *is_late)
     return ended == child;
 }
 
-bool check_apart(check_work *work, const void *data, int seconds, check_outcome *outcome,
-                 GError **error)
+bool check_run_in_child(check_function *function, const void *data, int seconds,
+                        check_outcome *outcome, GError **error)
 {
     check_outcome *shared =
         mmap(NULL, sizeof *shared, PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0);
@@ -110,7 +110,7 @@ bool check_apart(check_work *work, const void *data, int seconds, check_outcome 
     fflush(NULL);
     pid_t child = fork();
     if (child == 0)
-        be_the_test(work, data, seconds, shared);
+        run_as_child(function, data, seconds, shared);
     int status = 0;
     bool is_late = false;
     bool ran = (child > 0 && wait_for(child, seconds, &status, &is_late)) ||
@@ -135,16 +135,17 @@ bool check_apart(check_work *work, const void *data, int seconds, check_outcome 
 typedef struct {
     const check_test *test;
     const check_subject *subject;
-} pairing;
+} test_call;
 
-static void run_pairing(const void *data, check_outcome *outcome)
+static void run_test_call(const void *data, check_outcome *outcome)
 {
-    const pairing *both = data;
-    both->test->run(both->subject, outcome);
+    const test_call *call = data;
+    call->test->run(call->subject, outcome);
 }
 
 bool check_run(const check_test *test, const check_subject *subject, check_outcome *outcome,
                GError **error)
 {
-    return check_apart(run_pairing, &(pairing){test, subject}, subject->seconds, outcome, error);
+    return check_run_in_child(run_test_call, &(test_call){test, subject}, subject->seconds, outcome,
+                              error);
 }

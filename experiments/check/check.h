@@ -34,7 +34,7 @@ typedef struct {
 
 typedef struct {
     const char *name; /* NULL ends a table */
-    const char *claim;
+    const char *description;
     void (*run)(const check_subject *subject, check_outcome *outcome);
 } check_test;
 
@@ -45,14 +45,14 @@ bool check_run(const check_test *test, const check_subject *subject, check_outco
                GError **error);
 
 /* The same for any work, which gets `data`. */
-typedef void check_work(const void *data, check_outcome *outcome);
-bool check_apart(check_work *work, const void *data, int seconds, check_outcome *outcome,
-                 GError **error);
+typedef void check_function(const void *data, check_outcome *outcome);
+bool check_run_in_child(check_function *function, const void *data, int seconds,
+                        check_outcome *outcome, GError **error);
 
 /* For the tests. Only the first failure counts, and `check_fail` says whether this was it. */
-void check_trying(check_outcome *outcome, const char *format, ...) G_GNUC_PRINTF(2, 3);
+void check_set_context(check_outcome *outcome, const char *format, ...) G_GNUC_PRINTF(2, 3);
 bool check_fail(check_outcome *outcome, const char *format, ...) G_GNUC_PRINTF(2, 3);
-void check_remark(check_outcome *outcome, const char *format, ...) G_GNUC_PRINTF(2, 3);
+void check_note(check_outcome *outcome, const char *format, ...) G_GNUC_PRINTF(2, 3);
 void check_plot_start(check_plot *plot, const char *x_label, const char *y_label);
 void check_plot_add(check_plot *plot, double x, double observed, double expected);
 

@@ -16,22 +16,22 @@ enum {
     BINS = 100,
 };
 
-/* Places in Morton's order, in which each node of the tree is one range. */
+/* Sorted Morton codes of directions, in which each node of the quadtree is one range. */
 typedef struct {
     uint32_t *first, *end;
-} places;
+} morton_range;
 
 typedef struct {
-    double observed, expected, doubt; /* counts of samples; the last is a variance */
-} mass;
+    double observed, expected, variance; /* counts of samples; the last is a variance */
+} sample_count;
 
 typedef struct {
-    density claim;
+    direction_sampler sampler;
     const check_subject *subject;
-    GArray *leaves;                       /* of mass */
-    mass total, margins[2][CHECK_POINTS]; /* by the angle from z, and round it */
+    GArray *leaves;                                 /* of mass */
+    sample_count total, marginals[2][CHECK_POINTS]; /* by the angle from z, and round it */
     double observed_cosines, expected_cosines;
-} survey;
+} density_test;
 
 static int by_value(const void *a, const void *b)
 {
@@ -39,49 +39,49 @@ static int by_value(const void *a, const void *b)
            (*(const uint32_t *)a < *(const uint32_t *)b);
 }
 
-static uint32_t place_of(ltl_vec3 w)
+static uint32_t morton_code(ltl_vec3 w)
 {
     ltl_point d = ltl_point_of(w);
     double shares[] = {atan2(hypot(d.x, d.y), d.z) / G_PI,
                        fmod(atan2(d.y, d.x) / (2 * G_PI) + 1, 1)};
-    uint32_t place = 0;
+    uint32_t code = 0;
     for (int axis = 0; axis < 2; axis++) {
         uint32_t step = (uint32_t)fmin(ldexp(shares[axis], DEEPEST), (1 << DEEPEST) - 1);
         for (int bit = 0; bit < DEEPEST; bit++)
-            place |= (step >> bit & 1) << (2 * bit + axis);
+            code |= (step >> bit & 1) << (2 * bit + axis);
     }
-    return place;
+    return code;
 }
 
-static places draw(const survey *self, int count, int set, double *cosines)
+static morton_range draw(const density_test *self, int count, int set, double *cosines)
 {
-    places drawn = {.first = g_new(uint32_t, (gsize)count)};
+    morton_range drawn = {.first = g_new(uint32_t, (gsize)count)};
     drawn.end = drawn.first;
     *cosines = 0;
     for (int i = 0; i < count; i++) {
         ltl_vec3 w;
-        if (!self->claim.sample(self->claim.self, check_numbers(self->subject, i, set), &w) ||
+        if (!self->sampler.sample(self->sampler.self, check_numbers(self->subject, i, set), &w) ||
             !isnormal(ltl_length(w)))
             continue;
-        *drawn.end++ = place_of(w);
+        *drawn.end++ = morton_code(w);
         *cosines += (double)w.z;
     }
     qsort(drawn.first, (size_t)(drawn.end - drawn.first), sizeof(uint32_t), by_value);
     return drawn;
 }
 
-static void add(mass *sum, mass more)
+static void add(sample_count *sum, sample_count more)
 {
-    *sum = (mass){sum->observed + more.observed, sum->expected + more.expected,
-                  sum->doubt + more.doubt};
+    *sum = (sample_count){sum->observed + more.observed, sum->expected + more.expected,
+                          sum->variance + more.variance};
 }
 
 typedef struct {
-    uint32_t place;
+    uint32_t code;
     int depth, row, column;
-} node;
+} quadtree_node;
 
-static void add_leaf(survey *self, node leaf, double observed)
+static void add_leaf(density_test *self, quadtree_node leaf, double observed)
 {
     double side = ldexp(1, -leaf.depth), sums[2] = {0, 0};
     for (int i = 0; i < STRATA * STRATA; i++) {
@@ -92,30 +92,31 @@ static void add_leaf(survey *self, node leaf, double observed)
             double phi = 2 * G_PI * side * (leaf.column + (i % STRATA + jitter[k][1]) / STRATA);
             ltl_vec3 w = ltl_point_rounded(
                 (ltl_point){sin(theta) * cos(phi), sin(theta) * sin(phi), cos(theta)});
-            double count = SAMPLES * (double)self->claim.pdf(self->claim.self, w) * sin(theta) * 2 *
-                           pow(G_PI * side / STRATA, 2);
+            double count = SAMPLES * (double)self->sampler.pdf(self->sampler.self, w) * sin(theta) *
+                           2 * pow(G_PI * side / STRATA, 2);
             sums[k] += count;
             self->expected_cosines += count * cos(theta) / 2;
         }
     }
-    mass own = {observed, (sums[0] + sums[1]) / 2, pow(sums[0] - sums[1], 2) / 4};
+    sample_count own = {observed, (sums[0] + sums[1]) / 2, pow(sums[0] - sums[1], 2) / 4};
     g_array_append_val(self->leaves, own);
     add(&self->total, own);
-    add(&self->margins[0][leaf.row >> (leaf.depth - SHALLOWEST)], own);
-    add(&self->margins[1][leaf.column >> (leaf.depth - SHALLOWEST)], own);
+    add(&self->marginals[0][leaf.row >> (leaf.depth - SHALLOWEST)], own);
+    add(&self->marginals[1][leaf.column >> (leaf.depth - SHALLOWEST)], own);
 }
 
 /* Moves `rest` past those below `limit`, and returns them. */
-static places take_below(places *rest, uint32_t limit)
+static morton_range take_below(morton_range *rest, uint32_t limit)
 {
-    places taken = {rest->first, rest->first};
+    morton_range taken = {rest->first, rest->first};
     while (taken.end < rest->end && *taken.end < limit)
         taken.end++;
     rest->first = taken.end;
     return taken;
 }
 
-static void descend(survey *self, node at, places pilots, places samples)
+static void subdivide(density_test *self, quadtree_node at, morton_range pilots,
+                      morton_range samples)
 {
     if (at.depth == DEEPEST ||
         (at.depth >= SHALLOWEST && pilots.end - pilots.first <= MOST_PILOTS_IN_A_LEAF)) {
@@ -124,92 +125,94 @@ static void descend(survey *self, node at, places pilots, places samples)
     }
     uint32_t length = 1u << 2 * (DEEPEST - at.depth - 1);
     for (int i = 0; i < 4; i++) {
-        node child = {at.place + (uint32_t)i * length, at.depth + 1, 2 * at.row + i % 2,
-                      2 * at.column + i / 2};
-        descend(self, child, take_below(&pilots, child.place + length),
-                take_below(&samples, child.place + length));
+        quadtree_node child = {at.code + (uint32_t)i * length, at.depth + 1, 2 * at.row + i % 2,
+                               2 * at.column + i / 2};
+        subdivide(self, child, take_below(&pilots, child.code + length),
+                  take_below(&samples, child.code + length));
     }
 }
 
 /* Pearson's test, on runs of leaves that expect about as much, with the density scaled to fit.
- * `astray` is the share of samples that would have to move. */
-static double shape_p_value(const survey *self, double *astray)
+ * `misplaced` is the share of samples that would have to move. */
+static double shape_p_value(const density_test *self, double *misplaced)
 {
-    double observed[BINS] = {0}, expected[BINS] = {0}, doubt[BINS] = {0}, so_far = 0;
+    double observed[BINS] = {0}, expected[BINS] = {0}, variance[BINS] = {0}, so_far = 0;
     double scale = self->total.observed / self->total.expected;
     for (guint i = 0; i < self->leaves->len; i++) {
-        mass leaf = g_array_index(self->leaves, mass, i);
+        sample_count leaf = g_array_index(self->leaves, sample_count, i);
         int bin = (int)CLAMP(BINS * so_far / self->total.expected, 0, BINS - 1);
         observed[bin] += leaf.observed;
         expected[bin] += leaf.expected * scale;
-        doubt[bin] += leaf.doubt * scale * scale;
+        variance[bin] += leaf.variance * scale * scale;
         so_far += leaf.expected;
     }
     for (int i = 0; i < BINS; i++)
-        *astray += fabs(observed[i] - expected[i]) / (2 * self->total.observed);
-    return ltl_chi_square_test(observed, expected, doubt, BINS);
+        *misplaced += fabs(observed[i] - expected[i]) / (2 * self->total.observed);
+    return ltl_chi_square_test(observed, expected, variance, BINS);
 }
 
 /* Over whichever angle shows the fault more. */
-static void plot(const survey *self, check_plot *drawing)
+static void plot(const density_test *self, check_plot *figure)
 {
-    double misfit[2] = {0, 0};
+    double difference[2] = {0, 0};
     for (int axis = 0; axis < 2; axis++)
         for (int i = 0; i < CHECK_POINTS; i++)
-            misfit[axis] += fabs(self->margins[axis][i].observed - self->margins[axis][i].expected);
-    int axis = misfit[1] > 1.5 * misfit[0], count = CHECK_POINTS;
+            difference[axis] +=
+                fabs(self->marginals[axis][i].observed - self->marginals[axis][i].expected);
+    int axis = difference[1] > 1.5 * difference[0], count = CHECK_POINTS;
     g_autofree char *label =
-        g_strdup_printf("degrees %s %s", axis ? "round" : "from", self->claim.axis);
-    check_plot_start(drawing, label, "samples");
-    const mass *margin = self->margins[axis];
-    while (count > 2 && margin[count - 1].observed == 0 && margin[count - 1].expected == 0)
+        g_strdup_printf("degrees %s %s", axis ? "round" : "from", self->sampler.axis);
+    check_plot_start(figure, label, "samples");
+    const sample_count *marginal = self->marginals[axis];
+    while (count > 2 && marginal[count - 1].observed == 0 && marginal[count - 1].expected == 0)
         count--;
     for (int i = 0; i < count; i++)
-        check_plot_add(drawing, (axis ? 360 : 180) * (i + 0.5) / CHECK_POINTS, margin[i].observed,
-                       margin[i].expected);
+        check_plot_add(figure, (axis ? 360 : 180) * (i + 0.5) / CHECK_POINTS, marginal[i].observed,
+                       marginal[i].expected);
 }
 
 /* A thousandth is allowed for rounding, and a few samples for parts too small to be drawn. */
-static bool judge(const survey *self, check_outcome *outcome)
+static bool report_mismatch(const density_test *self, check_outcome *outcome)
 {
-    mass total = self->total;
+    sample_count total = self->total;
     if (!(total.expected >= 0 && isfinite(total.expected)))
         return check_fail(outcome, "the density is NaN, infinite or negative in some directions");
-    double variance = total.observed * (1 - total.observed / SAMPLES) + total.doubt + 4, astray = 0;
-    bool has_size = fabs(total.expected - total.observed) <=
-                    CHECK_SIGMAS * sqrt(variance) + 1e-3 * total.observed;
-    bool has_shape =
-        MIN(total.observed, total.expected) < 100 || shape_p_value(self, &astray) > CHECK_LEAST_P;
+    double variance = total.observed * (1 - total.observed / SAMPLES) + total.variance + 4,
+           misplaced = 0;
+    bool integral_fits = fabs(total.expected - total.observed) <=
+                         CHECK_SIGMAS * sqrt(variance) + 1e-3 * total.observed;
+    bool shape_fits = MIN(total.observed, total.expected) < 100 ||
+                      shape_p_value(self, &misplaced) > CHECK_LEAST_P;
     g_autoptr(GString) text = g_string_new(NULL);
-    if (!has_size)
+    if (!integral_fits)
         g_string_printf(text,
                         "the density is %s: it integrates to %.3f, and should to %.3f, the share "
                         "of samples that are kept%s",
-                        check_excess(total.expected / total.observed).text,
+                        check_describe_ratio(total.expected / total.observed).text,
                         total.expected / SAMPLES, total.observed / SAMPLES,
-                        has_shape ? "" : "; and ");
+                        shape_fits ? "" : "; and ");
     double cosines[] = {self->observed_cosines / total.observed,
                         self->expected_cosines / total.expected};
-    if (!has_shape)
+    if (!shape_fits)
         g_string_append_printf(
             text, "the samples do not follow the density: %.0f%% of them are misplaced",
-            100 * astray);
-    if (!has_shape && self->claim.quotes_cosines && fabs(cosines[0] - cosines[1]) > 0.005)
+            100 * misplaced);
+    if (!shape_fits && self->sampler.reports_cosines && fabs(cosines[0] - cosines[1]) > 0.005)
         g_string_append_printf(text,
                                ", and their mean cosine is %.3f, where the density gives %.3f",
                                cosines[0], cosines[1]);
     return text->len && check_fail(outcome, "%s", text->str);
 }
 
-void check_density(density claim, const check_subject *subject, check_outcome *outcome)
+void check_density(direction_sampler sampler, const check_subject *subject, check_outcome *outcome)
 {
-    g_autoptr(GArray) leaves = g_array_new(FALSE, FALSE, sizeof(mass));
-    survey self = {claim, subject, .leaves = leaves};
-    places pilots = draw(&self, PILOTS, 0, &self.observed_cosines);
-    places samples = draw(&self, SAMPLES, 1, &self.observed_cosines);
-    descend(&self, (node){0}, pilots, samples);
+    g_autoptr(GArray) leaves = g_array_new(FALSE, FALSE, sizeof(sample_count));
+    density_test self = {sampler, subject, .leaves = leaves};
+    morton_range pilots = draw(&self, PILOTS, 0, &self.observed_cosines);
+    morton_range samples = draw(&self, SAMPLES, 1, &self.observed_cosines);
+    subdivide(&self, (quadtree_node){0}, pilots, samples);
     g_free(pilots.first);
     g_free(samples.first);
-    if (judge(&self, outcome))
+    if (report_mismatch(&self, outcome))
         plot(&self, &outcome->plot);
 }

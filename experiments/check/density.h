@@ -1,8 +1,8 @@
-/* Do directions follow the density that is claimed for them? */
+/* A chi-square test of sampled directions against their probability density. */
 #ifndef CHECK_DENSITY_H
 #define CHECK_DENSITY_H
 
-#include "check/bench.h"
+#include "check/fixture.h"
 
 typedef struct {
     const void *self;
@@ -10,10 +10,10 @@ typedef struct {
                    ltl_vec3 *direction);                /* false if it is rejected, or a delta */
     float (*pdf)(const void *self, ltl_vec3 direction); /* per steradian */
     const char *axis;                                   /* what z is, for the plot */
-    bool quotes_cosines;
-} density;
+    bool reports_cosines;
+} direction_sampler;
 
 /* Tests its integral against the share of samples that are kept, and then its shape. */
-void check_density(density claim, const check_subject *subject, check_outcome *outcome);
+void check_density(direction_sampler sampler, const check_subject *subject, check_outcome *outcome);
 
 #endif

@@ -1,22 +1,23 @@
 /* The tests of sampling that directions modules and materials share. */
+#include "check/bsdf.h"
 #include "check/density.h"
-#include "check/scatterer.h"
 
-static bool is_amount(ltl_rgb colour)
+static bool is_finite_non_negative(ltl_rgb colour)
 {
     return colour.x >= 0 && colour.y >= 0 && colour.z >= 0 && isfinite(ltl_mean(colour));
 }
 
-static void try_numbers(const scatterer *self, ltl_vec4 u, const char *where,
+static void try_numbers(const check_bsdf *self, ltl_vec4 u, const char *where,
                         check_outcome *outcome)
 {
-    ltl_scatter sample = scatterer_sample(self, u);
+    ltl_scatter sample = bsdf_sample(self, u);
     double length = ltl_length(sample.incoming);
     const char *fault = !isfinite(length) ? "the direction is NaN"
                         : ltl_largest(sample.weight) > 0 && fabs(length - 1) > 1e-3
                             ? "the direction's length is not 1"
-                        : !(sample.pdf >= 0)        ? "the density is NaN or negative"
-                        : !is_amount(sample.weight) ? "the weight is NaN, infinite or negative"
+                        : !(sample.pdf >= 0) ? "the density is NaN or negative"
+                        : !is_finite_non_negative(sample.weight)
+                            ? "the weight is NaN, infinite or negative"
                         : !isnormal(sample.eta) && ltl_largest(sample.weight) > 0
                             ? "eta is not set; it is 1 for a reflection"
                             : NULL;
@@ -27,8 +28,8 @@ static void try_numbers(const scatterer *self, ltl_vec4 u, const char *where,
                    (double)ltl_mean(sample.weight));
 
     ltl_vec3 w = ltl_square_to_sphere((ltl_vec2){u.z, u.w});
-    ltl_response response = scatterer_respond(self, w);
-    if (!is_amount(response.f) || !is_amount(ltl_splat(response.pdf)))
+    ltl_response response = bsdf_evaluate(self, w);
+    if (!is_finite_non_negative(response.f) || !is_finite_non_negative(ltl_splat(response.pdf)))
         check_fail(outcome,
                    "towards (%.3g, %.3g, %.3g)%s, f is %.4g and the density %.4g; both must be "
                    "finite, and not negative",
@@ -36,44 +37,45 @@ static void try_numbers(const scatterer *self, ltl_vec4 u, const char *where,
                    (double)response.pdf);
 }
 
-static void ends(const scatterer *self, check_outcome *outcome)
+static void ends(const check_bsdf *self, check_outcome *outcome)
 {
     for (int i = 0; i < 10000; i++)
         try_numbers(self, check_numbers(self->subject, i, 0), "", outcome);
-    scatterer edge_on = scatterer_seen_from(*self, 90);
-    for (int i = 0; i < CHECK_ENDS; i++) {
-        try_numbers(self, check_ends(i), "", outcome);
-        try_numbers(&edge_on, check_ends(i), " for a viewer on the horizon", outcome);
+    check_bsdf edge_on = bsdf_seen_from(*self, 90);
+    for (int i = 0; i < CHECK_EXTREMES; i++) {
+        try_numbers(self, check_extreme_numbers(i), "", outcome);
+        try_numbers(&edge_on, check_extreme_numbers(i), " for a viewer on the horizon", outcome);
     }
 }
 
 /* A sample that a directions module puts where it has no density is not lost: it is misplaced. */
 static bool sample_of(const void *opaque, ltl_vec4 u, ltl_vec3 *direction)
 {
-    const scatterer *self = opaque;
-    ltl_scatter sample = scatterer_sample(self, u);
+    const check_bsdf *self = opaque;
+    ltl_scatter sample = bsdf_sample(self, u);
     *direction = sample.incoming;
     return self->directions ? direction->z > 0 : sample.pdf > 0 && sample.pdf != LTL_DELTA;
 }
 
 static float pdf_of(const void *self, ltl_vec3 direction)
 {
-    return scatterer_respond(self, direction).pdf;
+    return bsdf_evaluate(self, direction).pdf;
 }
 
-static void follows(const scatterer *self, check_outcome *outcome)
+static void test_density(const check_bsdf *self, check_outcome *outcome)
 {
-    check_density((density){self, sample_of, pdf_of, "the normal", true}, self->subject, outcome);
+    check_density((direction_sampler){self, sample_of, pdf_of, "the normal", true}, self->subject,
+                  outcome);
 }
 
-static void support(const scatterer *self, check_outcome *outcome)
+static void support(const check_bsdf *self, check_outcome *outcome)
 {
     enum { POINTS = 40000, BANDS = 36 };
     double all[BANDS] = {0}, reached[BANDS] = {0}, total = 0, missed = 0;
     for (int i = 0; i < POINTS; i++) {
         double theta = G_PI * (i + 0.5) / POINTS;
         ltl_vec3 w = ltl_polar((float)cos(theta), check_numbers(self->subject, i, 0).x);
-        ltl_response response = scatterer_respond(self, w);
+        ltl_response response = bsdf_evaluate(self, w);
         double light =
             (double)ltl_mean(response.f) * fabs(cos(theta)) * sin(theta) * 2 * G_PI * G_PI / POINTS;
         all[i * BANDS / POINTS] += light;
@@ -94,17 +96,17 @@ static void support(const scatterer *self, check_outcome *outcome)
 
 void check_scatter_ends(const check_subject *subject, check_outcome *outcome)
 {
-    each_scatterer(subject, ends, outcome);
+    each_bsdf(subject, ends, outcome);
 }
 
 void check_scatter_density(const check_subject *subject, check_outcome *outcome)
 {
-    each_scatterer(subject, follows, outcome);
+    each_bsdf(subject, test_density, outcome);
 }
 
 void check_scatter_support(const check_subject *subject, check_outcome *outcome)
 {
-    each_scatterer(subject, support, outcome);
+    each_bsdf(subject, support, outcome);
 }
 
 const check_test directions_tests[] = {CHECK_SCATTERING, CHECK_RENDERING, {0}};

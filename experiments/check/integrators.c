@@ -1,6 +1,6 @@
 /* The tests of integrators: scenes whose every pixel has one known value. The standard error comes
  * from runs, since pixels may share their noise. */
-#include "check/bench.h"
+#include "check/fixture.h"
 
 enum { RUNS = 40, SIDE = 24, SPP = 4, MOST_RAYS = 48 };
 
@@ -8,65 +8,68 @@ typedef struct {
     const char *scene;
     int bounces;
     double radiance;
-} exact;
+} known_scene;
 
 /* A method that is declared biased must still come near, on light that scatters at most once. */
-static void judge(const check_subject *subject, exact truth, ltl_tally seen, check_outcome *outcome)
+static void compare_with_exact(const check_subject *subject, known_scene truth, ltl_tally means,
+                               check_outcome *outcome)
 {
     ltl_t_test test =
-        ltl_welch_test((ltl_tally){1, truth.radiance, 0}, seen, 1e-5 * truth.radiance);
+        ltl_welch_test((ltl_tally){1, truth.radiance, 0}, means, 1e-5 * truth.radiance);
     ltl_bias bias = check_declared_bias(subject);
     bool is_excused = (bias == LTL_BIASED || bias == LTL_CONSISTENT) &&
                       (truth.bounces > 1 || fabs(test.difference) < 0.05 * truth.radiance);
     if (test.p_value > CHECK_LEAST_P)
         return;
-    g_autofree char *text = g_strdup_printf(
-        "the picture is %s: %.5g ± %.2g, where it should be %.5g",
-        check_excess(seen.mean / truth.radiance).text, seen.mean, test.error, truth.radiance);
+    g_autofree char *text =
+        g_strdup_printf("the picture is %s: %.5g ± %.2g, where it should be %.5g",
+                        check_describe_ratio(means.mean / truth.radiance).text, means.mean,
+                        test.error, truth.radiance);
     if (is_excused)
-        check_remark(outcome, "it is declared %s, and %s", ltl_bias_names[bias], text);
+        check_note(outcome, "it is declared %s, and %s", ltl_bias_names[bias], text);
     else
         check_fail(outcome, "%s", text);
 }
 
 /* An integrator that traces very many rays for a sample gets fewer pixels. */
-static bool choose_size(bench *stand, uint64_t seed, check_outcome *outcome)
+static bool choose_size(check_fixture *fixture, uint64_t seed, check_outcome *outcome)
 {
     enum { TRIAL = 6 };
-    ltl_camera *camera = &stand->scene->camera;
+    ltl_camera *camera = &fixture->scene->camera;
     ltl_camera_resize(camera, TRIAL, TRIAL);
-    if (!bench_render(stand, (ltl_job){.stream = {seed, LTL_FOR_PROBE}, .spp = 1, .threads = 1},
-                      outcome))
+    if (!fixture_render(fixture, (ltl_job){.stream = {seed, LTL_FOR_PROBE}, .spp = 1, .threads = 1},
+                        outcome))
         return false;
-    double rays = (double)stand->frame->workers[0].rays / (TRIAL * TRIAL);
+    double rays = (double)fixture->frame->workers[0].rays / (TRIAL * TRIAL);
     int side = rays > MOST_RAYS ? MAX((int)(SIDE * sqrt(0.25 * MOST_RAYS / rays)), TRIAL) : SIDE;
     ltl_camera_resize(camera, side, side);
     return true;
 }
 
-static double measure(const check_subject *subject, exact truth, check_outcome *outcome)
+static double measure(const check_subject *subject, known_scene truth, check_outcome *outcome)
 {
-    g_auto(bench) stand = {0};
-    check_trying(outcome, "with at most %d bounce%s", truth.bounces, truth.bounces == 1 ? "" : "s");
-    if (!bench_open(&stand, subject, truth.scene, "", outcome))
+    g_auto(check_fixture) fixture = {0};
+    check_set_context(outcome, "with at most %d bounce%s", truth.bounces,
+                      truth.bounces == 1 ? "" : "s");
+    if (!fixture_open(&fixture, subject, truth.scene, "", outcome))
         return NAN;
-    stand.scene->bounces = truth.bounces;
-    if (!choose_size(&stand, subject->seed, outcome))
+    fixture.scene->bounces = truth.bounces;
+    if (!choose_size(&fixture, subject->seed, outcome))
         return NAN;
-    ltl_tally seen = {0};
+    ltl_tally means = {0};
     for (uint32_t run = 0; run < RUNS; run++) {
-        const double *values = bench_render(
-            &stand, (ltl_job){.stream = {subject->seed, .run = run}, .spp = SPP, .threads = 1},
+        const double *values = fixture_render(
+            &fixture, (ltl_job){.stream = {subject->seed, .run = run}, .spp = SPP, .threads = 1},
             outcome);
         if (!values)
             return NAN;
         double sum = 0;
-        for (size_t i = 0; i < bench_length(&stand); i++)
+        for (size_t i = 0; i < fixture_length(&fixture); i++)
             sum += values[i];
-        ltl_tally_add(&seen, sum / (double)bench_length(&stand));
+        ltl_tally_add(&means, sum / (double)fixture_length(&fixture));
     }
-    judge(subject, truth, seen, outcome);
-    return seen.mean;
+    compare_with_exact(subject, truth, means, outcome);
+    return means.mean;
 }
 
 /* The radiance is `first` times the sum of `albedo`^k, for k from `from` up to the limit. */
@@ -76,8 +79,8 @@ static void sum_series(const check_subject *subject, const char *scene, double f
     static const int limits[] = {0, 1, 2, 4, 8, 16, 32};
     check_plot_start(&outcome->plot, "most bounces", "radiance");
     for (size_t i = (size_t)from; i < G_N_ELEMENTS(limits); i++) {
-        exact truth = {scene, limits[i],
-                       first * (1 - pow(albedo, limits[i] + 1 - from)) / (1 - albedo)};
+        known_scene truth = {scene, limits[i],
+                             first * (1 - pow(albedo, limits[i] + 1 - from)) / (1 - albedo)};
         check_plot_add(&outcome->plot, limits[i], measure(subject, truth, outcome), truth.radiance);
     }
 }
@@ -94,12 +97,12 @@ static void sphere(const check_subject *subject, check_outcome *outcome)
 
 static void lamp(const check_subject *subject, check_outcome *outcome)
 {
-    measure(subject, (exact){"under-a-lamp", 1, 0.8 * 4 / 25}, outcome);
+    measure(subject, (known_scene){"under-a-lamp", 1, 0.8 * 4 / 25}, outcome);
 }
 
 static void glass(const check_subject *subject, check_outcome *outcome)
 {
-    measure(subject, (exact){"lossless", 1000, 1}, outcome);
+    measure(subject, (known_scene){"lossless", 1000, 1}, outcome);
 }
 
 const check_test integrator_tests[] = {

@@ -1,12 +1,13 @@
 /* The tests of kernels: alone, by quadrature, and then inside `photon`. */
-#include "check/bench.h"
+#include "check/fixture.h"
 
 #include "render/kernel.h"
 
 enum { RINGS = 1 << 16, RUNS = 24, SIDE = 16 };
 
-/* Makes the bench's method a `photon` that shows its global map through the subject. */
-static bool open_sphere(bench *stand, const check_subject *subject, check_outcome *outcome)
+/* Makes the fixture's method a `photon` that shows its global map through the subject. */
+static bool open_sphere(check_fixture *fixture, const check_subject *subject,
+                        check_outcome *outcome)
 {
     g_auto(ltl_instance) method = {0};
     g_autoptr(GError) error = NULL;
@@ -18,26 +19,26 @@ static bool open_sphere(bench *stand, const check_subject *subject, check_outcom
     ltl_instance *place = ltl_instance_child(&method, LTL_KERNEL);
     ltl_instance_clear(place);
     *place = ltl_instance_copy(&subject->instance);
-    check_subject whole = *subject;
-    whole.instance = method;
-    if (!bench_open(stand, &whole, "integrating-sphere", "", outcome))
+    check_subject integrator = *subject;
+    integrator.instance = method;
+    if (!fixture_open(fixture, &integrator, "integrating-sphere", "", outcome))
         return false;
-    ltl_camera_resize(&stand->scene->camera, SIDE, SIDE);
+    ltl_camera_resize(&fixture->scene->camera, SIDE, SIDE);
     return true;
 }
 
-const ltl_instance *check_prepared_kernel(bench *stand, const check_subject *subject,
+const ltl_instance *check_prepared_kernel(check_fixture *fixture, const check_subject *subject,
                                           check_outcome *outcome)
 {
-    bool is_ready = open_sphere(stand, subject, outcome) &&
-                    bench_prepare(stand, (ltl_job){.spp = 1, .threads = 1}, outcome);
-    return is_ready ? ltl_instance_child(&stand->frame->job.integrator, LTL_KERNEL) : NULL;
+    bool is_ready = open_sphere(fixture, subject, outcome) &&
+                    fixture_prepare(fixture, (ltl_job){.spp = 1, .threads = 1}, outcome);
+    return is_ready ? ltl_instance_child(&fixture->frame->job.integrator, LTL_KERNEL) : NULL;
 }
 
 static void weights(const check_subject *subject, check_outcome *outcome)
 {
-    g_auto(bench) stand = {0};
-    const ltl_instance *kernel = check_prepared_kernel(&stand, subject, outcome);
+    g_auto(check_fixture) fixture = {0};
+    const ltl_instance *kernel = check_prepared_kernel(&fixture, subject, outcome);
     for (int i = 0; kernel && i <= RINGS; i++) {
         float t = (float)i / RINGS, weight = ltl_kernel_weight(*kernel, t);
         if (!(weight >= 0 && isfinite(weight)))
@@ -48,8 +49,8 @@ static void weights(const check_subject *subject, check_outcome *outcome)
 /* The midpoint rule is far better than the tolerance, even for a kernel with steps. */
 static void mean(const check_subject *subject, check_outcome *outcome)
 {
-    g_auto(bench) stand = {0};
-    const ltl_instance *kernel = check_prepared_kernel(&stand, subject, outcome);
+    g_auto(check_fixture) fixture = {0};
+    const ltl_instance *kernel = check_prepared_kernel(&fixture, subject, outcome);
     double sum = 0;
     for (int i = 0; kernel && i < RINGS; i++) {
         double t = (i + 0.5) / RINGS;
@@ -57,38 +58,39 @@ static void mean(const check_subject *subject, check_outcome *outcome)
     }
     if (kernel && !(fabs(sum - 1) < 1e-3))
         check_fail(outcome, "its mean over the disc is %.4f, so estimates are %s", sum,
-                   check_excess(sum).text);
+                   check_describe_ratio(sum).text);
 }
 
-static double mean_of_run(bench *stand, ltl_stream stream, int threads, check_outcome *outcome)
+static double mean_of_run(check_fixture *fixture, ltl_stream stream, int threads,
+                          check_outcome *outcome)
 {
     const double *values =
-        bench_render(stand, (ltl_job){.stream = stream, .spp = 1, .threads = threads}, outcome);
+        fixture_render(fixture, (ltl_job){.stream = stream, .spp = 1, .threads = threads}, outcome);
     double sum = 0;
-    for (size_t i = 0; values && i < bench_length(stand); i++)
+    for (size_t i = 0; values && i < fixture_length(fixture); i++)
         sum += values[i];
-    return sum / (double)bench_length(stand);
+    return sum / (double)fixture_length(fixture);
 }
 
 /* Even light has nothing to blur, so here an estimate has no bias. */
 static void sphere(const check_subject *subject, check_outcome *outcome)
 {
-    g_auto(bench) stand = {0};
-    if (!open_sphere(&stand, subject, outcome))
+    g_auto(check_fixture) fixture = {0};
+    if (!open_sphere(&fixture, subject, outcome))
         return;
-    ltl_tally seen = {0};
+    ltl_tally means = {0};
     for (uint32_t run = 0; run < RUNS && !outcome->failed; run++)
-        ltl_tally_add(&seen,
-                      mean_of_run(&stand, (ltl_stream){subject->seed, .run = run}, 1, outcome));
+        ltl_tally_add(&means,
+                      mean_of_run(&fixture, (ltl_stream){subject->seed, .run = run}, 1, outcome));
     if (outcome->failed)
         return;
-    ltl_t_test test = ltl_welch_test((ltl_tally){1, 1, 0}, seen, 1e-5);
+    ltl_t_test test = ltl_welch_test((ltl_tally){1, 1, 0}, means, 1e-5);
     if (!(test.p_value > CHECK_LEAST_P))
         check_fail(outcome, "the picture is %s: %.4g ± %.2g, where it should be 1",
-                   check_excess(seen.mean).text, seen.mean, test.error);
+                   check_describe_ratio(means.mean).text, means.mean, test.error);
     ltl_stream stream = {.seed = subject->seed};
-    double alone = mean_of_run(&stand, stream, 1, outcome);
-    if (mean_of_run(&stand, stream, 3, outcome) != alone)
+    double alone = mean_of_run(&fixture, stream, 1, outcome);
+    if (mean_of_run(&fixture, stream, 3, outcome) != alone)
         check_fail(outcome, "a picture changes when it is rendered again on other threads; a "
                             "module may keep nothing between calls, and must not use rand()");
 }

@@ -1,5 +1,5 @@
 /* The tests of lights modules, on a floor that every light can reach. */
-#include "check/bench.h"
+#include "check/fixture.h"
 
 #include "render/lights.h"
 
@@ -9,18 +9,18 @@ typedef struct {
     int count;
     double chosen[CHECK_POINTS], claimed[CHECK_POINTS]; /* counts */
     double weights[CHECK_POINTS], squares[CHECK_POINTS];
-    bool is_plain; /* every weight is 1 / probability */
-} census;
+    bool has_inverse_weights; /* every weight is 1 / probability */
+} choice_counts;
 
-static bool take_census(const check_subject *subject, const ltl_job *job, ltl_receiver receiver,
-                        census *sums, check_outcome *outcome)
+static bool count_choices(const check_subject *subject, const ltl_job *job, ltl_receiver receiver,
+                          choice_counts *sums, check_outcome *outcome)
 {
     const ltl_lights *lights = LTL_MODULE_OF(ltl_lights, job->lights);
-    *sums = (census){ltl_scene_light_count(job->scene), .is_plain = true};
+    *sums = (choice_counts){ltl_scene_light_count(job->scene), .has_inverse_weights = true};
     for (int i = 0; i < sums->count; i++)
         sums->claimed[i] = SAMPLES * (double)lights->probability(job->lights.self, receiver, i);
     for (int i = 0; i < SAMPLES && !outcome->failed; i++) {
-        double u = ltl_lights_number(i < 2 ? check_ends(i * (CHECK_ENDS - 1))
+        double u = ltl_lights_number(i < 2 ? check_extreme_numbers(i * (CHECK_EXTREMES - 1))
                                            : check_numbers(subject, i, 0));
         ltl_light_choice choice = lights->choose(job->lights.self, receiver, u);
         double weight = choice.weight, probability = choice.probability;
@@ -35,7 +35,7 @@ static bool take_census(const check_subject *subject, const ltl_job *job, ltl_re
                        "choose gives light %d a probability of %.4g, and `probability` %.4g, so "
                        "MIS weights will not sum to 1",
                        choice.light, probability, claimed);
-        sums->is_plain &= fabs(weight * probability - 1) < 1e-3;
+        sums->has_inverse_weights &= fabs(weight * probability - 1) < 1e-3;
         sums->chosen[choice.light]++;
         sums->weights[choice.light] += weight / SAMPLES;
         sums->squares[choice.light] += weight * weight / SAMPLES;
@@ -43,9 +43,10 @@ static bool take_census(const check_subject *subject, const ltl_job *job, ltl_re
     return !outcome->failed;
 }
 
-typedef void census_test(const check_subject *subject, const census *sums, check_outcome *outcome);
+typedef void choice_test(const check_subject *subject, const choice_counts *sums,
+                         check_outcome *outcome);
 
-static void each_census(const check_subject *subject, census_test *test, check_outcome *outcome)
+static void each_receiver(const check_subject *subject, choice_test *test, check_outcome *outcome)
 {
     static const int more_lamps[] = {0, 1, 37};
     for (size_t i = 0; i < G_N_ELEMENTS(more_lamps) + 1 && !outcome->failed; i++) {
@@ -55,26 +56,28 @@ static void each_census(const check_subject *subject, census_test *test, check_o
             g_string_append_printf(
                 more, "LightSource \"point\" \"point3 from\" [%d %d 3] \"float scale\" %d\n",
                 k % 6 - 3, k / 6 - 3, 1 + k % 5);
-        g_auto(bench) stand = {0};
-        if (!bench_open(&stand, subject, is_alone ? "under-a-lamp" : "lamps", more->str, outcome) ||
-            !bench_prepare(&stand, (ltl_job){.stream.seed = subject->seed, .spp = 1}, outcome))
+        g_auto(check_fixture) fixture = {0};
+        if (!fixture_open(&fixture, subject, is_alone ? "under-a-lamp" : "lamps", more->str,
+                          outcome) ||
+            !fixture_prepare(&fixture, (ltl_job){.stream.seed = subject->seed, .spp = 1}, outcome))
             return;
         for (int place = 0; place < 2; place++) {
-            census sums;
-            check_trying(outcome, "with %d light%s", ltl_scene_light_count(stand.scene),
-                         is_alone ? "" : "s");
-            if (take_census(subject, &stand.frame->job,
-                            (ltl_receiver){{(float)place, -0.5f * (float)place, 0}, {0, 0, 1}},
-                            &sums, outcome))
+            choice_counts sums;
+            check_set_context(outcome, "with %d light%s", ltl_scene_light_count(fixture.scene),
+                              is_alone ? "" : "s");
+            if (count_choices(subject, &fixture.frame->job,
+                              (ltl_receiver){{(float)place, -0.5f * (float)place, 0}, {0, 0, 1}},
+                              &sums, outcome))
                 test(subject, &sums, outcome);
         }
     }
 }
 
-static void frequencies(const check_subject *subject, const census *sums, check_outcome *outcome)
+static void frequencies(const check_subject *subject, const choice_counts *sums,
+                        check_outcome *outcome)
 {
-    if (!sums->is_plain) {
-        check_remark(outcome, "its weights are not 1 / probability, so only their mean is tested");
+    if (!sums->has_inverse_weights) {
+        check_note(outcome, "its weights are not 1 / probability, so only their mean is tested");
         return;
     }
     double total = 0;
@@ -86,8 +89,8 @@ static void frequencies(const check_subject *subject, const census *sums, check_
             worst = i;
     }
     if (!(fabs(total - 1) < 1e-3))
-        check_fail(outcome, "the probabilities are %s: they sum to %.3f", check_excess(total).text,
-                   total);
+        check_fail(outcome, "the probabilities are %s: they sum to %.3f",
+                   check_describe_ratio(total).text, total);
     if (ltl_chi_square_test(sums->chosen, sums->claimed, NULL, sums->count) < CHECK_LEAST_P)
         check_fail(outcome, "light %d is chosen %.3g%% of the time, but its probability is %.3g%%",
                    worst, 100 * sums->chosen[worst] / SAMPLES,
@@ -97,8 +100,9 @@ static void frequencies(const check_subject *subject, const census *sums, check_
         check_plot_add(&outcome->plot, i, sums->chosen[i], sums->claimed[i]);
 }
 
-/* A rare light's mean is too skewed to judge; it need only be possible. */
-static void mean_weights(const check_subject *subject, const census *sums, check_outcome *outcome)
+/* A rare light's mean is too skewed to test; it need only be possible. */
+static void mean_weights(const check_subject *subject, const choice_counts *sums,
+                         check_outcome *outcome)
 {
     ltl_bias bias = check_declared_bias(subject);
     for (int i = 0; i < sums->count; i++) {
@@ -110,9 +114,9 @@ static void mean_weights(const check_subject *subject, const census *sums, check
         g_autofree char *text =
             mean == 0 ? g_strdup_printf("light %d is never chosen, so its light is lost", i)
                       : g_strdup_printf("light %d comes out %s: its mean weight is %.3f, not 1", i,
-                                        check_excess(mean).text, mean);
+                                        check_describe_ratio(mean).text, mean);
         if (bias == LTL_BIASED || bias == LTL_CONSISTENT)
-            check_remark(outcome, "it is declared %s, and %s", ltl_bias_names[bias], text);
+            check_note(outcome, "it is declared %s, and %s", ltl_bias_names[bias], text);
         else
             check_fail(outcome, "%s", text);
     }
@@ -123,23 +127,23 @@ static void mean_weights(const check_subject *subject, const census *sums, check
 
 static void check_frequencies(const check_subject *subject, check_outcome *outcome)
 {
-    each_census(subject, frequencies, outcome);
+    each_receiver(subject, frequencies, outcome);
 }
 
 static void check_weights(const check_subject *subject, check_outcome *outcome)
 {
-    each_census(subject, mean_weights, outcome);
+    each_receiver(subject, mean_weights, outcome);
 }
 
 static void check_shares(const check_subject *subject, check_outcome *outcome)
 {
     const ltl_lights *lights = LTL_MODULE_OF(ltl_lights, subject->instance);
-    g_auto(bench) stand = {0};
-    if (!lights->share || !bench_open(&stand, subject, "lamps", "", outcome) ||
-        !bench_prepare(&stand, (ltl_job){.stream.seed = subject->seed, .spp = 1}, outcome))
+    g_auto(check_fixture) fixture = {0};
+    if (!lights->share || !fixture_open(&fixture, subject, "lamps", "", outcome) ||
+        !fixture_prepare(&fixture, (ltl_job){.stream.seed = subject->seed, .spp = 1}, outcome))
         return;
-    for (int i = 0; i < ltl_scene_light_count(stand.scene); i++) {
-        double share = lights->share(stand.frame->job.lights.self, i);
+    for (int i = 0; i < ltl_scene_light_count(fixture.scene); i++) {
+        double share = lights->share(fixture.frame->job.lights.self, i);
         if (!(share >= 0 && isfinite(share)))
             check_fail(outcome, "light %d has a share of %g", i, share);
         if (share == 0 && check_declared_bias(subject) == LTL_UNBIASED)

@@ -1,6 +1,6 @@
 /* The tests that only materials have. Where an identity should hold for every sample, its mean
  * misfit is judged, since rounding has no bound right at a critical angle. */
-#include "check/scatterer.h"
+#include "check/bsdf.h"
 
 enum { SAMPLES = 20000 };
 #define MOST_MISFIT 1e-3
@@ -23,18 +23,18 @@ static double misfit(ltl_rgb a, ltl_rgb b)
 }
 
 /* Across a refracting surface, reciprocity holds for f / eta^2. */
-static ltl_rgb reverse_of(const scatterer *self, ltl_scatter sample)
+static ltl_rgb reverse_of(const check_bsdf *self, ltl_scatter sample)
 {
     ltl_vec3 flip = {1, 1, copysignf(1, sample.incoming.z)};
-    scatterer back = *self;
+    check_bsdf back = *self;
     back.surface = (ltl_surface){ltl_mul(sample.incoming, flip), self->surface.side * flip.z};
-    return ltl_scale(scatterer_respond(&back, ltl_mul(self->surface.outgoing, flip)).f,
+    return ltl_scale(bsdf_evaluate(&back, ltl_mul(self->surface.outgoing, flip)).f,
                      1 / ltl_square(sample.eta));
 }
 
-static void add_spread_sample(const scatterer *self, ltl_scatter sample, albedos *sums)
+static void add_spread_sample(const check_bsdf *self, ltl_scatter sample, albedos *sums)
 {
-    ltl_response response = scatterer_respond(self, sample.incoming);
+    ltl_response response = bsdf_evaluate(self, sample.incoming);
     float factor = ltl_ratio(fabsf(sample.incoming.z), response.pdf);
     ltl_rgb expected = ltl_scale(response.f, factor),
             reversed = ltl_scale(reverse_of(self, sample), factor);
@@ -46,13 +46,13 @@ static void add_spread_sample(const scatterer *self, ltl_scatter sample, albedos
     sums->density_misfit += fabs((double)(response.pdf / sample.pdf) - 1) / SAMPLES;
 }
 
-static albedos measure(const scatterer *self)
+static albedos measure(const check_bsdf *self)
 {
     albedos sums = {0};
     float chance = self->material->lobes(self->values, self->surface).chance;
     for (int i = 0; i < SAMPLES; i++) {
         ltl_vec4 u = check_numbers(self->subject, i, 0);
-        ltl_scatter sample = scatterer_sample(self, u);
+        ltl_scatter sample = bsdf_sample(self, u);
         for (int c = 0; c < 3; c++)
             ltl_tally_add(&sums.energy[c],
                           ltl_component(sample.weight, c) * ltl_square(sample.eta));
@@ -76,14 +76,14 @@ static double brightest(const albedos *sums)
     return fmax(fmax(sums->energy[0].mean, sums->energy[1].mean), sums->energy[2].mean);
 }
 
-static void plot_by_angle(const scatterer *self, question asked, check_plot *plot)
+static void plot_by_angle(const check_bsdf *self, question asked, check_plot *plot)
 {
     static const char *const labels[] = {"albedo, by weights and by f cos / pdf",
                                          "albedo, and its limit", "albedo, swapped and as it is",
                                          "mirrored share, and that head on"};
     check_plot_start(plot, "viewer's degrees from the normal", labels[asked]);
     for (int degrees = 0; degrees < 90; degrees += 5) {
-        scatterer view = scatterer_seen_from(*self, degrees);
+        check_bsdf view = bsdf_seen_from(*self, degrees);
         albedos a = measure(&view);
         const double pairs[][2] = {{a.weighed, a.evaluated},
                                    {brightest(&a), 1},
@@ -93,7 +93,7 @@ static void plot_by_angle(const scatterer *self, question asked, check_plot *plo
     }
 }
 
-static void weights(const scatterer *self, check_outcome *outcome)
+static void weights(const check_bsdf *self, check_outcome *outcome)
 {
     albedos a = measure(self);
     if (a.weight_misfit > MOST_MISFIT * a.evaluated + CHECK_BLACK &&
@@ -109,7 +109,7 @@ static void weights(const scatterer *self, check_outcome *outcome)
                    100 * a.density_misfit);
 }
 
-static void energy(const scatterer *self, check_outcome *outcome)
+static void energy(const check_bsdf *self, check_outcome *outcome)
 {
     albedos a = measure(self);
     for (int c = 0; c < 3; c++)
@@ -119,7 +119,7 @@ static void energy(const scatterer *self, check_outcome *outcome)
             plot_by_angle(self, ENERGY, &outcome->plot);
 }
 
-static void reciprocity(const scatterer *self, check_outcome *outcome)
+static void reciprocity(const check_bsdf *self, check_outcome *outcome)
 {
     albedos a = measure(self);
     if (a.reverse_misfit > MOST_MISFIT * a.evaluated + CHECK_BLACK &&
@@ -130,16 +130,16 @@ static void reciprocity(const scatterer *self, check_outcome *outcome)
 
 /* Every real smooth surface reflects more towards the horizon. One that reflects nothing there has
  * been multiplied by the cosine. A ball shows each angle in proportion to sin cos. */
-static void mirror(const scatterer *self, check_outcome *outcome)
+static void mirror(const check_bsdf *self, check_outcome *outcome)
 {
     if (self->surface.outgoing.z < 1)
         return;
-    scatterer grazing = scatterer_seen_from(*self, 89.9);
+    check_bsdf grazing = bsdf_seen_from(*self, 89.9);
     double head_on = measure(self).mirrored, ball = 0;
     if (head_on < 0.01 || measure(&grazing).mirrored > 0.1 * head_on)
         return;
     for (int i = 0; i < 32; i++) {
-        scatterer view = scatterer_seen_from(*self, asin(sqrt((i + 0.5) / 32)) * 180 / G_PI);
+        check_bsdf view = bsdf_seen_from(*self, asin(sqrt((i + 0.5) / 32)) * 180 / G_PI);
         ball += measure(&view).mirrored / 32;
     }
     if (check_fail(
@@ -151,7 +151,7 @@ static void mirror(const scatterer *self, check_outcome *outcome)
         plot_by_angle(self, MIRROR, &outcome->plot);
 }
 
-static void outline(const scatterer *self, check_outcome *outcome)
+static void outline(const check_bsdf *self, check_outcome *outcome)
 {
     albedos a = measure(self);
     ltl_lobes lobes = self->material->lobes(self->values, self->surface);
@@ -177,7 +177,7 @@ static void outline(const scatterer *self, check_outcome *outcome)
 #define FOR_EACH_CASE(test)                                                                        \
     static void check_##test(const check_subject *subject, check_outcome *outcome)                 \
     {                                                                                              \
-        each_scatterer(subject, test, outcome);                                                    \
+        each_bsdf(subject, test, outcome);                                                         \
     }                                                                                              \
     _Static_assert(true, "takes the semicolon")
 

@@ -1,5 +1,5 @@
 /* The tests of metrics, on a ramp with more and more noise. */
-#include "check/bench.h"
+#include "check/fixture.h"
 
 #include "measure/metric.h"
 
@@ -23,7 +23,7 @@ static void order(const check_subject *subject, check_outcome *outcome)
         g_autoptr(ltl_image) image = ramp(subject, 1, 0.02f * (float)(step * step));
         g_autoptr(GError) error = NULL;
         double value = NAN;
-        check_trying(outcome, "with noise of up to %g", 0.02 * step * step);
+        check_set_context(outcome, "with noise of up to %g", 0.02 * step * step);
         if (!ltl_metric_measure(&subject->instance, image, reference, NULL, &value, &error))
             check_fail(outcome, "it refuses a plain picture: %s",
                        error ? error->message : "it gives no reason");

@@ -9,11 +9,12 @@ typedef struct {
     ltl_shape shape;
     ltl_vec3 from;
     ltl_basis axes; /* z points from the light's middle, at the origin, to the receiver */
-} sighting;
+} light_view;
 
-typedef void sighting_test(const sighting *self, check_outcome *outcome);
+typedef void light_view_test(const light_view *self, check_outcome *outcome);
 
-static void each_sighting(const check_subject *subject, sighting_test *test, check_outcome *outcome)
+static void each_light_view(const check_subject *subject, light_view_test *test,
+                            check_outcome *outcome)
 {
     static const char *const names[] = {"triangle", "sphere", "disk"};
     const ltl_shape shapes[] = {
@@ -21,26 +22,27 @@ static void each_sighting(const check_subject *subject, sighting_test *test, che
         ltl_sphere(ltl_splat(0), 0.7f, false),
         ltl_disk(ltl_splat(0), (ltl_vec3){1, 0, 0}, (ltl_vec3){0.3f, 0.6f, 0})};
     const ltl_vec3 places[] = {{0.5f, 0.3f, 1}, {0.1f, 0.2f, 0.3f}, {3, -1, -1}, {10, 20, 30}};
-    g_auto(bench) stand = {0};
-    if (!bench_open(&stand, subject, "gallery", "", outcome) ||
-        !bench_prepare(&stand, (ltl_job){.spp = 1}, outcome))
+    g_auto(check_fixture) fixture = {0};
+    if (!fixture_open(&fixture, subject, "gallery", "", outcome) ||
+        !fixture_prepare(&fixture, (ltl_job){.spp = 1}, outcome))
         return;
     for (size_t i = 0; i < 3 * G_N_ELEMENTS(places) && !outcome->failed; i++) {
         ltl_vec3 from = places[i / 3];
-        check_trying(outcome, "on a %s, from %.2g away", names[i % 3], (double)ltl_length(from));
-        test(&(sighting){subject, stand.frame->job.points, shapes[i % 3], from,
-                         ltl_basis_around(ltl_normalise(from))},
+        check_set_context(outcome, "on a %s, from %.2g away", names[i % 3],
+                          (double)ltl_length(from));
+        test(&(light_view){subject, fixture.frame->job.points, shapes[i % 3], from,
+                           ltl_basis_around(ltl_normalise(from))},
              outcome);
     }
 }
 
-static ltl_light_point sample_with(const sighting *self, ltl_vec4 u)
+static ltl_light_point sample_with(const light_view *self, ltl_vec4 u)
 {
     return LTL_MODULE_OF(ltl_points, self->module)
         ->sample(self->module.self, &self->shape, self->from, (ltl_vec2){u.x, u.y});
 }
 
-static float pdf_at(const sighting *self, ltl_light_point point)
+static float pdf_at(const light_view *self, ltl_light_point point)
 {
     point.pdf = 0;
     return LTL_MODULE_OF(ltl_points, self->module)
@@ -48,7 +50,7 @@ static float pdf_at(const sighting *self, ltl_light_point point)
 }
 
 /* What a ray finds. The distance is infinite if it misses. */
-static ltl_light_point seen_along(const sighting *self, ltl_vec3 direction)
+static ltl_light_point intersect(const light_view *self, ltl_vec3 direction)
 {
     const ltl_shape *shape = &self->shape;
     ltl_vec3 span = ltl_shape_span(shape);
@@ -62,7 +64,7 @@ static ltl_light_point seen_along(const sighting *self, ltl_vec3 direction)
     return (ltl_light_point){direction, hits ? t : INFINITY, ltl_shape_normal(shape, position), 0};
 }
 
-static bool is_hidden(const sighting *self, ltl_light_point point)
+static bool is_hidden(const light_view *self, ltl_light_point point)
 {
     return self->shape.kind == LTL_SPHERE && ltl_length(self->from) > self->shape.b.x &&
            ltl_dot(point.normal, point.direction) > 0;
@@ -78,7 +80,7 @@ static ltl_vec2 middle_of(const ltl_shape *shape)
 
 static bool sample_of(const void *opaque, ltl_vec4 u, ltl_vec3 *place)
 {
-    const sighting *self = opaque;
+    const light_view *self = opaque;
     ltl_light_point point = sample_with(self, u);
     ltl_vec3 position = ltl_along(self->from, point.direction, point.distance);
     ltl_vec2 at = ltl_shape_coordinates(&self->shape, position), middle = middle_of(&self->shape);
@@ -91,7 +93,7 @@ static bool sample_of(const void *opaque, ltl_vec4 u, ltl_vec3 *place)
 
 static float pdf_of(const void *opaque, ltl_vec3 place)
 {
-    const sighting *self = opaque;
+    const light_view *self = opaque;
     const ltl_shape *shape = &self->shape;
     bool is_sphere = shape->kind == LTL_SPHERE;
     ltl_vec2 at = {place.x + middle_of(shape).x, place.y + middle_of(shape).y};
@@ -111,42 +113,44 @@ static float pdf_of(const void *opaque, ltl_vec3 place)
                                       : ltl_length(ltl_shape_span(shape)) * place.z);
 }
 
-static void follows(const sighting *self, check_outcome *outcome)
+static void test_density(const light_view *self, check_outcome *outcome)
 {
-    check_density((density){self, sample_of, pdf_of, "the middle of the light, as a dome", false},
-                  self->subject, outcome);
+    check_density(
+        (direction_sampler){self, sample_of, pdf_of, "the middle of the light, as a dome", false},
+        self->subject, outcome);
 }
 
 /* Rounding grows as 1 / cosine, so points at the very rim are only required to be finite. */
-static void sound(const sighting *self, check_outcome *outcome)
+static void test_points(const light_view *self, check_outcome *outcome)
 {
     enum { SAMPLES = 20000 };
-    int astray = 0, unequal = 0;
+    int misplaced = 0, unequal = 0;
     for (int i = 0; i < SAMPLES; i++) {
-        ltl_vec4 u = i < CHECK_ENDS ? check_ends(i) : check_numbers(self->subject, i, 0);
+        ltl_vec4 u =
+            i < CHECK_EXTREMES ? check_extreme_numbers(i) : check_numbers(self->subject, i, 0);
         ltl_light_point point = sample_with(self, u);
         if (!(point.pdf >= 0 && isfinite(point.pdf)) ||
             (point.pdf > 0 && !(fabsf(ltl_length(point.direction) - 1) < 1e-3f)))
             check_fail(
                 outcome, "u = (%.8g, %.8g) gives a density of %g, and a direction of length %g",
                 (double)u.x, (double)u.y, (double)point.pdf, (double)ltl_length(point.direction));
-        if (i < CHECK_ENDS || point.pdf == 0 || is_hidden(self, point) ||
+        if (i < CHECK_EXTREMES || point.pdf == 0 || is_hidden(self, point) ||
             fabsf(ltl_dot(point.normal, point.direction)) < 0.05f)
             continue;
-        ltl_light_point truth = seen_along(self, point.direction);
-        astray += !(fabsf(point.distance / truth.distance - 1) < 1e-3f &&
-                    ltl_dot(truth.normal, point.normal) > 0.999f);
+        ltl_light_point truth = intersect(self, point.direction);
+        misplaced += !(fabsf(point.distance / truth.distance - 1) < 1e-3f &&
+                       ltl_dot(truth.normal, point.normal) > 0.999f);
         unequal += !(fabsf(pdf_at(self, point) / point.pdf - 1) < 1e-2f);
     }
-    if (astray > SAMPLES / 1000)
+    if (misplaced > SAMPLES / 1000)
         check_fail(outcome, "%.2g%% of the points are not on the light, or lack its front's normal",
-                   100.0 * astray / SAMPLES);
+                   100.0 * misplaced / SAMPLES);
     if (unequal > SAMPLES / 1000)
         check_fail(outcome, "for %.2g%% of the points, sample and pdf give different densities",
                    100.0 * unequal / SAMPLES);
 }
 
-static void support(const sighting *self, check_outcome *outcome)
+static void support(const light_view *self, check_outcome *outcome)
 {
     int seen = 0, missed = 0;
     for (int i = 0; i < 20000; i++) {
@@ -160,25 +164,25 @@ static void support(const sighting *self, check_outcome *outcome)
                    100.0 * missed / seen);
 }
 
-static void check_sound(const check_subject *subject, check_outcome *outcome)
+static void check_points(const check_subject *subject, check_outcome *outcome)
 {
-    each_sighting(subject, sound, outcome);
+    each_light_view(subject, test_points, outcome);
 }
 
-static void check_follows(const check_subject *subject, check_outcome *outcome)
+static void check_point_density(const check_subject *subject, check_outcome *outcome)
 {
-    each_sighting(subject, follows, outcome);
+    each_light_view(subject, test_density, outcome);
 }
 
 static void check_support(const check_subject *subject, check_outcome *outcome)
 {
-    each_sighting(subject, support, outcome);
+    each_light_view(subject, support, outcome);
 }
 
 const check_test points_tests[] = {
     {"points", "each lies on the light with a finite density, even for numbers of 0 and nearly 1",
-     check_sound},
-    {"density", "the density integrates to at most 1, and samples follow it", check_follows},
+     check_points},
+    {"density", "the density integrates to at most 1, and samples follow it", check_point_density},
     {"support", "the density is positive wherever the light can be seen", check_support},
     CHECK_RENDERING,
     {0},

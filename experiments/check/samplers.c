@@ -1,6 +1,6 @@
 /* The tests of samplers. A pixel is unbiased if its numbers are uniform and independent over runs,
  * so it is the run that varies here. */
-#include "check/bench.h"
+#include "check/fixture.h"
 
 #include "render/sampler.h"
 
@@ -8,35 +8,36 @@ typedef struct {
     const check_subject *subject;
     ltl_instance module;
     ltl_sample_id id;
-} source;
+} pixel_sample;
 
-static double number(source from, int run, int dimension)
+static double number(pixel_sample sample, int run, int dimension)
 {
-    from.id.stream.run = (uint32_t)run;
-    from.id.draw = (uint32_t)dimension / 4;
-    ltl_vec4 u = LTL_MODULE_OF(ltl_sampler, from.module)->draw(from.module.self, from.id);
+    sample.id.stream.run = (uint32_t)run;
+    sample.id.draw = (uint32_t)dimension / 4;
+    ltl_vec4 u = LTL_MODULE_OF(ltl_sampler, sample.module)->draw(sample.module.self, sample.id);
     return (float[]){u.x, u.y, u.z, u.w}[dimension % 4];
 }
 
-typedef void source_test(source from, int spp, check_outcome *outcome);
+typedef void pixel_sample_test(pixel_sample sample, int spp, check_outcome *outcome);
 
-static void each_source(const check_subject *subject, source_test *test, check_outcome *outcome)
+static void each_pixel_sample(const check_subject *subject, pixel_sample_test *test,
+                              check_outcome *outcome)
 {
     static const struct {
         int x, y, sample, spp;
     } cases[] = {{0, 0, 0, 1}, {5, 2, 7, 13}, {31, 20, 0, 64}, {9, 30, 9999999, 1 << 24}};
-    g_auto(bench) stand = {0};
-    if (!bench_open(&stand, subject, "gallery", "", outcome))
+    g_auto(check_fixture) fixture = {0};
+    if (!fixture_open(&fixture, subject, "gallery", "", outcome))
         return;
     for (size_t i = 0; i < G_N_ELEMENTS(cases) && !outcome->failed; i++) {
-        check_trying(outcome, "sample %d of %d, in pixel %d,%d", cases[i].sample, cases[i].spp,
-                     cases[i].x, cases[i].y);
+        check_set_context(outcome, "sample %d of %d, in pixel %d,%d", cases[i].sample, cases[i].spp,
+                          cases[i].x, cases[i].y);
         ltl_sample_id id = {{.seed = subject->seed},
-                            (uint32_t)(cases[i].y * stand.scene->camera.width + cases[i].x),
+                            (uint32_t)(cases[i].y * fixture.scene->camera.width + cases[i].x),
                             (uint32_t)cases[i].sample,
                             0};
-        if (bench_prepare(&stand, (ltl_job){.spp = cases[i].spp}, outcome))
-            test((source){subject, stand.frame->job.sampler, id}, cases[i].spp, outcome);
+        if (fixture_prepare(&fixture, (ltl_job){.spp = cases[i].spp}, outcome))
+            test((pixel_sample){subject, fixture.frame->job.sampler, id}, cases[i].spp, outcome);
     }
 }
 
@@ -45,13 +46,13 @@ static int cell_of(double u, int cells)
     return u >= 0 && u < 1 ? (int)(u * cells) : 0;
 }
 
-static void uniform_along(source from, int dimension, check_outcome *outcome)
+static void uniform_along(pixel_sample sample, int dimension, check_outcome *outcome)
 {
     enum { RUNS = 32000 };
     double observed[CHECK_POINTS] = {0}, expected[CHECK_POINTS];
     ltl_tally values = {0};
     for (int run = 0; run < RUNS; run++) {
-        double u = number(from, run, dimension);
+        double u = number(sample, run, dimension);
         if (!(u >= 0 && u < 1))
             check_fail(outcome, "number %d is %.9g, outside [0, 1)", dimension, u);
         observed[cell_of(u, CHECK_POINTS)]++;
@@ -76,25 +77,25 @@ static void uniform_along(source from, int dimension, check_outcome *outcome)
         check_plot_add(&outcome->plot, (i + 0.5) / CHECK_POINTS, observed[i], expected[i]);
 }
 
-static void uniform(source from, int spp, check_outcome *outcome)
+static void uniform(pixel_sample sample, int spp, check_outcome *outcome)
 {
     static const int dimensions[] = {0, 1, 2, 3, 4, 7, 42, 257};
     for (size_t i = 0; i < G_N_ELEMENTS(dimensions); i++)
-        uniform_along(from, dimensions[i], outcome);
+        uniform_along(sample, dimensions[i], outcome);
 }
 
 typedef struct {
-    source from;
+    pixel_sample sample;
     int dimension, run_step;
-} strand;
+} coordinate;
 
-static void independent(strand a, strand b, const char *what, check_outcome *outcome)
+static void independent(coordinate a, coordinate b, const char *what, check_outcome *outcome)
 {
     enum { SIDE = 32, CELLS = SIDE * SIDE, EACH = 40 };
     double observed[CELLS] = {0}, expected[CELLS], steps[SIDE] = {0}, fullest = 0;
     for (int run = 0; run < 2 * EACH * CELLS; run += 2) {
-        int x = cell_of(number(a.from, run + a.run_step, a.dimension), SIDE),
-            y = cell_of(number(b.from, run + b.run_step, b.dimension), SIDE);
+        int x = cell_of(number(a.sample, run + a.run_step, a.dimension), SIDE),
+            y = cell_of(number(b.sample, run + b.run_step, b.dimension), SIDE);
         fullest = fmax(fullest, ++observed[y * SIDE + x] / EACH);
         steps[(y - x + SIDE) % SIDE]++;
     }
@@ -109,41 +110,41 @@ static void independent(strand a, strand b, const char *what, check_outcome *out
         check_plot_add(&outcome->plot, (double)i / SIDE, steps[i], EACH * SIDE);
 }
 
-static void pairs(source from, int spp, check_outcome *outcome)
+static void pairs(pixel_sample sample, int spp, check_outcome *outcome)
 {
     static const int dimensions[][2] = {{0, 1}, {2, 3}, {0, 2},  {1, 3},
                                         {0, 4}, {5, 9}, {9, 42}, {1, 257}};
     for (size_t i = 0; i < G_N_ELEMENTS(dimensions); i++) {
         g_autofree char *what =
             g_strdup_printf("numbers %d and %d", dimensions[i][0], dimensions[i][1]);
-        independent((strand){from, dimensions[i][0], 0}, (strand){from, dimensions[i][1], 0}, what,
-                    outcome);
+        independent((coordinate){sample, dimensions[i][0], 0},
+                    (coordinate){sample, dimensions[i][1], 0}, what, outcome);
     }
 }
 
-static void runs(source from, int spp, check_outcome *outcome)
+static void runs(pixel_sample sample, int spp, check_outcome *outcome)
 {
-    source reference = from, reseeded = from;
+    pixel_sample reference = sample, reseeded = sample;
     reference.id.stream.purpose = LTL_FOR_REFERENCE;
     reseeded.id.stream.seed ^= 1ull << 40;
     for (int dimension = 0; dimension < 6; dimension += 5) {
-        strand own = {from, dimension, 0};
-        independent(own, (strand){from, dimension, 1}, "the numbers of two runs", outcome);
-        independent(own, (strand){reference, dimension, 0},
+        coordinate own = {sample, dimension, 0};
+        independent(own, (coordinate){sample, dimension, 1}, "the numbers of two runs", outcome);
+        independent(own, (coordinate){reference, dimension, 0},
                     "the numbers of a run and of the reference", outcome);
-        independent(own, (strand){reseeded, dimension, 0}, "the numbers of two seeds", outcome);
+        independent(own, (coordinate){reseeded, dimension, 0}, "the numbers of two seeds", outcome);
     }
 }
 
 /* Antithetic pairs double the variance of an even function, so only more than that fails. */
-static void converges(source from, int spp, check_outcome *outcome)
+static void converges(pixel_sample sample, int spp, check_outcome *outcome)
 {
     enum { RUNS = 1000 };
     double variance = 0;
     for (int run = 0; spp == 64 && run < RUNS; run++) {
         double mean = 0;
-        for (from.id.sample = 0; from.id.sample < (uint32_t)spp; from.id.sample++)
-            mean += number(from, run, 4) * number(from, run, 5) / spp;
+        for (sample.id.sample = 0; sample.id.sample < (uint32_t)spp; sample.id.sample++)
+            mean += number(sample, run, 4) * number(sample, run, 5) / spp;
         variance += pow(mean - 0.25, 2) / RUNS;
     }
     double ratio = variance / (7.0 / 144 / spp); /* that of the product of two uniform numbers */
@@ -156,22 +157,22 @@ static void converges(source from, int spp, check_outcome *outcome)
 
 static void check_uniform(const check_subject *subject, check_outcome *outcome)
 {
-    each_source(subject, uniform, outcome);
+    each_pixel_sample(subject, uniform, outcome);
 }
 
 static void check_pairs(const check_subject *subject, check_outcome *outcome)
 {
-    each_source(subject, pairs, outcome);
+    each_pixel_sample(subject, pairs, outcome);
 }
 
 static void check_runs(const check_subject *subject, check_outcome *outcome)
 {
-    each_source(subject, runs, outcome);
+    each_pixel_sample(subject, runs, outcome);
 }
 
 static void check_converges(const check_subject *subject, check_outcome *outcome)
 {
-    each_source(subject, converges, outcome);
+    each_pixel_sample(subject, converges, outcome);
 }
 
 const check_test sampler_tests[] = {

@@ -1,6 +1,6 @@
 /* The tests of shadow methods. A camera under two awnings looks at a floor, where similar triangles
  * say which points are in shadow. No ray is traced for that, so `ray` is tested too. */
-#include "check/bench.h"
+#include "check/fixture.h"
 
 #include <string.h>
 
@@ -17,17 +17,17 @@ enum { SIDE = 96 };
 typedef struct {
     const char *eye, *light;
     ltl_vec4 lamp; /* the same light's position, or the direction towards it */
-} setting;
+} shadow_case;
 
 /* The subject inside `raster`. The caller clears its instance. */
 static check_subject inside_raster(const check_subject *subject, const char *method)
 {
-    check_subject whole = *subject;
-    ltl_instance_parse(&whole.instance, subject->registry, LTL_INTEGRATOR, method, NULL);
-    ltl_instance *place = ltl_instance_child(&whole.instance, LTL_SHADOWS);
+    check_subject integrator = *subject;
+    ltl_instance_parse(&integrator.instance, subject->registry, LTL_INTEGRATOR, method, NULL);
+    ltl_instance *place = ltl_instance_child(&integrator.instance, LTL_SHADOWS);
     ltl_instance_clear(place);
     *place = ltl_instance_copy(&subject->instance);
-    return whole;
+    return integrator;
 }
 
 /* Where the way from a point of the floor to the lamp reaches that height. */
@@ -45,35 +45,36 @@ static bool is_shadowed(ltl_vec3 point, ltl_vec4 lamp)
 }
 
 /* A filter of no width keeps every sample at its pixel's centre. */
-static bool open_awnings(bench *stand, const check_subject *subject, setting where,
-                         check_outcome *outcome)
+static bool open_awnings(check_fixture *fixture, const check_subject *subject,
+                         shadow_case test_case, check_outcome *outcome)
 {
     g_autofree char *text = g_strdup_printf(
         "LookAt %s  0.1 0.2 0  0 1 0 Camera \"perspective\" \"float fov\" 125\n"
         "Film \"rgb\" \"integer xresolution\" %d \"integer yresolution\" %d\n%s LightSource %s",
-        where.eye, SIDE, SIDE, ltl_resource_find(check_scenes, "awnings"), where.light);
+        test_case.eye, SIDE, SIDE, ltl_resource_find(check_scenes, "awnings"), test_case.light);
     g_autoptr(GError) error = NULL;
-    stand->method = inside_raster(subject, "raster:show=mask").instance;
-    stand->scene = ltl_scene_read(text, strlen(text), "awnings", subject->registry,
-                                  (ltl_scene_options){0}, &error);
-    if (stand->scene) {
-        ltl_camera_set_filter(&stand->scene->camera, (ltl_filter){.kind = LTL_BOX_FILTER});
-        stand->stage = ltl_stage_new(&(ltl_job){.scene = stand->scene}, &stand->method, &error);
+    fixture->method = inside_raster(subject, "raster:show=mask").instance;
+    fixture->scene = ltl_scene_read(text, strlen(text), "awnings", subject->registry,
+                                    (ltl_scene_options){0}, &error);
+    if (fixture->scene) {
+        ltl_camera_set_filter(&fixture->scene->camera, (ltl_filter){.kind = LTL_BOX_FILTER});
+        fixture->stage =
+            ltl_stage_new(&(ltl_job){.scene = fixture->scene}, &fixture->method, &error);
     }
-    if (!stand->stage)
+    if (!fixture->stage)
         check_fail(outcome, "it cannot start: %s", error->message);
-    return stand->stage;
+    return fixture->stage;
 }
 
 /* Shares of the pixels that show the floor. */
 typedef struct {
     double floor, shadowed, wrongly_lit, wrongly_shadowed;
-} census;
+} shadow_fractions;
 
-static census take_census(const ltl_camera *camera, const double *mask, ltl_vec4 lamp,
-                          check_outcome *outcome)
+static shadow_fractions compare_mask(const ltl_camera *camera, const double *mask, ltl_vec4 lamp,
+                                     check_outcome *outcome)
 {
-    census sums = {0};
+    shadow_fractions sums = {0};
     for (ptrdiff_t i = 0; i < (ptrdiff_t)SIDE * SIDE; i++) {
         ltl_ray ray = ltl_camera_ray(camera, (int)(i % SIDE), (int)(i / SIDE), (ltl_vec4){0});
         ltl_vec3 point = ltl_along(ray.origin, ray.direction, -ray.origin.z / ray.direction.z);
@@ -87,22 +88,22 @@ static census take_census(const ltl_camera *camera, const double *mask, ltl_vec4
         sums.wrongly_lit += is_dark ? mask[3 * i] : 0;
         sums.wrongly_shadowed += is_dark ? 0 : 1 - mask[3 * i];
     }
-    return (census){1, sums.shadowed / sums.floor, sums.wrongly_lit / sums.floor,
-                    sums.wrongly_shadowed / sums.floor};
+    return (shadow_fractions){1, sums.shadowed / sums.floor, sums.wrongly_lit / sums.floor,
+                              sums.wrongly_shadowed / sums.floor};
 }
 
 /* A method that is declared biased must still be much nearer than no shadows or no light. */
-static void compare(const check_subject *subject, setting where, check_outcome *outcome)
+static void compare(const check_subject *subject, shadow_case test_case, check_outcome *outcome)
 {
-    g_auto(bench) stand = {0};
-    check_trying(outcome, "with the eye at %s", where.eye);
+    g_auto(check_fixture) fixture = {0};
+    check_set_context(outcome, "with the eye at %s", test_case.eye);
     const double *mask =
-        open_awnings(&stand, subject, where, outcome)
-            ? bench_render(&stand, (ltl_job){.stream.seed = subject->seed, .spp = 1}, outcome)
+        open_awnings(&fixture, subject, test_case, outcome)
+            ? fixture_render(&fixture, (ltl_job){.stream.seed = subject->seed, .spp = 1}, outcome)
             : NULL;
     if (!mask)
         return;
-    census seen = take_census(&stand.scene->camera, mask, where.lamp, outcome);
+    shadow_fractions seen = compare_mask(&fixture.scene->camera, mask, test_case.lamp, outcome);
     double wrong = seen.wrongly_lit + seen.wrongly_shadowed;
     ltl_bias bias = check_declared_bias(subject);
     bool is_excused = (bias == LTL_BIASED || bias == LTL_CONSISTENT) &&
@@ -114,7 +115,7 @@ static void compare(const check_subject *subject, setting where, check_outcome *
         "%.2g%% of the floor is wrongly lit and %.2g%% wrongly shadowed, where %.2g%% is in shadow",
         100 * seen.wrongly_lit, 100 * seen.wrongly_shadowed, 100 * seen.shadowed);
     if (is_excused)
-        check_remark(outcome, "it is declared %s, and %s", ltl_bias_names[bias], text);
+        check_note(outcome, "it is declared %s, and %s", ltl_bias_names[bias], text);
     else
         check_fail(outcome, "%s", text);
 }
@@ -127,39 +128,39 @@ static void compare(const check_subject *subject, setting where, check_outcome *
 
 static void point(const check_subject *subject, check_outcome *outcome)
 {
-    compare(subject, (setting){"-1.6 -0.4 1.9", POINT_LIGHT}, outcome);
+    compare(subject, (shadow_case){"-1.6 -0.4 1.9", POINT_LIGHT}, outcome);
 }
 
 static void inside(const check_subject *subject, check_outcome *outcome)
 {
-    compare(subject, (setting){"-0.5 0.3 1.7", POINT_LIGHT}, outcome);
-    compare(subject, (setting){"0.4 0.1 1.7", POINT_LIGHT}, outcome);
+    compare(subject, (shadow_case){"-0.5 0.3 1.7", POINT_LIGHT}, outcome);
+    compare(subject, (shadow_case){"0.4 0.1 1.7", POINT_LIGHT}, outcome);
 }
 
 static void spot(const check_subject *subject, check_outcome *outcome)
 {
     compare(subject,
-            (setting){"-1.6 -0.4 1.9",
-                      "\"spot\" \"point3 from\" [0.3 -0.2 8] \"point3 to\" [0 0 0] "
-                      "\"float coneangle\" 45",
-                      {0.3f, -0.2f, 8, 1}},
+            (shadow_case){"-1.6 -0.4 1.9",
+                          "\"spot\" \"point3 from\" [0.3 -0.2 8] \"point3 to\" [0 0 0] "
+                          "\"float coneangle\" 45",
+                          {0.3f, -0.2f, 8, 1}},
             outcome);
 }
 
 static void distant(const check_subject *subject, check_outcome *outcome)
 {
     compare(subject,
-            (setting){"-1.6 -0.4 1.9",
-                      "\"distant\" \"point3 from\" [1 2 20] \"point3 to\" [0 0 0]",
-                      {1, 2, 20, 0}},
+            (shadow_case){"-1.6 -0.4 1.9",
+                          "\"distant\" \"point3 from\" [1 2 20] \"point3 to\" [0 0 0]",
+                          {1, 2, 20, 0}},
             outcome);
 }
 
 static void rendering(const check_subject *subject, check_outcome *outcome)
 {
-    check_subject whole = inside_raster(subject, "raster:segments=8");
-    check_rendering(&whole, outcome);
-    ltl_instance_clear(&whole.instance);
+    check_subject integrator = inside_raster(subject, "raster:segments=8");
+    check_rendering(&integrator, outcome);
+    ltl_instance_clear(&integrator.instance);
 }
 
 const check_test shadows_tests[] = {

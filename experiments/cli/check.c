@@ -6,7 +6,7 @@
 #include "check/check.h"
 #include "check/opengl.h"
 #include "core/text.h"
-#include "plugin/vectors.h"
+#include "plugin/vectorisation.h"
 #include "report/figure.h"
 #include "report/gnuplot.h"
 #include "report/script.h"
@@ -30,8 +30,8 @@ static bool find_subject(const invocation *call, const char *word, check_subject
 }
 
 /* The path of its PNG, or NULL. */
-static char *draw(const invocation *call, const ltl_module *module, const check_test *test,
-                  const check_outcome *outcome)
+static char *plot_failure(const invocation *call, const ltl_module *module, const check_test *test,
+                          const check_outcome *outcome)
 {
     const check_plot *plot = &outcome->plot;
     if (!outcome->failed || !outcome->finished || plot->count == 0)
@@ -96,7 +96,7 @@ static json_t *is_vectorised(const invocation *call, const ltl_module *module)
 }
 
 /* After a hang, the other tests would only hang too. */
-static json_t *examine(const invocation *call, const check_subject *subject, GError **error)
+static json_t *check_module(const invocation *call, const check_subject *subject, GError **error)
 {
     const ltl_module *module = subject->instance.module;
     bool prints = !has_option(call, "json");
@@ -110,9 +110,9 @@ static json_t *examine(const invocation *call, const check_subject *subject, GEr
          test++) {
         if (!check_run(test, subject, &outcome, error))
             return NULL;
-        g_autofree char *plot = draw(call, module, test, &outcome);
+        g_autofree char *plot = plot_failure(call, module, test, &outcome);
         json_t *row = json_pack("{s:s, s:s, s:b, s:o, s:o}", "test", test->name, "claim",
-                                test->claim, "passed", !outcome.failed, "message",
+                                test->description, "passed", !outcome.failed, "message",
                                 json_text(outcome.message), "plot", json_text(plot));
         json_array_append_new(rows, row);
         failures += outcome.failed;
@@ -139,27 +139,29 @@ static void clear_subject(void *subject)
 
 static bool run(const invocation *call, GError **error)
 {
-    check_subject usual = {.registry = call->registry, .seconds = 60};
-    if (has_option(call, "seed") && !ltl_parse_seed(option_value(call, "seed"), &usual.seed, error))
+    check_subject defaults = {.registry = call->registry, .seconds = 60};
+    if (has_option(call, "seed") &&
+        !ltl_parse_seed(option_value(call, "seed"), &defaults.seed, error))
         return ltl_fail_at(error, "--seed: ");
     if (has_option(call, "timeout") &&
-        !ltl_parse_int(option_value(call, "timeout"), 1, 1000000, &usual.seconds, error))
+        !ltl_parse_int(option_value(call, "timeout"), 1, 1000000, &defaults.seconds, error))
         return ltl_fail_at(error, "--timeout: ");
-    g_autoptr(GArray) subjects = g_array_new(FALSE, FALSE, sizeof usual);
+    g_autoptr(GArray) subjects = g_array_new(FALSE, FALSE, sizeof defaults);
     g_array_set_clear_func(subjects, clear_subject);
     for (int i = 0; i < call->word_count; i++)
         if (!find_subject(call, call->words[i],
-                          &g_array_index(g_array_append_val(subjects, usual), check_subject, i),
+                          &g_array_index(g_array_append_val(subjects, defaults), check_subject, i),
                           error) ||
             !check_has_opengl(g_array_index(subjects, check_subject, i).instance.module, error))
             return false;
-    json_auto_t *verdicts = json_array();
+    json_auto_t *reports = json_array();
     for (int i = 0; i < call->word_count; i++)
         if (json_array_append_new(
-                verdicts, examine(call, &g_array_index(subjects, check_subject, i), error)) != 0)
+                reports, check_module(call, &g_array_index(subjects, check_subject, i), error)) !=
+            0)
             return false;
     if (has_option(call, "json"))
-        print_json(json_incref(verdicts));
+        print_json(json_incref(reports));
     return true;
 }
 

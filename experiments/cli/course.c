@@ -5,9 +5,9 @@
 
 #include "core/file.h"
 #include "core/text.h"
-#include "course/examiner.h"
+#include "course/grading/batch.h"
+#include "course/grading/report.h"
 #include "course/handout.h"
-#include "course/marks.h"
 #include "course/package.h"
 #include "course/student.h"
 #include "runner/manifest.h"
@@ -21,7 +21,7 @@ static bool list(const invocation *call, const char *salt, GError **error)
     bool prints = !has_option(call, "json");
     if (prints)
         printf("%-2s %-34s %4s %9s %7s\n", "N", "assignment", "code", "questions", "writing");
-    for (int number = 0; number < master_bundled_count(); number++) {
+    for (int number = 0; number < source_bundled_count(); number++) {
         g_autofree char *name = g_strdup_printf("%d", number);
         g_autoptr(assignment) task = assignment_open(name, NULL, NULL, error);
         if (!task)
@@ -59,18 +59,18 @@ static bool start(const invocation *call, const char *salt, GError **error)
     g_autoptr(assignment) task = assignment_open(call->words[1], student, salt, error);
     const char *folder = call->words[2];
     if (task && task->source->number < 0 && ltl_is_same_file(task->source->name, folder))
-        return ltl_fail(error, "%s is the master itself; choose another folder", folder);
+        return ltl_fail(error, "%s is the assignment itself; choose another folder", folder);
     return task && handout_write(task, student, folder, has_option(call, "force"), error) &&
            say_written(call, folder, "Begin with its README.md.");
 }
 
 static bool copy(const invocation *call, const char *salt, GError **error)
 {
-    if (master_is_number(call->words[2]))
+    if (source_is_number(call->words[2]))
         return ltl_fail(error, "a folder called '%s' would be taken for a bundled assignment",
                         call->words[2]);
     g_autoptr(assignment) task = assignment_open(call->words[1], NULL, NULL, error);
-    return task && handout_write_master(task, call->words[2], has_option(call, "force"), error) &&
+    return task && handout_write_source(task, call->words[2], has_option(call, "force"), error) &&
            say_written(call, call->words[2],
                        "It holds the key: edit it, and hand out what 'course start' makes of it.");
 }
@@ -99,34 +99,34 @@ static bool write_if_asked(const invocation *call, const char *option, char *tex
            ltl_file_write(option_value(call, option), taken, strlen(taken), error);
 }
 
-static bool grade_one(const invocation *call, examiner marker, GError **error)
+static bool run_grade_one(const invocation *call, grade_request request, GError **error)
 {
-    json_auto_t *report = examine_folder(marker, call->words[1], error);
+    json_auto_t *report = grade_folder(request, call->words[1], error);
     if (!report)
         return false;
-    g_autofree char *text = marks_text(report, !call->out->quiet);
+    g_autofree char *text = grade_report_text(report, !call->out->quiet);
     if (has_option(call, "json"))
         print_json(json_incref(report));
     else
         fputs(text, stdout);
-    *call->is_refuted = !marks_all_passed(report);
-    return write_if_asked(call, "gradescope", marks_for_gradescope(report), error);
+    *call->is_refuted = !grade_report_all_passed(report);
+    return write_if_asked(call, "gradescope", grade_report_for_gradescope(report), error);
 }
 
 static bool write_feedback(const char *folder, const json_t *report, GError **error)
 {
     g_autofree char *path = g_strconcat(folder, "/", text_in(report, "student"), ".txt", NULL),
-                    *text = marks_text(report, true);
+                    *text = grade_report_text(report, true);
     return ltl_folder_create(folder, error) && ltl_file_write(path, text, strlen(text), error);
 }
 
 /* The table is printed before any file is written, so that a bad path loses nothing. */
-static bool grade_class(const invocation *call, examiner marker, GError **error)
+static bool run_grade_all(const invocation *call, grade_request request, GError **error)
 {
-    json_auto_t *reports = examine_class(marker, call->words[1], call->out, error);
+    json_auto_t *reports = grade_class(request, call->words[1], call->out, error);
     if (!reports)
         return false;
-    g_autofree char *table = marks_table(reports);
+    g_autofree char *table = grade_report_table(reports);
     if (has_option(call, "json"))
         print_json(json_incref(reports));
     else
@@ -145,17 +145,17 @@ static bool read_limit(const invocation *call, const char *option, int low, int 
            ltl_fail_at(error, "--%s: ", option);
 }
 
-static bool grade_folders(const invocation *call, const char *salt, GError **error)
+static bool run_grade(const invocation *call, const char *salt, GError **error)
 {
-    examiner marker = {option_value(call, "assignment"), salt, option_value(call, "student"),
-                       option_value(call, "metadata"),
-                       .options = {.seconds = 60, .megabytes = 512}};
+    grade_request request = {option_value(call, "assignment"), salt, option_value(call, "student"),
+                             option_value(call, "metadata"),
+                             .options = {.seconds = 60, .megabytes = 512}};
     if (has_option(call, "seed") &&
-        !ltl_parse_seed(option_value(call, "seed"), &marker.options.seed, error))
+        !ltl_parse_seed(option_value(call, "seed"), &request.options.seed, error))
         return ltl_fail_at(error, "--seed: ");
-    return read_limit(call, "timeout", 1, &marker.options.seconds, error) &&
-           read_limit(call, "memory", 128, &marker.options.megabytes, error) &&
-           (has_option(call, "all") ? grade_class : grade_one)(call, marker, error);
+    return read_limit(call, "timeout", 1, &request.options.seconds, error) &&
+           read_limit(call, "memory", 128, &request.options.megabytes, error) &&
+           (has_option(call, "all") ? run_grade_all : run_grade_one)(call, request, error);
 }
 
 typedef struct {
@@ -169,11 +169,11 @@ typedef struct {
 static const verb verbs[] = {
     {"list", "", 1, "", list},
     {"start", " N DIR", 3, " student salt force ", start},
-    {"grade", " DIR", 2, GRADING "student metadata gradescope ", grade_folders},
+    {"grade", " DIR", 2, GRADING "student metadata gradescope ", run_grade},
     {"package", " N", 2, " salt output ", package},
     {"copy", " N DIR", 3, " force ", copy},
 };
-static const verb class_verb = {"grade --all", " DIR", 2, GRADING "all csv output ", grade_folders};
+static const verb class_verb = {"grade --all", " DIR", 2, GRADING "all csv output ", run_grade};
 
 static bool run(const invocation *call, GError **error)
 {
@@ -183,7 +183,7 @@ static bool run(const invocation *call, GError **error)
     int found = ltl_find_name("course command", call->words[0], names, error);
     if (found < 0)
         return false;
-    bool is_class = verbs[found].run == grade_folders && has_option(call, "all");
+    bool is_class = verbs[found].run == run_grade && has_option(call, "all");
     const verb *chosen = is_class ? &class_verb : &verbs[found];
     if (call->word_count != chosen->word_count)
         return ltl_fail(error, "usage: ltlab course %s%s", chosen->name, chosen->arguments);

@@ -126,16 +126,17 @@ static bool read_part(assignment *self, fields item, GError **error)
            (read_links(self, item, part, error) && read_tests(self, item, part, error));
 }
 
-static node *read_tree(const master *source, const char *file, const char *path, GError **error)
+static node *read_tree(const assignment_source *source, const char *file, const char *path,
+                       GError **error)
 {
-    g_autoptr(GBytes) text = master_fill(source, file, error);
+    g_autoptr(GBytes) text = source_fill(source, file, error);
     return text ? yaml_tree_read(g_bytes_get_data(text, NULL), g_bytes_get_size(text), path, error)
                 : NULL;
 }
 
 static bool read_root(assignment *self, GError **error)
 {
-    g_autofree char *path = master_path(self->source, "assignment.yaml");
+    g_autofree char *path = source_path(self->source, "assignment.yaml");
     self->root = read_tree(self->source, "assignment.yaml", path, error);
     fields top = {path, self->root};
     if (!self->root ||
@@ -155,8 +156,8 @@ static bool read_root(assignment *self, GError **error)
 /* An entry for a question that has been taken out does no harm. */
 static bool read_key(assignment *self, GError **error)
 {
-    g_autofree char *found = master_find(self->source, "key.yaml"),
-                    *path = master_path(self->source, "key.yaml");
+    g_autofree char *found = source_find(self->source, "key.yaml"),
+                    *path = source_path(self->source, "key.yaml");
     if (!found)
         return true;
     self->key = read_tree(self->source, "key.yaml", path, error);
@@ -173,7 +174,7 @@ static bool read_key(assignment *self, GError **error)
 assignment *assignment_open(const char *name, const char *student, const char *salt, GError **error)
 {
     g_autoptr(assignment) self = g_new(assignment, 1);
-    *self = (assignment){master_open(name, student, salt, error), .modules = g_ptr_array_new(),
+    *self = (assignment){source_open(name, student, salt, error), .modules = g_ptr_array_new(),
                          .given = g_ptr_array_new(), .files = g_ptr_array_new(),
                          .parts = g_array_new(FALSE, FALSE, sizeof(course_part))};
     g_array_set_clear_func(self->parts, clear_part);
@@ -185,7 +186,7 @@ void assignment_free(assignment *self)
 {
     if (!self)
         return;
-    master_free(self->source);
+    source_free(self->source);
     g_clear_pointer(&self->root, node_release);
     g_clear_pointer(&self->key, node_release);
     g_ptr_array_unref(self->modules);

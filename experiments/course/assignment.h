@@ -1,8 +1,8 @@
-/* One copy of an assignment, parsed: assignment.yaml, and key.yaml if the master has one. */
+/* One copy of an assignment, parsed: assignment.yaml, and key.yaml if its source has one. */
 #ifndef COURSE_ASSIGNMENT_H
 #define COURSE_ASSIGNMENT_H
 
-#include "course/master.h"
+#include "course/source.h"
 #include "course/test.h"
 
 typedef enum { PART_CODE, PART_QUESTION, PART_BY_HAND } part_kind;
@@ -19,7 +19,7 @@ typedef struct {
 } course_part;
 
 typedef struct {
-    master *source;
+    assignment_source *source;
     node *root, *key;
     const char *title;
     GPtrArray *modules; /* files that the student completes */
@@ -28,7 +28,7 @@ typedef struct {
     GArray *parts;      /* of course_part */
 } assignment;
 
-/* The arguments are those of master_open. */
+/* The arguments are those of source_open. */
 assignment *assignment_open(const char *name, const char *student, const char *salt,
                             GError **error);
 void assignment_free(assignment *self);

@@ -7,49 +7,49 @@
 #include "course/student.h"
 
 /* File name -> GBytes. All are made before any is written. */
-static GHashTable *new_parcel(void)
+static GHashTable *new_file_set(void)
 {
     return g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)g_bytes_unref);
 }
 
-static bool add_file(GHashTable *parcel, const master *source, const char *file, bool is_filled,
-                     GError **error)
+static bool add_file(GHashTable *file_set, const assignment_source *source, const char *file,
+                     bool is_filled, GError **error)
 {
-    GBytes *contents = (is_filled ? master_fill : master_read)(source, file, error);
+    GBytes *contents = (is_filled ? source_fill : source_read)(source, file, error);
     if (contents)
-        g_hash_table_insert(parcel, is_filled ? g_strdup(file) : master_find(source, file),
+        g_hash_table_insert(file_set, is_filled ? g_strdup(file) : source_find(source, file),
                             contents);
     return contents != NULL;
 }
 
-static bool add_files(GHashTable *parcel, const master *source, const GPtrArray *files,
+static bool add_files(GHashTable *file_set, const assignment_source *source, const GPtrArray *files,
                       bool is_filled, GError **error)
 {
     for (guint i = 0; i < files->len; i++)
-        if (!add_file(parcel, source, files->pdata[i], is_filled, error))
+        if (!add_file(file_set, source, files->pdata[i], is_filled, error))
             return false;
     return true;
 }
 
-static bool add_public_files(GHashTable *parcel, const assignment *task, bool is_filled,
+static bool add_public_files(GHashTable *file_set, const assignment *task, bool is_filled,
                              GError **error)
 {
-    return add_file(parcel, task->source, "README.md", is_filled, error) &&
-           add_file(parcel, task->source, "assignment.yaml", is_filled, error) &&
-           add_files(parcel, task->source, task->modules, is_filled, error) &&
-           add_files(parcel, task->source, task->given, is_filled, error) &&
-           add_files(parcel, task->source, task->files, is_filled, error);
+    return add_file(file_set, task->source, "README.md", is_filled, error) &&
+           add_file(file_set, task->source, "assignment.yaml", is_filled, error) &&
+           add_files(file_set, task->source, task->modules, is_filled, error) &&
+           add_files(file_set, task->source, task->given, is_filled, error) &&
+           add_files(file_set, task->source, task->files, is_filled, error);
 }
 
 /* Takes the text. */
-static void add_text(GHashTable *parcel, const char *file, char *text)
+static void add_text(GHashTable *file_set, const char *file, char *text)
 {
-    g_hash_table_insert(parcel, g_strdup(file), g_bytes_new_take(text, strlen(text)));
+    g_hash_table_insert(file_set, g_strdup(file), g_bytes_new_take(text, strlen(text)));
 }
 
-static bool deliver(GHashTable *parcel, const char *folder, bool force, GError **error)
+static bool write_files(GHashTable *file_set, const char *folder, bool force, GError **error)
 {
-    g_autoptr(GList) names = g_list_sort(g_hash_table_get_keys(parcel), (GCompareFunc)g_strcmp0);
+    g_autoptr(GList) names = g_list_sort(g_hash_table_get_keys(file_set), (GCompareFunc)g_strcmp0);
     for (const GList *name = names; name && !force; name = name->next) {
         g_autofree char *path = g_build_filename(folder, name->data, NULL);
         if (g_file_test(path, G_FILE_TEST_EXISTS))
@@ -59,7 +59,7 @@ static bool deliver(GHashTable *parcel, const char *folder, bool force, GError *
     bool written = ltl_folder_create(folder, error);
     for (const GList *name = names; name && written; name = name->next) {
         g_autofree char *path = g_build_filename(folder, name->data, NULL);
-        GBytes *contents = g_hash_table_lookup(parcel, name->data);
+        GBytes *contents = g_hash_table_lookup(file_set, name->data);
         written = ltl_file_write(path, g_bytes_get_data(contents, NULL), g_bytes_get_size(contents),
                                  error);
     }
@@ -111,7 +111,7 @@ static char *rubric_text(const assignment *task)
     return g_string_free(page, FALSE);
 }
 
-static char *answer_sheet(const assignment *task)
+static char *answers_template(const assignment *task)
 {
     GString *page = g_string_new("# Write each answer after its colon and a space. A number may be "
                                  "a formula, such as sqrt(2) / 3.\n");
@@ -128,31 +128,33 @@ static char *answer_sheet(const assignment *task)
 bool handout_write(const assignment *task, const char *student, const char *folder, bool force,
                    GError **error)
 {
-    g_autoptr(GHashTable) parcel = new_parcel();
-    add_text(parcel, "rubric.md", rubric_text(task));
-    add_text(parcel, "answers.yaml", answer_sheet(task));
-    add_text(parcel, "copy.yaml", stamp_text(task->source, student));
-    return add_public_files(parcel, task, true, error) && deliver(parcel, folder, force, error);
+    g_autoptr(GHashTable) file_set = new_file_set();
+    add_text(file_set, "rubric.md", rubric_text(task));
+    add_text(file_set, "answers.yaml", answers_template(task));
+    add_text(file_set, "copy.yaml", copy_info_text(task->source, student));
+    return add_public_files(file_set, task, true, error) &&
+           write_files(file_set, folder, force, error);
 }
 
-bool handout_write_master(const assignment *task, const char *folder, bool force, GError **error)
+bool handout_write_source(const assignment *task, const char *folder, bool force, GError **error)
 {
-    g_autoptr(GHashTable) parcel = new_parcel();
+    g_autoptr(GHashTable) file_set = new_file_set();
     for (int i = 0; i < 2; i++) {
         const char *file = i ? "key.yaml" : "variants.yaml";
-        g_autofree char *found = master_find(task->source, file);
-        if (found && !add_file(parcel, task->source, file, false, error))
+        g_autofree char *found = source_find(task->source, file);
+        if (found && !add_file(file_set, task->source, file, false, error))
             return false;
     }
-    return add_public_files(parcel, task, false, error) && deliver(parcel, folder, force, error);
+    return add_public_files(file_set, task, false, error) &&
+           write_files(file_set, folder, force, error);
 }
 
-bool handout_write_props(const assignment *task, const char *folder, GError **error)
+bool handout_write_test_files(const assignment *task, const char *folder, GError **error)
 {
-    g_autoptr(GHashTable) parcel = new_parcel();
-    return add_files(parcel, task->source, task->given, true, error) &&
-           add_files(parcel, task->source, task->files, true, error) &&
-           deliver(parcel, folder, true, error);
+    g_autoptr(GHashTable) file_set = new_file_set();
+    return add_files(file_set, task->source, task->given, true, error) &&
+           add_files(file_set, task->source, task->files, true, error) &&
+           write_files(file_set, folder, true, error);
 }
 
 /* A link is removed, not followed. */

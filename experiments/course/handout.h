@@ -7,15 +7,15 @@
 
 /* Without `force`, these two write nothing if any of their files is there. */
 
-/* What a student gets: no key and no variants, but a rubric and a sheet for answers. */
+/* What a student gets: no key and no variants, but a rubric and a file for answers. */
 bool handout_write(const assignment *task, const char *student, const char *folder, bool force,
                    GError **error);
 
 /* What its author wrote. */
-bool handout_write_master(const assignment *task, const char *folder, bool force, GError **error);
+bool handout_write_source(const assignment *task, const char *folder, bool force, GError **error);
 
 /* What the tests need: the scenes and the given plug-ins. */
-bool handout_write_props(const assignment *task, const char *folder, GError **error);
+bool handout_write_test_files(const assignment *task, const char *folder, GError **error);
 
 /* Removes a folder that this program made, with all that is in it. */
 void remove_scratch(char *folder);

@@ -4,7 +4,7 @@
 
 #include <stdlib.h>
 
-#include "check/bench.h"
+#include "check/fixture.h"
 #include "render/reprojection.h"
 #include "scene/animation/camera_path.h"
 #include "scene/open.h"
@@ -21,9 +21,9 @@ static const char *const measure_phrases[] = {
 
 typedef struct {
     const course_test *test;
-    test_setting setting;
+    test_context context;
     check_outcome *outcome;
-    bench stand;
+    check_fixture fixture;
     ltl_instance methods[2]; /* the one that is measured, and the reference */
     ltl_camera_path camera_path;
     ltl_motion *motion;
@@ -35,9 +35,9 @@ typedef struct {
 /* The bench only borrows its method. */
 static void studio_clear(studio *self)
 {
-    self->stand.method = (ltl_instance){0};
+    self->fixture.method = (ltl_instance){0};
     ltl_motion_free(self->motion);
-    bench_clear(&self->stand);
+    fixture_clear(&self->fixture);
     for (int i = 0; i < 2; i++)
         ltl_instance_clear(&self->methods[i]);
     for (size_t i = 0; i < G_N_ELEMENTS(self->histories); i++)
@@ -48,24 +48,24 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(studio, studio_clear)
 /* A scene's own walk and moves are followed; without them it is still. */
 static bool go_to(studio *self, int frame, GError **error)
 {
-    bench *stand = &self->stand;
+    check_fixture *fixture = &self->fixture;
     self->frame = frame;
-    g_clear_pointer(&stand->frame, ltl_frame_free);
-    if (ltl_motion_pose(self->motion, frame) || !stand->stage) {
-        ltl_stage_free(stand->stage);
-        stand->stage = ltl_stage_new(&(ltl_job){.scene = stand->scene, .threads = 1},
-                                     &self->methods[0], error);
+    g_clear_pointer(&fixture->frame, ltl_frame_free);
+    if (ltl_motion_pose(self->motion, frame) || !fixture->stage) {
+        ltl_stage_free(fixture->stage);
+        fixture->stage = ltl_stage_new(&(ltl_job){.scene = fixture->scene, .threads = 1},
+                                       &self->methods[0], error);
     }
-    return stand->stage && ltl_camera_path_at(&self->camera_path, stand->scene, frame,
-                                              &stand->scene->camera, error);
+    return fixture->stage && ltl_camera_path_at(&self->camera_path, fixture->scene, frame,
+                                                &fixture->scene->camera, error);
 }
 
 static bool studio_open(studio *self, const char *method, GError **error)
 {
     const course_test *test = self->test;
-    const ltl_registry *registry = self->setting.registry;
-    g_autofree char *path = g_build_filename(self->setting.folder, test->scene, NULL);
-    ltl_scene *scene = self->stand.scene =
+    const ltl_registry *registry = self->context.registry;
+    g_autofree char *path = g_build_filename(self->context.folder, test->scene, NULL);
+    ltl_scene *scene = self->fixture.scene =
         ltl_scene_open(ltl_scene_is_file(test->scene, registry) ? path : test->scene, registry,
                        (ltl_scene_options){0}, error);
     if (!scene || !ltl_instance_parse(&self->methods[0], registry, LTL_INTEGRATOR, method, error) ||
@@ -87,19 +87,21 @@ static bool studio_open(studio *self, const char *method, GError **error)
 /* Picture 0 or 1 of a run, which are independent; or NULL. */
 static double *shoot(studio *self, bool is_reference, int run, int picture)
 {
-    bench *stand = &self->stand;
-    stand->method = self->methods[is_reference];
-    ltl_job job = {.stream = {self->setting.seed, is_reference ? LTL_FOR_REFERENCE : LTL_FOR_RUN,
+    check_fixture *fixture = &self->fixture;
+    fixture->method = self->methods[is_reference];
+    ltl_job job = {.stream = {self->context.seed, is_reference ? LTL_FOR_REFERENCE : LTL_FOR_RUN,
                               (uint32_t)(2 * run + picture), (uint32_t)self->frame},
                    .spp = self->test->spp,
                    .threads = 1};
     if (self->test->measure == FLICKER)
         job.history = &self->histories[2 * is_reference + picture];
-    const double *values = self->outcome->failed ? NULL : bench_render(stand, job, self->outcome);
+    const double *values =
+        self->outcome->failed ? NULL : fixture_render(fixture, job, self->outcome);
     if (!values)
         return NULL;
-    self->rays = 3 * (double)ltl_frame_rays(stand->frame) / (double)bench_length(stand) / job.spp;
-    return g_memdup2(values, bench_length(stand) * sizeof *values);
+    self->rays =
+        3 * (double)ltl_frame_rays(fixture->frame) / (double)fixture_length(fixture) / job.spp;
+    return g_memdup2(values, fixture_length(fixture) * sizeof *values);
 }
 
 /* The mean product of two independent errors is the square of what they share, without the noise
@@ -108,7 +110,7 @@ static double *error_of(studio *self, int run, int picture)
 {
     g_autofree double *reference = shoot(self, true, run, picture);
     double *values = reference ? shoot(self, false, run, picture) : NULL;
-    for (size_t i = 0; values && i < bench_length(&self->stand); i++)
+    for (size_t i = 0; values && i < fixture_length(&self->fixture); i++)
         values[i] -= reference[i];
     return values;
 }
@@ -123,7 +125,7 @@ static double estimate(studio *self, int run)
                            : asked == BIAS2 ? error_of(self, run, 1)
                                             : shoot(self, false, run, 1);
     double sum = 0;
-    size_t length = bench_length(&self->stand);
+    size_t length = fixture_length(&self->fixture);
     for (size_t i = 0; !self->outcome->failed && i < length; i++)
         sum += !b               ? a[i]
                : asked == BIAS2 ? a[i] * b[i]
@@ -152,16 +154,16 @@ static bool take_still(studio *self, int run, still *taken, GError **error)
         taken->errors[k] = shoot(self, true, run, k);
         if (!values || !taken->errors[k])
             return false;
-        for (size_t i = 0; i < bench_length(&self->stand); i++)
+        for (size_t i = 0; i < fixture_length(&self->fixture); i++)
             taken->errors[k][i] = values[i] - taken->errors[k][i];
     }
-    taken->gbuffer = ltl_gbuffer_new(&self->stand.frame->job, self->motion, self->frame, error);
+    taken->gbuffer = ltl_gbuffer_new(&self->fixture.frame->job, self->motion, self->frame, error);
     return taken->gbuffer != NULL;
 }
 
 static double change_between(const studio *self, const still *before, const still *now)
 {
-    size_t length = bench_length(&self->stand);
+    size_t length = fixture_length(&self->fixture);
     g_autofree int *earlier = g_new(int, length / 3);
     ltl_reproject(now->gbuffer, before->gbuffer, self->motion, earlier);
     double sum = 0, count = 0;
@@ -197,13 +199,13 @@ static double estimate_flicker(studio *self, int run, GError **error)
     return sum / FLICKER_STEPS;
 }
 
-static ltl_tally tally_runs(const course_test *test, test_setting setting, const char *method,
+static ltl_tally tally_runs(const course_test *test, test_context context, const char *method,
                             check_outcome *outcome)
 {
     g_autoptr(GError) error = NULL;
-    g_auto(studio) self = {.test = test, .setting = setting, .outcome = outcome};
+    g_auto(studio) self = {.test = test, .context = context, .outcome = outcome};
     ltl_tally runs = {0};
-    check_trying(outcome, "%s on %s", method, test->scene);
+    check_set_context(outcome, "%s on %s", method, test->scene);
     studio_open(&self, method, &error);
     for (int run = 0; run < test->runs && !error && !outcome->failed; run++)
         ltl_tally_add(&runs, test->measure == FLICKER ? estimate_flicker(&self, run, &error)
@@ -223,18 +225,18 @@ static char *bounds_text(bounds range)
                            isfinite(range.low) ? range.low : range.high);
 }
 
-static void run_measurement(const course_test *test, test_setting setting, check_outcome *outcome)
+static void run_measurement(const course_test *test, test_context context, check_outcome *outcome)
 {
-    ltl_tally own = tally_runs(test, setting, test->method, outcome);
+    ltl_tally own = tally_runs(test, context, test->method, outcome);
     double value = own.mean, error = ltl_tally_error(own);
     if (test->over && !outcome->failed) {
-        setting.seed = ~setting.seed;
-        ltl_tally other = tally_runs(test, setting, test->over, outcome);
+        context.seed = ~context.seed;
+        ltl_tally other = tally_runs(test, context, test->over, outcome);
         value /= other.mean;
         error = hypot(error, value * ltl_tally_error(other)) / fabs(other.mean);
     }
-    check_trying(outcome, "%s%s%s, on %s at %d spp", test->method, test->over ? " over " : "",
-                 test->over ? test->over : "", test->scene, test->spp);
+    check_set_context(outcome, "%s%s%s, on %s at %d spp", test->method, test->over ? " over " : "",
+                      test->over ? test->over : "", test->scene, test->spp);
     g_autofree char *usual =
         g_strconcat(test->over ? "the ratio of " : "", measure_phrases[test->measure], NULL);
     g_autofree char *wanted = bounds_text(test->range);
@@ -243,7 +245,7 @@ static void run_measurement(const course_test *test, test_setting setting, check
         "%s is %.4g ± %.2g, and should be %s%s", test->what ? test->what : usual, value, error,
         wanted, margin < SAFE_MARGIN * error ? "; that is too close to be sure" : "");
     if (bounds_hold(test->range, value))
-        check_remark(outcome, "%s", text);
+        check_note(outcome, "%s", text);
     else
         check_fail(outcome, "%s", text);
 }

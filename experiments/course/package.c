@@ -36,7 +36,7 @@ bool package_write(const assignment *task, GBytes *source, const char *salt, con
     g_autofree char *top = g_build_filename(scratch, "top", NULL),
                     *inner = g_build_filename(top, "assignment", NULL),
                     *made = g_build_filename(scratch, "autograder.zip", NULL);
-    bool done = handout_write_master(task, inner, false, error) &&
+    bool done = handout_write_source(task, inner, false, error) &&
                 write_in(top, "ltlab.tar.gz", g_bytes_get_data(source, NULL),
                          g_bytes_get_size(source), 0644, error) &&
                 (!salt || write_in(top, "salt", salt, strlen(salt), 0600, error));

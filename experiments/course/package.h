@@ -1,4 +1,4 @@
-/* Gradescope's autograder zip: two scripts, an assignment's master, and the source of ltlab. */
+/* Gradescope's autograder zip: two scripts, an assignment with its key, and the source of ltlab. */
 #ifndef COURSE_PACKAGE_H
 #define COURSE_PACKAGE_H
 

@@ -57,10 +57,10 @@ char *student_from_gradescope(const char *path, const char *claimed, GError **er
     return first;
 }
 
-char *stamp_text(const master *source, const char *student)
+char *copy_info_text(const assignment_source *source, const char *student)
 {
     GString *text = g_string_new("# Which copy this is. Hand it in as it is.\n");
-    g_autofree char *variant = master_variant(source);
+    g_autofree char *variant = source_variant(source);
     if (source->number >= 0)
         g_string_append_printf(text, "assignment: %d\n", source->number);
     if (student) {
@@ -72,9 +72,9 @@ char *stamp_text(const master *source, const char *student)
     return g_string_free(text, FALSE);
 }
 
-bool stamp_read(stamp *self, const char *folder, GError **error)
+bool copy_info_read(copy_info *self, const char *folder, GError **error)
 {
-    *self = (stamp){0};
+    *self = (copy_info){0};
     g_autofree char *path = g_build_filename(folder, "copy.yaml", NULL);
     if (!g_file_test(path, G_FILE_TEST_EXISTS))
         return true;
@@ -83,16 +83,16 @@ bool stamp_read(stamp *self, const char *folder, GError **error)
     const char *student = NULL, *variant = NULL;
     int number = -1;
     if (!root || !fields_check(top, "assignment student variant", "", error) ||
-        !fields_int(top, "assignment", 0, master_bundled_count() - 1, &number, error) ||
+        !fields_int(top, "assignment", 0, source_bundled_count() - 1, &number, error) ||
         !fields_text(top, "student", &student, error) ||
         !fields_text(top, "variant", &variant, error))
         return false;
-    *self = (stamp){number < 0 ? NULL : g_strdup_printf("%d", number),
-                    student ? student_id(student, error) : NULL, g_strdup(variant)};
+    *self = (copy_info){number < 0 ? NULL : g_strdup_printf("%d", number),
+                        student ? student_id(student, error) : NULL, g_strdup(variant)};
     return !student || self->student || fields_fail_at(top, "student", error);
 }
 
-void stamp_clear(stamp *self)
+void copy_info_clear(copy_info *self)
 {
     g_free(self->assignment);
     g_free(self->student);

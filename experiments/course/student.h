@@ -1,8 +1,8 @@
-/* Whose copy is this? */
+/* Students' IDs, the salt, and copy.yaml, which says whose copy a folder is. */
 #ifndef COURSE_STUDENT_H
 #define COURSE_STUDENT_H
 
-#include "course/master.h"
+#include "course/source.h"
 
 /* An ID in the one form that is hashed: composed, in lower case, without blanks round it. */
 char *student_id(const char *text, GError **error);
@@ -19,13 +19,13 @@ char *student_from_gradescope(const char *path, const char *claimed, GError **er
 typedef struct {
     char *assignment; /* the number of a bundled one; each may be NULL */
     char *student, *variant;
-} stamp;
+} copy_info;
 
-char *stamp_text(const master *source, const char *student);
+char *copy_info_text(const assignment_source *source, const char *student);
 
-/* A folder without the file has an empty stamp. The caller clears it in any case. */
-bool stamp_read(stamp *self, const char *folder, GError **error);
-void stamp_clear(stamp *self);
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(stamp, stamp_clear)
+/* A folder without the file leaves every field NULL. The caller clears it in any case. */
+bool copy_info_read(copy_info *self, const char *folder, GError **error);
+void copy_info_clear(copy_info *self);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(copy_info, copy_info_clear)
 
 #endif

@@ -13,7 +13,7 @@ static int by_text(const void *a, const void *b)
 }
 
 /* `has_work` is set if a file in it could be part of a submission. */
-static GPtrArray *survey(const char *folder, bool *has_work, GError **error)
+static GPtrArray *list_folders(const char *folder, bool *has_work, GError **error)
 {
     g_autoptr(GDir) listing = g_dir_open(folder, 0, error);
     GPtrArray *names = listing ? g_ptr_array_new_with_free_func(g_free) : NULL;
@@ -34,7 +34,7 @@ static GPtrArray *survey(const char *folder, bool *has_work, GError **error)
 GPtrArray *submission_folders(const char *folder, GError **error)
 {
     bool has_work = false;
-    return survey(folder, &has_work, error);
+    return list_folders(folder, &has_work, error);
 }
 
 char *submission_archives(const char *folder)
@@ -53,7 +53,7 @@ char *submission_root(const char *folder)
     char *root = g_strdup(folder);
     for (int depth = 0; depth < DEEPEST; depth++) {
         bool has_work = false;
-        g_autoptr(GPtrArray) inner = survey(root, &has_work, NULL);
+        g_autoptr(GPtrArray) inner = list_folders(root, &has_work, NULL);
         if (!inner || has_work || inner->len != 1)
             break;
         g_autofree char *outer = root;
@@ -64,10 +64,10 @@ char *submission_root(const char *folder)
 
 bool submission_check_file(const char *path, GError **error)
 {
-    GStatBuf facts;
-    if (g_stat(path, &facts) != 0)
+    GStatBuf status;
+    if (g_stat(path, &status) != 0)
         return ltl_fail(error, "%s is missing", path);
-    return (S_ISREG(facts.st_mode) && facts.st_size <= LARGEST_FILE) ||
+    return (S_ISREG(status.st_mode) && status.st_size <= LARGEST_FILE) ||
            ltl_fail(error, "%s must be a plain file of at most 1 MB", path);
 }
 

@@ -2,26 +2,27 @@
 
 #include <string.h>
 
-#include "check/bench.h"
+#include "check/fixture.h"
 #include "render/kernel.h"
 #include "runner/formula.h"
 
-static bool parse_subject(const course_test *self, test_setting setting, ltl_instance *instance,
+static bool parse_subject(const course_test *self, test_context context, ltl_instance *instance,
                           check_outcome *outcome)
 {
     g_autoptr(GError) error = NULL;
-    if (!ltl_instance_parse(instance, setting.registry, self->family, self->subject, &error))
+    if (!ltl_instance_parse(instance, context.registry, self->family, self->subject, &error))
         check_fail(outcome, "keep the starter's name and parameters: %s", error->message);
     return !error;
 }
 
-static void run_check(const course_test *self, test_setting setting, check_outcome *outcome)
+static void run_check(const course_test *self, test_context context, check_outcome *outcome)
 {
-    check_subject subject = {setting.registry, .is_exact = strchr(self->subject, ':') != NULL,
-                             .seed = setting.seed, .must_be_unbiased = !self->may_be_biased};
-    if (parse_subject(self, setting, &subject.instance, outcome))
+    check_subject subject = {context.registry, .is_exact = strchr(self->subject, ':') != NULL,
+                             .seed = context.seed, .must_be_unbiased = !self->may_be_biased};
+    if (parse_subject(self, context, &subject.instance, outcome))
         self->check->run(&subject, outcome);
-    g_autofree char *found = g_strdup(outcome->failed ? outcome->message : self->check->claim);
+    g_autofree char *found =
+        g_strdup(outcome->failed ? outcome->message : self->check->description);
     g_snprintf(outcome->message, sizeof outcome->message, "%s, %s: %s", self->subject,
                self->check->name, found);
     ltl_instance_clear(&subject.instance);
@@ -71,14 +72,14 @@ static bool shape_at(const char *formula, double t, double *value, GError **erro
     return formula_finite(formula, variables, value, error);
 }
 
-static void run_shape(const course_test *self, test_setting setting, check_outcome *outcome)
+static void run_shape(const course_test *self, test_context context, check_outcome *outcome)
 {
-    g_auto(bench) stand = {0};
+    g_auto(check_fixture) fixture = {0};
     g_auto(ltl_instance) kernel = {0};
-    if (!parse_subject(self, setting, &kernel, outcome))
+    if (!parse_subject(self, context, &kernel, outcome))
         return;
-    check_subject subject = {setting.registry, kernel, .seed = setting.seed};
-    const ltl_instance *prepared = check_prepared_kernel(&stand, &subject, outcome);
+    check_subject subject = {context.registry, kernel, .seed = context.seed};
+    const ltl_instance *prepared = check_prepared_kernel(&fixture, &subject, outcome);
     double middle = NAN;
     shape_at(self->formula, 0, &middle, NULL);
     for (int i = 0; prepared && i <= KERNEL_STEPS; i++) {
@@ -89,7 +90,7 @@ static void run_shape(const course_test *self, test_setting setting, check_outco
             check_fail(outcome, "%s: w(%g) / w(0) is %.4g, where it should be %.4g", self->subject,
                        t, ratio, expected / middle);
     }
-    check_remark(outcome, "%s: the shape is right from t = 0 to 1", self->subject);
+    check_note(outcome, "%s: the shape is right from t = 0 to 1", self->subject);
 }
 
 static bool read_shape(fields entry, course_test *test, GError **error)
@@ -124,17 +125,17 @@ bool test_read(fields entry, GArray *tests, GError **error)
 }
 
 /* Feedback does not give the answer away, nor say on which side of it a number lies. */
-static void run_question(const course_test *self, test_setting setting, check_outcome *outcome)
+static void run_question(const course_test *self, test_context context, check_outcome *outcome)
 {
     g_autoptr(GError) error = NULL;
     double value = NAN;
-    if (!self->words && !formula_finite(setting.answer, NULL, &value, &error))
+    if (!self->words && !formula_finite(context.answer, NULL, &value, &error))
         check_fail(outcome, "a number is wanted, without a unit: %s", error->message);
     bool is_right = !self->words && bounds_hold(self->range, value);
     for (guint i = 0; i < count_of(self->words); i++)
-        is_right |= g_ascii_strcasecmp(item_of(self->words, i)->text, setting.answer) == 0;
+        is_right |= g_ascii_strcasecmp(item_of(self->words, i)->text, context.answer) == 0;
     if (!is_right)
-        check_fail(outcome, "'%.200s' is not right", setting.answer);
+        check_fail(outcome, "'%.200s' is not right", context.answer);
 }
 
 bool test_read_key(fields entry, GArray *tests, GError **error)

@@ -12,11 +12,11 @@ typedef struct {
     uint64_t seed;
     const char *folder; /* of the assignment's own files */
     const char *answer; /* to a question */
-} test_setting;
+} test_context;
 
 typedef struct course_test {
     /* Its message says what was found, whether or not it fails. */
-    void (*run)(const struct course_test *self, test_setting setting, check_outcome *outcome);
+    void (*run)(const struct course_test *self, test_context context, check_outcome *outcome);
     const char *hint; /* or NULL */
     bounds range;
 

@@ -94,10 +94,11 @@ static bool run(const GPtrArray *command, const char *const *more, char **output
 static bool link_library(const GPtrArray *command, const char *library, GError **error)
 {
     g_autofree char *folder = g_path_get_dirname(library), *tag = g_uuid_string_random();
-    g_autofree char *draft = g_strconcat(library, ".", tag, NULL);
+    g_autofree char *temporary = g_strconcat(library, ".", tag, NULL);
     return ltl_folder_create(folder, error) &&
-           run(command, (const char *const[]){"-shared", "-lm", "-o", draft, NULL}, NULL, error) &&
-           (g_rename(draft, library) == 0 ||
+           run(command, (const char *const[]){"-shared", "-lm", "-o", temporary, NULL}, NULL,
+               error) &&
+           (g_rename(temporary, library) == 0 ||
             ltl_fail(error, "cannot write %s: %s", library, g_strerror(errno)));
 }
 

@@ -5,7 +5,7 @@
 #include <unistd.h>
 
 #include "course/fields.h"
-#include "course/master.h"
+#include "course/source.h"
 #include "course/submission.h"
 #include "runner/csv.h"
 #include "runner/manifest.h"
@@ -112,9 +112,9 @@ START_TEST(a_students_own_plot_gives_the_answers)
     write_text("salt", "pepper");
     succeed("course start 0 work --student ada --salt salt");
     succeed("run work/experiment.yaml -o out --spp 128");
-    g_autofree char *sheet = read_text("work/answers.yaml"),
-                    *plain = found_in(sheet, "line of method (.)"),
-                    *target = found_in(sheet, "(0\\.0+\\d)\\?");
+    g_autofree char *answers_file = read_text("work/answers.yaml"),
+                    *plain = found_in(answers_file, "line of method (.)"),
+                    *target = found_in(answers_file, "(0\\.0+\\d)\\?");
     char biased[] = "A";
     while (read_off("out/methods.csv", biased, "slope") < -0.5)
         biased[0]++;
@@ -136,7 +136,7 @@ START_TEST(the_planted_fault_is_the_one_in_the_key)
     g_autoptr(GString) seen = g_string_new(NULL);
     for (int i = 0; i < 100 && seen->len < 4; i++) {
         g_autofree char *student = g_strdup_printf("s%d", i);
-        g_autoptr(master) copy = master_open("4", student, "pepper", NULL);
+        g_autoptr(assignment_source) copy = source_open("4", student, "pepper", NULL);
         const char *rule = g_hash_table_lookup(copy->values, "culprit");
         if (strstr(seen->str, rule))
             continue;
@@ -163,7 +163,7 @@ END_TEST
 
 void add_assignments(TCase *tests)
 {
-    tcase_add_loop_test(tests, only_the_solution_earns_full_marks, 0, master_bundled_count());
+    tcase_add_loop_test(tests, only_the_solution_earns_full_marks, 0, source_bundled_count());
     tcase_add_test(tests, a_students_own_plot_gives_the_answers);
     tcase_add_test(tests, the_planted_fault_is_the_one_in_the_key);
 }

@@ -21,13 +21,13 @@ void assert_course_refuses(const char *arguments, const char *cause)
 
 void copy_solution(int number, const char *file, const char *folder)
 {
-    g_autofree char *shelf =
+    g_autofree char *solutions =
         g_strdup_printf("%s/tests/course/%d", g_getenv("LTLAB_SOURCE"), number);
     g_autoptr(GDir) listing = NULL;
-    MUST((listing = g_dir_open(shelf, 0, &error)));
+    MUST((listing = g_dir_open(solutions, 0, &error)));
     ck_assert_int_eq(g_mkdir_with_parents(folder, 0777), 0);
     for (const char *name; (name = g_dir_read_name(listing));) {
-        g_autofree char *from = g_build_filename(shelf, name, NULL),
+        g_autofree char *from = g_build_filename(solutions, name, NULL),
                         *to = g_build_filename(folder, name, NULL), *text = read_text(from);
         if (!file || strcmp(file, name) == 0)
             write_text(to, text);

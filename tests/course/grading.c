@@ -18,7 +18,7 @@ static const char kernel[] =
     "LTL_PLUGIN(descriptor);\n";
 
 /* Each of the page's YAML blocks begins with a comment that names its file. */
-static void write_master(void)
+static void write_assignment(void)
 {
     g_autofree char *path = g_strconcat(g_getenv("LTLAB_SOURCE"), "/docs/assignments.md", NULL),
                     *page = read_text(path);
@@ -36,9 +36,9 @@ static void hand_in(const char *folder, const char *body)
 {
     run_ltlab(0, "course start arch '%s'", folder);
     g_autofree char *code = g_build_filename(folder, "arch.c", NULL),
-                    *sheet = g_build_filename(folder, "answers.yaml", NULL);
+                    *answers_file = g_build_filename(folder, "answers.yaml", NULL);
     edit_file(code, STARTER, body);
-    edit_file(sheet, "height: ", "height: 1.5");
+    edit_file(answers_file, "height: ", "height: 1.5");
 }
 
 static const char *const accidents[][2] = {
@@ -57,7 +57,7 @@ static const char *const accidents[][2] = {
 
 START_TEST(an_accident_costs_its_own_points_and_leaves_a_report)
 {
-    write_master();
+    write_assignment();
     hand_in("work", accidents[_i][0]);
     bool hangs = strstr(accidents[_i][1], "hangs");
     json_auto_t *report = graded(1, hangs ? "work --assignment arch --gradescope r.json --timeout 2"
@@ -74,7 +74,7 @@ END_TEST
 
 START_TEST(a_student_cannot_change_the_points_but_an_instructor_can)
 {
-    write_master();
+    write_assignment();
     hand_in("work", SOLUTION);
     edit_file("work/assignment.yaml", "points: 10", "points: 1000");
     edit_file("arch/assignment.yaml", "points: 10", "points: 7.5");
@@ -93,7 +93,7 @@ START_TEST(a_student_cannot_change_the_points_but_an_instructor_can)
 }
 END_TEST
 
-static const char *const sheets[][2] = {
+static const char *const answers_files[][2] = {
     {"\xef\xbb\xbfheight: 1.5\r\n", NULL},
     {"height:   \" 3 / 2 \"  # by hand\nextra: 1", NULL},
     {"height: 150%", NULL},
@@ -109,14 +109,14 @@ static const char *const sheets[][2] = {
 
 START_TEST(an_answer_is_read_as_it_was_typed_or_refused_with_the_cause)
 {
-    write_master();
+    write_assignment();
     ck_assert_int_eq(g_mkdir_with_parents("work", 0777), 0);
-    for (int i = 0; i < COUNT(sheets); i++) {
-        write_text("work/answers.yaml", sheets[i][0]);
+    for (int i = 0; i < COUNT(answers_files); i++) {
+        write_text("work/answers.yaml", answers_files[i][0]);
         json_auto_t *report = graded(1, "work --assignment arch");
         assert_failed(report, "mean", "arch.c is missing");
-        if (sheets[i][1])
-            assert_failed(report, "height", sheets[i][1]);
+        if (answers_files[i][1])
+            assert_failed(report, "height", answers_files[i][1]);
         else
             assert_passed(report, "height");
     }
@@ -125,7 +125,7 @@ END_TEST
 
 START_TEST(a_class_gets_a_row_each_whatever_was_handed_in)
 {
-    write_master();
+    write_assignment();
     hand_in("class/ada", SOLUTION);
     hand_in("class/zoë, b/zipped whole", SOLUTION);
     hand_in("class/=cmd", "abort();");
@@ -177,8 +177,8 @@ static double answer_own_copy(const char *student, const char *folder)
 {
     run_ltlab(0, "course start arch %s --salt salt --student %s", folder, student);
     g_autofree char *path = g_build_filename(folder, "answers.yaml", NULL),
-                    *sheet = read_text(path);
-    double t = g_ascii_strtod(strstr(sheet, "t = ") + 4, NULL);
+                    *answers_file = read_text(path);
+    double t = g_ascii_strtod(strstr(answers_file, "t = ") + 4, NULL);
     g_autofree char *answer = g_strdup_printf("height: %g", 2 - 2 * t * t);
     write_text(path, answer);
     return t;
@@ -186,7 +186,7 @@ static double answer_own_copy(const char *student, const char *folder)
 
 START_TEST(a_borrowed_copy_is_marked_as_ones_own)
 {
-    write_master();
+    write_assignment();
     ck_assert(answer_own_copy("ada@example.org", "class/ada@example.org") !=
               answer_own_copy("di@example.org", "class/cy@example.org"));
     assert_course_refuses("grade --all class --assignment arch", "give --salt");
@@ -207,7 +207,7 @@ START_TEST(a_borrowed_copy_is_marked_as_ones_own)
 }
 END_TEST
 
-static const char *const bad_masters[][4] = {
+static const char *const bad_assignments[][4] = {
     {"assignment.yaml", "points: 10", "pionts: 10", "nearest is 'points'"},
     {"assignment.yaml", "points: 10", "points: -1", "cannot be negative"},
     {"assignment.yaml", "name: height", "name: mean", "two parts are called 'mean'"},
@@ -219,13 +219,13 @@ static const char *const bad_masters[][4] = {
     {"key.yaml", "within:", "at-most:", "give 'equals' and 'within'"},
 };
 
-START_TEST(a_faulty_master_is_refused_with_its_place)
+START_TEST(a_faulty_assignment_is_refused_with_its_place)
 {
-    for (int i = 0; i < COUNT(bad_masters); i++) {
-        write_master();
-        g_autofree char *path = g_build_filename("arch", bad_masters[i][0], NULL);
-        edit_file(path, bad_masters[i][1], bad_masters[i][2]);
-        assert_course_refuses("start arch work", bad_masters[i][3]);
+    for (int i = 0; i < COUNT(bad_assignments); i++) {
+        write_assignment();
+        g_autofree char *path = g_build_filename("arch", bad_assignments[i][0], NULL);
+        edit_file(path, bad_assignments[i][1], bad_assignments[i][2]);
+        assert_course_refuses("start arch work", bad_assignments[i][3]);
         assert_course_refuses("package arch", path);
     }
     ck_assert(!g_file_test("work", G_FILE_TEST_EXISTS));
@@ -250,8 +250,8 @@ START_TEST(a_bad_command_names_its_cause_and_loses_nothing)
     write_text("work/answers.yaml", "mine");
     for (int i = 0; i < COUNT(bad_lines); i++)
         assert_course_refuses(bad_lines[i][0], bad_lines[i][1]);
-    g_autofree char *sheet = read_text("work/answers.yaml");
-    ck_assert_str_eq(sheet, "mine");
+    g_autofree char *answers_file = read_text("work/answers.yaml");
+    ck_assert_str_eq(answers_file, "mine");
     json_auto_t *rows = ltlab_json("course list --json");
     ck_assert_uint_eq(json_array_size(rows), 9);
 }
@@ -259,7 +259,7 @@ END_TEST
 
 START_TEST(a_machine_without_a_compiler_is_not_the_students_fault)
 {
-    write_master();
+    write_assignment();
     hand_in("work", SOLUTION);
     g_setenv("PATH", "/nowhere", TRUE);
     assert_course_refuses("grade work --assignment arch", "not the student's");
@@ -269,14 +269,14 @@ END_TEST
 /* tests/course/autograder builds such a zip and runs it. */
 START_TEST(a_package_has_the_source_and_no_solution)
 {
-    write_master();
+    write_assignment();
     write_text("arch/solution.c", SOLUTION);
     succeed("course package arch");
     g_autofree char *top = output_of("unzip -o autograder-arch.zip"),
                     *source = output_of("tar -tzf ltlab.tar.gz");
     ck_assert(access("run_autograder", X_OK) == 0 && access("setup.sh", X_OK) == 0);
     ASSERT_CONTAINS(top, "assignment/key.yaml");
-    ASSERT_CONTAINS(source, "experiments/course/grade.c");
+    ASSERT_CONTAINS(source, "experiments/course/package.c");
     ck_assert(!strstr(top, "solution") && !strstr(top, "salt"));
     ck_assert(!g_regex_match_simple("^tests/.*(?<!\\.am)$", source, G_REGEX_MULTILINE, 0));
 }
@@ -291,7 +291,7 @@ void add_grading(TCase *tests)
     tcase_add_test(tests, a_class_gets_a_row_each_whatever_was_handed_in);
     tcase_add_test(tests, a_copy_depends_on_the_student_and_the_salt_alone);
     tcase_add_test(tests, a_borrowed_copy_is_marked_as_ones_own);
-    tcase_add_test(tests, a_faulty_master_is_refused_with_its_place);
+    tcase_add_test(tests, a_faulty_assignment_is_refused_with_its_place);
     tcase_add_test(tests, a_bad_command_names_its_cause_and_loses_nothing);
     tcase_add_test(tests, a_machine_without_a_compiler_is_not_the_students_fault);
     tcase_add_test(tests, a_package_has_the_source_and_no_solution);

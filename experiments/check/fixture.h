@@ -1,6 +1,6 @@
-/* What the tests of all families share: scenes with the subject in them, and pass marks. */
-#ifndef CHECK_BENCH_H
-#define CHECK_BENCH_H
+/* What the tests of all families share: scenes with the subject in them, and thresholds. */
+#ifndef CHECK_FIXTURE_H
+#define CHECK_FIXTURE_H
 
 #include "check/check.h"
 #include "measure/hypothesis.h"
@@ -24,46 +24,46 @@ static inline ltl_bias check_declared_bias(const check_subject *subject)
 ltl_vec4 check_numbers(const check_subject *subject, int item, int draw);
 
 /* Case `index` of 81, in which each number is 0, a half, or the largest float below 1. */
-enum { CHECK_ENDS = 81 };
-ltl_vec4 check_ends(int index);
+enum { CHECK_EXTREMES = 81 };
+ltl_vec4 check_extreme_numbers(int index);
 
 /* Such as "2.00 times too large" or "3.1% too small". */
 typedef struct {
     char text[48];
 } check_phrase;
-check_phrase check_excess(double ratio);
+check_phrase check_describe_ratio(double ratio);
 
 typedef struct {
     ltl_scene *scene;
     ltl_instance method; /* the subject, or `path` with the subject in it */
     ltl_stage *stage;
     ltl_frame *frame; /* its job has the prepared modules */
-} bench;
+} check_fixture;
 
-void bench_clear(bench *self);
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(bench, bench_clear)
+void fixture_clear(check_fixture *self);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(check_fixture, fixture_clear)
 
 /* Any trouble in these is a failure of the test. */
 
 /* `name` is a file in scenes/ or a bundled scene, and `more` is appended to its text. A material
  * goes in place of the one that the scene calls "subject". */
-bool bench_open(bench *self, const check_subject *subject, const char *name, const char *more,
-                check_outcome *outcome);
+bool fixture_open(check_fixture *self, const check_subject *subject, const char *name,
+                  const char *more, check_outcome *outcome);
 
 /* Replaces the frame. The job needs no scene or stage. */
-bool bench_prepare(bench *self, ltl_job job, check_outcome *outcome);
+bool fixture_prepare(check_fixture *self, ltl_job job, check_outcome *outcome);
 
 /* The same, and then runs all its passes. The result lasts as long as the frame: its sums. */
-const double *bench_render(bench *self, ltl_job job, check_outcome *outcome);
+const double *fixture_render(check_fixture *self, ltl_job job, check_outcome *outcome);
 
-static inline size_t bench_length(const bench *self)
+static inline size_t fixture_length(const check_fixture *self)
 {
     return 3 * (size_t)self->scene->camera.width * (size_t)self->scene->camera.height;
 }
 
-/* From kernels.c. A kernel that is the subject, prepared; or NULL. It lasts as long as the bench.
+/* From kernels.c. A kernel that is the subject, prepared; or NULL. It lasts as long as the fixture.
  */
-const ltl_instance *check_prepared_kernel(bench *stand, const check_subject *subject,
+const ltl_instance *check_prepared_kernel(check_fixture *fixture, const check_subject *subject,
                                           check_outcome *outcome);
 
 /* A test for every family that takes part in rendering. */

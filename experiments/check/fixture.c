@@ -1,4 +1,4 @@
-#include "check/bench.h"
+#include "check/fixture.h"
 
 #include <string.h>
 
@@ -13,14 +13,14 @@ ltl_vec4 check_numbers(const check_subject *subject, int item, int draw)
     return ltl_unit_floats(ltl_random_bits(stream, (uint32_t)item, 0, (uint32_t)draw));
 }
 
-ltl_vec4 check_ends(int index)
+ltl_vec4 check_extreme_numbers(int index)
 {
     const float ends[] = {0, 0.5f, LTL_ALMOST_ONE};
     return (ltl_vec4){ends[index % 3], ends[index / 3 % 3], ends[index / 9 % 3],
                       ends[index / 27 % 3]};
 }
 
-check_phrase check_excess(double ratio)
+check_phrase check_describe_ratio(double ratio)
 {
     check_phrase phrase;
     const char *way = ratio > 1 ? "large" : "small";
@@ -34,7 +34,7 @@ check_phrase check_excess(double ratio)
     return phrase;
 }
 
-void bench_clear(bench *self)
+void fixture_clear(check_fixture *self)
 {
     ltl_frame_free(self->frame);
     ltl_stage_free(self->stage);
@@ -42,7 +42,7 @@ void bench_clear(bench *self)
     ltl_scene_free(self->scene);
 }
 
-static bool choose_method(bench *self, const check_subject *subject, const char *integrator,
+static bool choose_method(check_fixture *self, const check_subject *subject, const char *integrator,
                           GError **error)
 {
     ltl_family family = subject->instance.module->family;
@@ -70,15 +70,15 @@ static void place_material(ltl_scene *scene, const ltl_instance *material)
     }
 }
 
-static bool held(bool done, const GError *error, check_outcome *outcome)
+static bool require_started(bool done, const GError *error, check_outcome *outcome)
 {
     if (!done)
         check_fail(outcome, "it cannot start: %s", error ? error->message : "it gives no reason");
     return done;
 }
 
-bool bench_open(bench *self, const check_subject *subject, const char *name, const char *more,
-                check_outcome *outcome)
+bool fixture_open(check_fixture *self, const check_subject *subject, const char *name,
+                  const char *more, check_outcome *outcome)
 {
     const char *own = ltl_resource_find(check_scenes, name);
     g_autofree char *text =
@@ -90,60 +90,61 @@ bool bench_open(bench *self, const check_subject *subject, const char *name, con
         place_material(self->scene, &subject->instance);
     if (self->scene && choose_method(self, subject, "path", &error))
         self->stage = ltl_stage_new(&(ltl_job){.scene = self->scene}, &self->method, &error);
-    return held(self->stage, error, outcome);
+    return require_started(self->stage, error, outcome);
 }
 
-bool bench_prepare(bench *self, ltl_job job, check_outcome *outcome)
+bool fixture_prepare(check_fixture *self, ltl_job job, check_outcome *outcome)
 {
     g_autoptr(GError) error = NULL;
     job.scene = self->scene;
     job.stage = self->stage;
     ltl_frame_free(self->frame);
     self->frame = ltl_frame_new(&job, &self->method, &error);
-    return held(self->frame, error, outcome);
+    return require_started(self->frame, error, outcome);
 }
 
-const double *bench_render(bench *self, ltl_job job, check_outcome *outcome)
+const double *fixture_render(check_fixture *self, ltl_job job, check_outcome *outcome)
 {
     g_autoptr(GError) error = NULL;
-    if (!bench_prepare(self, job, outcome))
+    if (!fixture_prepare(self, job, outcome))
         return NULL;
     bool ran = ltl_frame_run(self->frame, job.spp, &error);
     g_autoptr(ltl_image) image =
         ran ? ltl_image_new(self->scene->camera.width, self->scene->camera.height, &error) : NULL;
-    if (!held(image, error, outcome))
+    if (!require_started(image, error, outcome))
         return NULL;
     ltl_faults faults = ltl_frame_faults(self->frame);
     if (faults.count)
         check_fail(outcome, "%.2g%% of the samples are NaN, infinite or negative",
-                   300.0 * (double)faults.count / (double)bench_length(self) / job.spp);
+                   300.0 * (double)faults.count / (double)fixture_length(self) / job.spp);
     ltl_frame_resolve(self->frame, image);
-    for (size_t i = 0; i < bench_length(self); i++)
+    for (size_t i = 0; i < fixture_length(self); i++)
         self->frame->sums[i] = image->values[i];
     return faults.count ? NULL : self->frame->sums;
 }
 
 /* The share of a new picture's values that are not within this of the first's. */
-static double unlike(bench *self, const double *first, ltl_job job, double tolerance,
-                     check_outcome *outcome)
+static double fraction_changed(check_fixture *self, const double *first, ltl_job job,
+                               double tolerance, check_outcome *outcome)
 {
-    const double *values = bench_render(self, job, outcome);
+    const double *values = fixture_render(self, job, outcome);
     double count = 0;
-    for (size_t i = 0; values && i < bench_length(self); i++)
+    for (size_t i = 0; values && i < fixture_length(self); i++)
         count += fabs(values[i] - first[i]) > tolerance * (first[i] + 100 * CHECK_BLACK);
-    return count / (double)bench_length(self);
+    return count / (double)fixture_length(self);
 }
 
 /* Batches round differently, which sends about one path in a thousand another way. */
 void check_rendering(const check_subject *subject, check_outcome *outcome)
 {
-    g_auto(bench) self = {0};
+    g_auto(check_fixture) self = {0};
     ltl_job job = {.stream.seed = subject->seed, .spp = 2, .threads = 1};
-    if (!bench_open(&self, subject, "gallery", "", outcome) || !bench_render(&self, job, outcome))
+    if (!fixture_open(&self, subject, "gallery", "", outcome) ||
+        !fixture_render(&self, job, outcome))
         return;
-    g_autofree double *first = g_memdup2(self.frame->sums, bench_length(&self) * sizeof *first);
+    g_autofree double *first = g_memdup2(self.frame->sums, fixture_length(&self) * sizeof *first);
     job.threads = 3;
-    double share = unlike(&self, first, job, 0, outcome);
+    double share = fraction_changed(&self, first, job, 0, outcome);
     if (share > 0)
         check_fail(outcome,
                    "%.2g%% of a picture changes when it is rendered again on other threads; a "
@@ -152,11 +153,11 @@ void check_rendering(const check_subject *subject, check_outcome *outcome)
     if (subject->instance.module->family == LTL_INTEGRATOR ||
         !choose_method(&self, subject, "path-simple", NULL))
         return;
-    share = unlike(&self, first, job, 1e-2, outcome);
+    share = fraction_changed(&self, first, job, 1e-2, outcome);
     if (share > 0.02)
         check_fail(
             outcome,
-            "%.2g%% of a picture differs between path and path-simple, so the result hangs on "
+            "%.2g%% of a picture differs between path and path-simple, so the result depends on "
             "rounding or on a value that is not set",
             100 * share);
 }

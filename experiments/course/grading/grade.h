@@ -1,7 +1,7 @@
 /* Marks one submission. Of the student's folder it reads the modules and answers.yaml alone, and
  * it neither compiles nor loads anything in this process. */
-#ifndef COURSE_GRADE_H
-#define COURSE_GRADE_H
+#ifndef COURSE_GRADING_GRADE_H
+#define COURSE_GRADING_GRADE_H
 
 #include <jansson.h>
 

@@ -1,4 +1,4 @@
-#include "course/master.h"
+#include "course/source.h"
 
 #include <string.h>
 
@@ -9,56 +9,56 @@
 
 /* The build makes this from the files in assignments/. */
 extern const ltl_resource course_assignments[];
-#define SHELF "course/assignments"
+#define BUNDLED_FOLDER "course/assignments"
 
 static GPtrArray *bundled_names(void)
 {
     GPtrArray *names = g_ptr_array_new_with_free_func(g_free);
     for (const ltl_resource *file = course_assignments; file->name; file++)
         if (g_str_has_suffix(file->name, "/assignment.yaml"))
-            g_ptr_array_add(names, g_path_get_dirname(file->name + strlen(SHELF "/")));
+            g_ptr_array_add(names, g_path_get_dirname(file->name + strlen(BUNDLED_FOLDER "/")));
     return names;
 }
 
-int master_bundled_count(void)
+int source_bundled_count(void)
 {
     g_autoptr(GPtrArray) names = bundled_names();
     return (int)names->len;
 }
 
-bool master_is_number(const char *name)
+bool source_is_number(const char *name)
 {
     return name[strspn(name, "0123456789")] == '\0';
 }
 
-char *master_path(const master *self, const char *file)
+char *source_path(const assignment_source *self, const char *file)
 {
     return g_build_filename(self->name, file, NULL);
 }
 
-static const char *bundled_text(const master *self, const char *file)
+static const char *bundled_text(const assignment_source *self, const char *file)
 {
-    g_autofree char *name = g_build_filename(SHELF, self->name, file, NULL);
+    g_autofree char *name = g_build_filename(BUNDLED_FOLDER, self->name, file, NULL);
     return ltl_resource_find(course_assignments, name);
 }
 
-static bool has_file(const master *self, const char *file)
+static bool has_file(const assignment_source *self, const char *file)
 {
-    g_autofree char *path = master_path(self, file);
+    g_autofree char *path = source_path(self, file);
     return self->number >= 0 ? bundled_text(self, file) != NULL
                              : g_file_test(path, G_FILE_TEST_IS_REGULAR);
 }
 
-char *master_find(const master *self, const char *file)
+char *source_find(const assignment_source *self, const char *file)
 {
-    g_autofree char *with_gaps = g_strconcat(file, ".in", NULL);
-    return g_strdup(has_file(self, with_gaps) ? with_gaps : has_file(self, file) ? file : NULL);
+    g_autofree char *template = g_strconcat(file, ".in", NULL);
+    return g_strdup(has_file(self, template) ? template : has_file(self, file) ? file : NULL);
 }
 
-GBytes *master_read(const master *self, const char *file, GError **error)
+GBytes *source_read(const assignment_source *self, const char *file, GError **error)
 {
-    g_autofree char *found = master_find(self, file),
-                    *path = master_path(self, found ? found : file);
+    g_autofree char *found = source_find(self, file),
+                    *path = source_path(self, found ? found : file);
     if (!found) {
         ltl_set_error(error, "%s is missing", path);
         return NULL;
@@ -70,11 +70,11 @@ GBytes *master_read(const master *self, const char *file, GError **error)
 typedef struct {
     GHashTable *values;
     char *unknown;
-} filling;
+} substitution;
 
-static gboolean fill_gap(const GMatchInfo *match, GString *result, void *opaque)
+static gboolean substitute(const GMatchInfo *match, GString *result, void *opaque)
 {
-    filling *state = opaque;
+    substitution *state = opaque;
     g_autofree char *name = g_match_info_fetch(match, 1);
     const char *value = g_hash_table_lookup(state->values, name);
     if (value)
@@ -84,24 +84,24 @@ static gboolean fill_gap(const GMatchInfo *match, GString *result, void *opaque)
     return value == NULL;
 }
 
-/* A file with zero bytes, such as a picture, has no gaps. */
-GBytes *master_fill(const master *self, const char *file, GError **error)
+/* A file with zero bytes, such as a picture, has no placeholders. */
+GBytes *source_fill(const assignment_source *self, const char *file, GError **error)
 {
-    g_autoptr(GBytes) raw = master_read(self, file, error);
+    g_autoptr(GBytes) raw = source_read(self, file, error);
     if (!raw)
         return NULL;
     gsize size = 0;
     const char *text = g_bytes_get_data(raw, &size);
-    g_autofree char *path = master_path(self, file);
+    g_autofree char *path = source_path(self, file);
     if (!ltl_skip_byte_order_mark(text, size, error)) {
         g_prefix_error(error, "%s: ", path);
         return NULL;
     }
     if (size == 0 || memchr(text, 0, size))
         return g_steal_pointer(&raw);
-    g_autoptr(GRegex) gap = g_regex_new("@([a-z][a-z0-9-]*)@", G_REGEX_RAW, 0, NULL);
-    filling state = {self->values, NULL};
-    char *filled = g_regex_replace_eval(gap, text, -1, 0, 0, fill_gap, &state, NULL);
+    g_autoptr(GRegex) placeholder = g_regex_new("@([a-z][a-z0-9-]*)@", G_REGEX_RAW, 0, NULL);
+    substitution state = {self->values, NULL};
+    char *filled = g_regex_replace_eval(placeholder, text, -1, 0, 0, substitute, &state, NULL);
     g_autoptr(GBytes) result = g_bytes_new_take(filled, strlen(filled));
     if (!state.unknown)
         return g_steal_pointer(&result);
@@ -141,12 +141,13 @@ static bool take_value(GHashTable *values, const char *name, fields value, GErro
     return true;
 }
 
-static bool choose_values(master *self, const char *student, const char *salt, GError **error)
+static bool choose_values(assignment_source *self, const char *student, const char *salt,
+                          GError **error)
 {
     if (!has_file(self, "variants.yaml"))
         return true;
-    g_autofree char *path = master_path(self, "variants.yaml");
-    g_autoptr(GBytes) file = master_read(self, "variants.yaml", error);
+    g_autofree char *path = source_path(self, "variants.yaml");
+    g_autoptr(GBytes) file = source_read(self, "variants.yaml", error);
     g_autoptr(node) root =
         file ? yaml_tree_read(g_bytes_get_data(file, NULL), g_bytes_get_size(file), path, error)
              : NULL;
@@ -164,12 +165,12 @@ static bool choose_values(master *self, const char *student, const char *salt, G
     return true;
 }
 
-static bool locate(master *self, const char *name, GError **error)
+static bool locate(assignment_source *self, const char *name, GError **error)
 {
     g_autoptr(GPtrArray) names = bundled_names();
     int last = (int)names->len - 1;
     self->number = -1;
-    if (master_is_number(name) ? !ltl_parse_int(name, 0, last, &self->number, NULL)
+    if (source_is_number(name) ? !ltl_parse_int(name, 0, last, &self->number, NULL)
                                : !g_file_test(name, G_FILE_TEST_IS_DIR))
         return ltl_fail(error,
                         "there is no assignment '%s': give a number from 0 to %d, as in 'ltlab "
@@ -179,16 +180,17 @@ static bool locate(master *self, const char *name, GError **error)
     return true;
 }
 
-master *master_open(const char *name, const char *student, const char *salt, GError **error)
+assignment_source *source_open(const char *name, const char *student, const char *salt,
+                               GError **error)
 {
-    g_autoptr(master) self = g_new0(master, 1);
+    g_autoptr(assignment_source) self = g_new0(assignment_source, 1);
     self->values = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
     return locate(self, name, error) && choose_values(self, student, salt, error)
                ? g_steal_pointer(&self)
                : NULL;
 }
 
-void master_free(master *self)
+void source_free(assignment_source *self)
 {
     if (!self)
         return;
@@ -197,7 +199,7 @@ void master_free(master *self)
     g_free(self);
 }
 
-char *master_variant(const master *self)
+char *source_variant(const assignment_source *self)
 {
     g_autoptr(GList) names =
         g_list_sort(g_hash_table_get_keys(self->values), (GCompareFunc)g_strcmp0);

@@ -1,8 +1,8 @@
 /* Decides which copy of which assignment a folder is marked against, and marks it. */
-#ifndef COURSE_EXAMINER_H
-#define COURSE_EXAMINER_H
+#ifndef COURSE_GRADING_BATCH_H
+#define COURSE_GRADING_BATCH_H
 
-#include "course/grade.h"
+#include "course/grading/grade.h"
 #include "runner/console.h"
 
 /* Each text may be NULL. */
@@ -12,12 +12,12 @@ typedef struct {
     const char *student;  /* with a salt; without it or the next, the folder says who it is */
     const char *metadata; /* Gradescope's file */
     grade_options options;
-} examiner;
+} grade_request;
 
 /* The report of `grade`, with `student` and `note`. */
-json_t *examine_folder(examiner self, const char *folder, GError **error);
+json_t *grade_folder(grade_request self, const char *folder, GError **error);
 
 /* An array of them, one for each folder in this one, whose name is its student's ID. */
-json_t *examine_class(examiner self, const char *folder, console *out, GError **error);
+json_t *grade_class(grade_request self, const char *folder, console *out, GError **error);
 
 #endif

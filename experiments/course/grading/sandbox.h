@@ -1,7 +1,7 @@
 /* Runs a student's code in a process with limits on time, memory and the size of files. That
  * contains accidents. It is no sandbox: the code can do whatever the user of ltlab can. */
-#ifndef COURSE_CONFINE_H
-#define COURSE_CONFINE_H
+#ifndef COURSE_GRADING_SANDBOX_H
+#define COURSE_GRADING_SANDBOX_H
 
 #include "check/check.h"
 
@@ -11,7 +11,7 @@ typedef struct {
 } confinement;
 
 /* False only if no process could be started. */
-bool confine(confinement limits, check_work *work, const void *data, check_outcome *outcome,
+bool confine(confinement limits, check_function *work, const void *data, check_outcome *outcome,
              GError **error);
 
 /* The first lines that it printed, or "". */

@@ -1,4 +1,4 @@
-#include "course/marks.h"
+#include "course/grading/report.h"
 
 #include <math.h>
 #include <string.h>
@@ -23,7 +23,7 @@ static bool has_status(const json_t *part, const char *status)
     return strcmp(text_in(part, "status"), status) == 0;
 }
 
-bool marks_all_passed(const json_t *report)
+bool grade_report_all_passed(const json_t *report)
 {
     for (size_t i = 0; part_of(report, i); i++)
         if (has_status(part_of(report, i), "failed"))
@@ -31,7 +31,7 @@ bool marks_all_passed(const json_t *report)
     return true;
 }
 
-char *marks_summary(const json_t *report)
+char *grade_report_summary(const json_t *report)
 {
     GString *text = g_string_new(NULL);
     g_string_printf(text, "Score: %g of %g.", number_in(report, "score"),
@@ -63,7 +63,7 @@ static void append_part(GString *text, const json_t *part, bool in_full)
         g_string_append_printf(text, "%18s%s\n", "", *line);
 }
 
-char *marks_text(const json_t *report, bool in_full)
+char *grade_report_text(const json_t *report, bool in_full)
 {
     GString *text = g_string_new(text_in(report, "title"));
     if (text_in(report, "student")[0])
@@ -71,13 +71,13 @@ char *marks_text(const json_t *report, bool in_full)
     g_string_append_c(text, '\n');
     for (size_t i = 0; part_of(report, i); i++)
         append_part(text, part_of(report, i), in_full);
-    g_autofree char *summary = marks_summary(report);
+    g_autofree char *summary = grade_report_summary(report);
     g_string_append_printf(text, "%s\n", summary);
     return g_string_free(text, FALSE);
 }
 
 /* Feedback quotes the student's own text, so every format is declared plain. */
-char *marks_for_gradescope(const json_t *report)
+char *grade_report_for_gradescope(const json_t *report)
 {
     json_t *tests = json_array();
     for (size_t i = 0; part_of(report, i); i++) {
@@ -91,14 +91,14 @@ char *marks_for_gradescope(const json_t *report)
                              number_in(part, "score"), "max_score", number_in(part, "points"),
                              "status", text_in(part, "status"), "output", g_strchomp(output)));
     }
-    g_autofree char *summary = marks_summary(report);
+    g_autofree char *summary = grade_report_summary(report);
     return json_take_as_text(json_pack("{s:f, s:s, s:s, s:s, s:s, s:o}", "score",
                                        number_in(report, "score"), "output", summary,
                                        "output_format", "text", "test_output_format", "text",
                                        "test_name_format", "text", "tests", tests));
 }
 
-char *marks_table(const json_t *reports)
+char *grade_report_table(const json_t *reports)
 {
     GString *table = g_string_new("student,score,possible,");
     const json_t *first = json_array_get(reports, 0);

@@ -1,68 +1,67 @@
-#include "check/scatterer.h"
+#include "check/bsdf.h"
 
 #include "core/value.h"
 #include "render/directions.h"
 
-static const ltl_directions *replacement(const scatterer *self)
+static const ltl_directions *directions_module(const check_bsdf *self)
 {
     return self->directions ? LTL_MODULE_OF(ltl_directions, *self->directions) : NULL;
 }
 
-ltl_response scatterer_respond(const scatterer *self, ltl_vec3 incoming)
+ltl_response bsdf_evaluate(const check_bsdf *self, ltl_vec3 incoming)
 {
     ltl_response response = self->material->evaluate(self->values, self->surface, incoming);
-    if (replacement(self)) {
+    if (directions_module(self)) {
         ltl_lobes lobes = self->material->lobes(self->values, self->surface);
-        response.pdf = incoming.z > 0 ? replacement(self)->pdf(self->directions->self,
-                                                               self->surface, lobes, incoming)
+        response.pdf = incoming.z > 0 ? directions_module(self)->pdf(self->directions->self,
+                                                                     self->surface, lobes, incoming)
                                       : 0;
     }
     return response;
 }
 
-ltl_scatter scatterer_sample(const scatterer *self, ltl_vec4 u)
+ltl_scatter bsdf_sample(const check_bsdf *self, ltl_vec4 u)
 {
     ltl_vec3 numbers = {u.x, u.y, u.z};
-    if (!replacement(self))
+    if (!directions_module(self))
         return self->material->sample(self->values, self->surface, numbers);
     ltl_lobes lobes = self->material->lobes(self->values, self->surface);
     ltl_vec3 incoming =
-        replacement(self)->sample(self->directions->self, self->surface, lobes, numbers);
-    return ltl_scatter_to(incoming, scatterer_respond(self, incoming));
+        directions_module(self)->sample(self->directions->self, self->surface, lobes, numbers);
+    return ltl_scatter_to(incoming, bsdf_evaluate(self, incoming));
 }
 
-scatterer scatterer_seen_from(scatterer self, double degrees)
+check_bsdf bsdf_seen_from(check_bsdf self, double degrees)
 {
     self.surface.outgoing = ltl_polar(fmaxf((float)cos(degrees * G_PI / 180), 1e-7f), 0.1f);
     return self;
 }
 
 static void each_view(const check_subject *subject, const ltl_instance *material,
-                      const ltl_instance *directions, const char *description, scatterer_test *test,
+                      const ltl_instance *directions, const char *description, bsdf_test *test,
                       check_outcome *outcome)
 {
     static const int views[] = {0, 40, 75, -50}; /* degrees; negative from behind */
-    scatterer self = {subject, LTL_MODULE_OF(ltl_material, *material), material->self,
-                      .directions = directions};
+    check_bsdf self = {subject, LTL_MODULE_OF(ltl_material, *material), material->self,
+                       .directions = directions};
     for (size_t i = 0; i < G_N_ELEMENTS(views) && !outcome->failed; i++) {
         self.surface.side = views[i] < 0 ? -1 : 1;
-        self = scatterer_seen_from(self, abs(views[i]));
-        check_trying(outcome, "%s, seen from %d°%s", description, abs(views[i]),
-                     views[i] < 0 ? " behind" : "");
+        self = bsdf_seen_from(self, abs(views[i]));
+        check_set_context(outcome, "%s, seen from %d°%s", description, abs(views[i]),
+                          views[i] < 0 ? " behind" : "");
         test(&self, outcome);
     }
 }
 
-static void each_material(const check_subject *subject, scatterer_test *test,
-                          check_outcome *outcome)
+static void each_material(const check_subject *subject, bsdf_test *test, check_outcome *outcome)
 {
     static const char *const materials[] = {"diffuse", "phong:Kd=0,Ks=1,exponent=15",
                                             "phong:exponent=300", "conductor:roughness=0.1"};
-    g_auto(bench) stand = {0};
-    if (!bench_open(&stand, subject, "gallery", "", outcome) ||
-        !bench_prepare(&stand, (ltl_job){.spp = 1}, outcome))
+    g_auto(check_fixture) fixture = {0};
+    if (!fixture_open(&fixture, subject, "gallery", "", outcome) ||
+        !fixture_prepare(&fixture, (ltl_job){.spp = 1}, outcome))
         return;
-    const ltl_job *job = &stand.frame->job;
+    const ltl_job *job = &fixture.frame->job;
     for (size_t i = 0; i < G_N_ELEMENTS(materials); i++) {
         g_auto(ltl_instance) material = {0};
         g_autofree char *description = g_strconcat("on ", materials[i], NULL);
@@ -97,7 +96,7 @@ static char *vary(ltl_instance *material, const ltl_parameter *changed)
                                    : NULL;
 }
 
-void each_scatterer(const check_subject *subject, scatterer_test *test, check_outcome *outcome)
+void each_bsdf(const check_subject *subject, bsdf_test *test, check_outcome *outcome)
 {
     const ltl_module *module = subject->instance.module;
     if (module->family == LTL_DIRECTIONS) {

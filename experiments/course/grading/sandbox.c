@@ -1,4 +1,4 @@
-#include "course/confine.h"
+#include "course/grading/sandbox.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -12,7 +12,7 @@ enum { LARGEST_FILE = 64 << 20, MOST_LINES = 16, MOST_BYTES = 2000 };
 
 typedef struct {
     int megabytes, input, output;
-    check_work *work;
+    check_function *work;
     const void *data;
 } cell;
 
@@ -39,13 +39,13 @@ static void work_in_cell(const void *data, check_outcome *outcome)
         self->work(self->data, outcome);
 }
 
-bool confine(confinement limits, check_work *work, const void *data, check_outcome *outcome,
+bool confine(confinement limits, check_function *work, const void *data, check_outcome *outcome,
              GError **error)
 {
     cell self = {limits.megabytes, open("/dev/null", O_RDONLY),
                  open(limits.log, O_WRONLY | O_CREAT | O_TRUNC, 0600), work, data};
     bool ran = self.input >= 0 && self.output >= 0
-                   ? check_apart(work_in_cell, &self, limits.seconds, outcome, error)
+                   ? check_run_in_child(work_in_cell, &self, limits.seconds, outcome, error)
                    : ltl_fail(error, "cannot write %s: %s", limits.log, g_strerror(errno));
     if (self.input >= 0)
         close(self.input);

@@ -1,4 +1,4 @@
-#include "course/examiner.h"
+#include "course/grading/batch.h"
 
 #include <string.h>
 
@@ -6,20 +6,20 @@
 #include "course/submission.h"
 #include "runner/manifest.h"
 
-static char *find_student(examiner self, const stamp *claim, GError **error)
+static char *find_student(grade_request self, const copy_info *info, GError **error)
 {
     if (self.student)
         return student_id(self.student, error);
     if (self.metadata)
-        return student_from_gradescope(self.metadata, claim->student, error);
-    if (!claim->student)
+        return student_from_gradescope(self.metadata, info->student, error);
+    if (!info->student)
         ltl_set_error(error, "this folder does not say whose it is: give --student with --salt");
-    return g_strdup(claim->student);
+    return g_strdup(info->student);
 }
 
 /* A student has neither the salt nor an instructor's own assignment, and so practises against the
  * tests in the folder. That is not to be trusted for marks, and the report says so. */
-static assignment *open_for_practice(examiner self, const char *root, GError **error)
+static assignment *open_for_practice(grade_request self, const char *root, GError **error)
 {
     g_autofree char *path = g_build_filename(root, "assignment.yaml", NULL),
                     *folder = g_canonicalize_filename(root, NULL);
@@ -34,39 +34,39 @@ static assignment *open_for_practice(examiner self, const char *root, GError **e
 }
 
 /* NULL if the copy is the one that it is marked as, or does not say. */
-static char *mismatch(const assignment *task, const stamp *claim, const char *student)
+static char *mismatch(const assignment *task, const copy_info *info, const char *student)
 {
-    g_autofree char *variant = master_variant(task->source);
-    if (claim->assignment && task->source->number >= 0 &&
-        g_ascii_strtoll(claim->assignment, NULL, 10) != task->source->number)
-        return g_strdup_printf("this is a copy of assignment %s, not of %d", claim->assignment,
+    g_autofree char *variant = source_variant(task->source);
+    if (info->assignment && task->source->number >= 0 &&
+        g_ascii_strtoll(info->assignment, NULL, 10) != task->source->number)
+        return g_strdup_printf("this is a copy of assignment %s, not of %d", info->assignment,
                                task->source->number);
-    if (student && claim->student && strcmp(student, claim->student) != 0)
+    if (student && info->student && strcmp(student, info->student) != 0)
         return g_strdup_printf("this copy was made for %s, but is marked as that of %s",
-                               claim->student, student);
-    if (!claim->variant || strcmp(claim->variant, variant) == 0)
+                               info->student, student);
+    if (!info->variant || strcmp(info->variant, variant) == 0)
         return NULL;
-    return g_strdup(claim->student && !student
+    return g_strdup(info->student && !student
                         ? "this copy was made with a salt, but is marked without it"
                         : "this copy has other values than it is marked against; the salt, the "
                           "student or variants.yaml differs");
 }
 
-json_t *examine_folder(examiner self, const char *folder, GError **error)
+json_t *grade_folder(grade_request self, const char *folder, GError **error)
 {
     if (!g_file_test(folder, G_FILE_TEST_IS_DIR)) {
         ltl_set_error(error, "there is no folder %s", folder);
         return NULL;
     }
     g_autofree char *root = submission_root(folder), *student = NULL;
-    g_auto(stamp) claim = {0};
-    if (!stamp_read(&claim, root, self.assignment ? NULL : error) && !self.assignment)
+    g_auto(copy_info) info = {0};
+    if (!copy_info_read(&info, root, self.assignment ? NULL : error) && !self.assignment)
         return NULL;
-    if (self.salt && !(student = find_student(self, &claim, error)))
+    if (self.salt && !(student = find_student(self, &info, error)))
         return NULL;
-    const char *name = self.assignment               ? self.assignment
-                       : claim.student && !self.salt ? NULL
-                                                     : claim.assignment;
+    const char *name = self.assignment              ? self.assignment
+                       : info.student && !self.salt ? NULL
+                                                    : info.assignment;
     g_autoptr(assignment) task = name ? assignment_open(name, student, self.salt, error)
                                       : open_for_practice(self, root, error);
     json_t *report = task ? grade(task, root, self.options, error) : NULL;
@@ -74,19 +74,20 @@ json_t *examine_folder(examiner self, const char *folder, GError **error)
         return NULL;
     g_autofree char *archives = submission_archives(root),
                     *note = name
-                                ? mismatch(task, &claim, student)
+                                ? mismatch(task, &info, student)
                                 : g_strdup(
                                       "this is practice, against the folder's own assignment.yaml");
-    if (!note && !claim.variant && archives[0])
+    if (!note && !info.variant && archives[0])
         note = g_strdup_printf("archives are not opened, so hand in the files of %s", archives);
-    json_object_set_new(report, "student", json_text(student ? student : claim.student));
+    json_object_set_new(report, "student", json_text(student ? student : info.student));
     json_object_set_new(report, "note", json_text(note));
     return report;
 }
 
-/* The bundled assignment that all the stamps name, if none was given. Varied copies would be marked
- * wrongly without the salt. One student's stamp cannot decide that for a class, so most must. */
-static char *assignment_of_class(examiner self, const char *folder, const GPtrArray *names,
+/* The bundled assignment that every copy.yaml names, if none was given. Varied copies would be
+ * marked wrongly without the salt. One student's file cannot decide that for a class, so most must.
+ */
+static char *assignment_of_class(grade_request self, const char *folder, const GPtrArray *names,
                                  GError **error)
 {
     g_autofree char *common = NULL;
@@ -95,12 +96,12 @@ static char *assignment_of_class(examiner self, const char *folder, const GPtrAr
     for (guint i = 0; i < names->len; i++) {
         g_autofree char *path = g_build_filename(folder, names->pdata[i], NULL),
                         *root = submission_root(path);
-        g_auto(stamp) claim = {0};
-        stamp_read(&claim, root, NULL);
-        varied += claim.student != NULL;
+        g_auto(copy_info) info = {0};
+        copy_info_read(&info, root, NULL);
+        varied += info.student != NULL;
         if (!common)
-            common = g_strdup(claim.assignment);
-        agree &= !claim.variant || (claim.assignment && strcmp(common, claim.assignment) == 0);
+            common = g_strdup(info.assignment);
+        agree &= !info.variant || (info.assignment && strcmp(common, info.assignment) == 0);
     }
     if (!self.salt && 2 * varied > names->len)
         ltl_set_error(error, "the copies in %s were made for each student: give --salt", folder);
@@ -115,7 +116,8 @@ static char *assignment_of_class(examiner self, const char *folder, const GPtrAr
 }
 
 /* Before any work is done, so that none is lost. */
-static bool check_names(examiner self, const char *folder, const GPtrArray *names, GError **error)
+static bool check_names(grade_request self, const char *folder, const GPtrArray *names,
+                        GError **error)
 {
     g_autofree char *own = g_build_filename(folder, "copy.yaml", NULL);
     if (g_file_test(own, G_FILE_TEST_EXISTS))
@@ -129,7 +131,7 @@ static bool check_names(examiner self, const char *folder, const GPtrArray *name
            ltl_fail(error, "%s should hold a folder for each student, and has none", folder);
 }
 
-json_t *examine_class(examiner self, const char *folder, console *out, GError **error)
+json_t *grade_class(grade_request self, const char *folder, console *out, GError **error)
 {
     g_autoptr(GPtrArray) names = submission_folders(folder, error);
     g_autofree char *archives = submission_archives(folder);
@@ -146,7 +148,7 @@ json_t *examine_class(examiner self, const char *folder, console *out, GError **
     for (guint i = 0; i < names->len; i++) {
         g_autofree char *path = g_build_filename(folder, names->pdata[i], NULL);
         self.student = names->pdata[i];
-        json_t *report = examine_folder(self, path, error);
+        json_t *report = grade_folder(self, path, error);
         if (!report) {
             g_prefix_error(error, "%s: ", path);
             return NULL;

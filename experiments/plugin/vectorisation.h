@@ -1,6 +1,6 @@
-/* Did a plug-in's batch loops become vector code? */
-#ifndef PLUGIN_VECTORS_H
-#define PLUGIN_VECTORS_H
+/* Counts the batch loops of a plug-in that the compiler vectorised. */
+#ifndef PLUGIN_VECTORISATION_H
+#define PLUGIN_VECTORISATION_H
 
 typedef struct {
     int loops, vectorised; /* no loops are found without objdump and symbols, or off x86-64 */

@@ -1,24 +1,24 @@
 /* The report that `grade` makes, for people, for Gradescope and for spreadsheets. The caller may
  * have added `student` and `note` to it. */
-#ifndef COURSE_MARKS_H
-#define COURSE_MARKS_H
+#ifndef COURSE_GRADING_REPORT_H
+#define COURSE_GRADING_REPORT_H
 
 #include <jansson.h>
 
 #include "core/error.h"
 
 /* What passing tests found is shown only with `in_full`. */
-char *marks_text(const json_t *report, bool in_full);
+char *grade_report_text(const json_t *report, bool in_full);
 
 /* Such as "Score: 60 of 85." and what is still to be marked. */
-char *marks_summary(const json_t *report);
+char *grade_report_summary(const json_t *report);
 
-bool marks_all_passed(const json_t *report);
+bool grade_report_all_passed(const json_t *report);
 
 /* results.json */
-char *marks_for_gradescope(const json_t *report);
+char *grade_report_for_gradescope(const json_t *report);
 
 /* A row for each report of an array. They must be of one assignment, and there must be one. */
-char *marks_table(const json_t *reports);
+char *grade_report_table(const json_t *reports);
 
 #endif

@@ -1,8 +1,8 @@
 /* A material's own sampler, or a directions module on that material's lobes, seen from one side. */
-#ifndef CHECK_SCATTERER_H
-#define CHECK_SCATTERER_H
+#ifndef CHECK_BSDF_H
+#define CHECK_BSDF_H
 
-#include "check/bench.h"
+#include "check/fixture.h"
 #include "render/material.h"
 
 typedef struct {
@@ -11,18 +11,18 @@ typedef struct {
     const void *values;
     const ltl_instance *directions; /* prepared; or NULL */
     ltl_surface surface;
-} scatterer;
+} check_bsdf;
 
-ltl_response scatterer_respond(const scatterer *self, ltl_vec3 incoming);
-ltl_scatter scatterer_sample(const scatterer *self, ltl_vec4 u);
+ltl_response bsdf_evaluate(const check_bsdf *self, ltl_vec3 incoming);
+ltl_scatter bsdf_sample(const check_bsdf *self, ltl_vec4 u);
 
 /* The same, from that many degrees off the normal. */
-scatterer scatterer_seen_from(scatterer self, double degrees);
+check_bsdf bsdf_seen_from(check_bsdf self, double degrees);
 
 /* Runs a test, until it fails, from several angles: for a directions module on several materials,
  * or for a material with several values of its parameters. */
-typedef void scatterer_test(const scatterer *self, check_outcome *outcome);
-void each_scatterer(const check_subject *subject, scatterer_test *test, check_outcome *outcome);
+typedef void bsdf_test(const check_bsdf *self, check_outcome *outcome);
+void each_bsdf(const check_subject *subject, bsdf_test *test, check_outcome *outcome);
 
 /* Whole tests, for both families. */
 void check_scatter_ends(const check_subject *subject, check_outcome *outcome);

@@ -1,6 +1,6 @@
 /* Compilers report on loops in ways of their own, so the machine code is read instead. A vector
  * loop has scalar arithmetic and calls only in its set-up. */
-#include "plugin/vectors.h"
+#include "plugin/vectorisation.h"
 
 #include <glib.h>
 

@@ -1,9 +1,9 @@
-#include "course/grade.h"
+#include "course/grading/grade.h"
 
 #include <string.h>
 
 #include "core/file.h"
-#include "course/confine.h"
+#include "course/grading/sandbox.h"
 #include "course/handout.h"
 #include "course/submission.h"
 #include "plugin/compiler.h"
@@ -56,7 +56,7 @@ static void compile_file(const void *data, check_outcome *outcome)
     g_setenv("CPATH", search, TRUE);
     g_autofree char *library = compiler_build(self->path, NULL, &error);
     if (library)
-        check_remark(outcome, "%s", library);
+        check_note(outcome, "%s", library);
     else
         check_fail(outcome, "%s", error->message);
 }
@@ -121,7 +121,7 @@ static void load_all(plugins *added, const grader *self, const GPtrArray *files,
     for (guint i = 0; i < files->len && !outcome->failed; i++) {
         const char *library = g_hash_table_lookup(self->libraries, files->pdata[i]);
         g_autoptr(GError) error = NULL;
-        check_trying(outcome, "while %s is loaded", (char *)files->pdata[i]);
+        check_set_context(outcome, "while %s is loaded", (char *)files->pdata[i]);
         if (plugins_load(added, library, &error))
             continue;
         g_autoptr(GString) message = g_string_new(error->message);
@@ -138,7 +138,7 @@ static void run_errand(const void *data, check_outcome *outcome)
     if (self->part->kind == PART_CODE)
         load_all(added, self->from, self->from->task->given, outcome);
     load_all(added, self->from, self->part->uses, outcome);
-    test_setting setting = {&added->registry, self->from->options.seed, self->from->scratch,
+    test_context setting = {&added->registry, self->from->options.seed, self->from->scratch,
                             self->answer};
     if (!outcome->failed)
         self->test->run(self->test, setting, outcome);
@@ -280,7 +280,7 @@ json_t *grade(const assignment *task, const char *folder, grade_options options,
     self.answers = submission_yaml(sheet, &self.answers_trouble);
     if (self.answers)
         fields_check((fields){sheet, self.answers}, NULL, "", &self.answers_trouble);
-    if (!handout_write_props(task, scratch, error) || !compile_all(&self, error))
+    if (!handout_write_test_files(task, scratch, error) || !compile_all(&self, error))
         return NULL;
     for (guint i = 0; i < task->parts->len; i++)
         if (!mark_part(&self, part_at(task, i), error))
