@@ -1,14 +1,31 @@
 /* Bidirectional path tracing (Lafortune and Willems 1993; Veach and Guibas 1995).
  *
- * Each sample traces one path from a light and one from the eye. Whole paths come about in four
- * ways, and multiple importance sampling shares each out among all the ways that could make it:
+ * Each sample traces a subpath from a light and one from the eye. The strategy (s, t) makes a whole
+ * path from s vertices of the first and t of the second:
  *
- * - the eye path runs into a light;
- * - one of its vertices samples a light, as in path tracing;
- * - one of its vertices is joined to one of the light path's;
- * - a vertex of the light path is joined to the camera, and lands in any pixel (light tracing).
+ *     s = 0       the eye subpath hits a light
+ *     s = 1       an eye vertex samples a light (next-event estimation)
+ *     t = 1       a light vertex is connected to the camera, and lands in any pixel (light tracing)
+ *     s, t > 1    an eye vertex is connected to a light vertex
  *
- * bidirectional/subpath.h explains the weights.
+ * Every strategy with the same s + t could have made that path, with some density p. Multiple
+ * importance sampling gives the one that did the weight
+ *
+ *     w = h(p_s) / sum over i of h(p_i) = 1 / (w_light + 1 + w_eye)                           (37)
+ *
+ * where h(p) is p for the balance heuristic and p^2 for the power heuristic. w_light sums
+ * h(p_i / p_s) over the strategies with fewer light vertices, and w_eye over those with fewer eye
+ * vertices. Each is a recursion along its own subpath, so a weight costs O(1) (van Antwerpen 2011).
+ * At a subpath's last vertex,
+ *
+ *     w_light or w_eye = h(p_other) (dVCM + h(p_reverse) dVC)                            (40), (41)
+ *
+ * p_other is the area density with which the other subpath would have sampled this vertex, and
+ * p_reverse the density per steradian of its going on to the vertex before. dVCM stands for the
+ * strategy that connects along this subpath's last edge, and dVC for all that connect further back.
+ *
+ * Symbols and equation numbers are those of Georgiev 2012, Implementing vertex connection and
+ * merging, without the merging.
  */
 #include "integrator/bdpt/splats.h"
 #include "integrator/bdpt/subpath.h"
@@ -21,15 +38,71 @@ struct bdpt {
     ltl_rules rules;
     int light_tracing;
 
-    double light_paths; /* that may be joined to the camera, in a pass */
+    double light_paths; /* that may be connected to the camera, in a pass */
     ltl_sources sources;
     ltl_splats splats;
-    GPtrArray *nodes; /* for each thread, a GArray of the light path's */
+    GPtrArray *light_vertices; /* for each thread, a GArray of ltl_subpath_vertex */
 };
 
-/* The density with which light paths cross a unit of area at a receiver that sees this point. */
-static double departure_density(const struct bdpt *self, const ltl_scene *scene, int light,
-                                ltl_light_point point)
+/* The MIS weights. */
+
+static double h(const struct bdpt *self, double density)
+{
+    return self->rules.mis == LTL_MIS_POWER ? density * density : density;
+}
+
+/* (37), given w_light + w_eye. */
+static float mis_weight(double others)
+{
+    return (float)(1 / (1 + others));
+}
+
+/* (40) and (41). The other subpath lies in this direction, and would sample the vertex with this
+ * density per unit of area across that direction. */
+static double partial_weight(const struct bdpt *self, const ltl_walk *walk,
+                             const ltl_subpath_vertex *vertex, ltl_vec3 direction, double density)
+{
+    bool is_behind = ltl_dot(vertex->stop.vertex.normal, direction) < 0;
+    float p_reverse = ltl_walk_pass_on(walk, &vertex->stop, direction).pdf;
+    return h(self, density * ltl_subpath_cosine(vertex, direction)) *
+           (vertex->dVCM[is_behind] + vertex->dVC * h(self, p_reverse));
+}
+
+/* The first half of the recursion (34) and (35), as a ray leaves a vertex. A delta counts as
+ * density 1 in both directions, and no connection can end on it: (53) and (54). */
+static bool scatter(const struct bdpt *self, ltl_walk *walk, ltl_subpath *subpath,
+                    const ltl_subpath_vertex *vertex)
+{
+    float pdf = 0;
+    if (!ltl_subpath_scatter(subpath, &self->rules, walk, &vertex->stop, &pdf))
+        return false;
+    ltl_vec3 direction = subpath->ray.direction;
+    if (pdf == LTL_DELTA) {
+        subpath->dVCM = 0;
+        subpath->dVC = vertex->dVC * h(self, ltl_subpath_cosine(vertex, direction));
+    } else {
+        subpath->dVCM = h(self, 1 / (double)pdf);
+        subpath->dVC = partial_weight(self, walk, vertex, direction, 1 / (double)pdf);
+    }
+    return true;
+}
+
+/* The second half, once that ray has hit: from densities per steradian to densities per area. */
+static ltl_subpath_vertex next_vertex(const struct bdpt *self, const ltl_walk *walk,
+                                      ltl_subpath *subpath, ltl_hit hit)
+{
+    ltl_subpath_vertex vertex = {ltl_walk_stop(walk, subpath->ray, hit),
+                                 ltl_mul(subpath->start, subpath->throughput),
+                                 .bounces = ++subpath->bounces};
+    double cosine = ltl_subpath_cosine(&vertex, subpath->ray.direction), distance = hit.distance;
+    vertex.dVCM[0] = vertex.dVCM[1] = subpath->dVCM * h(self, distance * distance / cosine);
+    vertex.dVC = subpath->dVC / h(self, cosine);
+    return vertex;
+}
+
+/* The density with which light subpaths cross a unit of area at a receiver that sees this point. */
+static double emission_density(const struct bdpt *self, const ltl_scene *scene, int light,
+                               ltl_light_point point)
 {
     int kind = ltl_scene_light(scene, light)->shape.kind;
     double density =
@@ -39,187 +112,202 @@ static double departure_density(const struct bdpt *self, const ltl_scene *scene,
                                                  : density;
 }
 
-/* A light path's first vertex has two rivals: an eye path could sample the light from there, or,
- * unless that is a point or a direction, run into it. */
-static void weigh_first_node(const struct bdpt *self, const ltl_walk *walk, ltl_emitted source,
-                             ltl_node *node)
+/* (31) and (32) start the recursion at a light subpath's first hit. An eye subpath could sample the
+ * light from there, or hit it, unless it is a point or a direction. */
+static void start_light_weights(const struct bdpt *self, const ltl_walk *walk, ltl_emitted source,
+                                ltl_subpath_vertex *first)
 {
     const ltl_job *job = walk->job;
     int kind = ltl_scene_light(job->scene, source.light)->shape.kind;
     bool is_delta = kind >= LTL_POINT && kind != LTL_SKY;
-    double own = departure_density(self, job->scene, source.light, source.point) *
-                 ltl_node_cosine(node, source.point.direction);
-    node->joint_earlier = is_delta ? 0 : ltl_heuristic(&self->rules, 1 / own);
-    node->joint_here[1] = 0;
-    for (int behind = 0; behind <= node->stop.vertex.transmits; behind++) {
+    double p_emit = emission_density(self, job->scene, source.light, source.point) *
+                    ltl_subpath_cosine(first, source.point.direction);
+    first->dVC = is_delta ? 0 : h(self, 1 / p_emit);
+    first->dVCM[1] = 0;
+    for (int behind = 0; behind <= first->stop.vertex.transmits; behind++) {
         ltl_stop seen =
-            ltl_stop_turned(&node->stop, ltl_scale(source.point.direction, behind ? -1 : 1));
+            ltl_stop_turned(&first->stop, ltl_scale(source.point.direction, behind ? -1 : 1));
         ltl_receiver receiver = {seen.vertex.position, seen.vertex.normal};
-        float sampled = is_delta ? LTL_MODULE_OF(ltl_lights, job->lights)
-                                       ->probability(job->lights.self, receiver, source.light)
-                                 : ltl_walk_light_pdf(walk, &seen, source);
-        node->joint_here[behind] = ltl_heuristic(&self->rules, (double)sampled / own);
+        float p_connect = is_delta ? LTL_MODULE_OF(ltl_lights, job->lights)
+                                         ->probability(job->lights.self, receiver, source.light)
+                                   : ltl_walk_light_pdf(walk, &seen, source);
+        first->dVCM[behind] = h(self, (double)p_connect / p_emit);
     }
 }
 
-static bool is_clear(ltl_walk *walk, const ltl_node *from, ltl_light_point to, float offset,
-                     ltl_rgb colour)
+/* The same at an eye subpath's first hit. Light tracing could find it with any of the pass's light
+ * subpaths, against this pixel's one ray. */
+static void start_eye_weights(const struct bdpt *self, const ltl_camera *camera, ltl_vec3 direction,
+                              ltl_subpath_vertex *first)
+{
+    double area = ltl_camera_footprint(camera, first->stop.vertex.position, direction);
+    first->dVCM[0] = first->dVCM[1] =
+        h(self, self->light_paths * area / ltl_subpath_cosine(first, direction));
+}
+
+/* The strategies. */
+
+static bool is_visible(ltl_walk *walk, const ltl_subpath_vertex *from, ltl_light_point to,
+                       float offset, ltl_rgb colour)
 {
     ltl_connection connection = {colour, .shadow = ltl_shadow_ray(&from->stop.vertex, to, offset)};
     return ltl_walk_is_lit(walk, &connection);
 }
 
-/* False if the sample is faulty. */
-static bool join_to_camera(const struct bdpt *self, ltl_walk *walk, const ltl_node *node, int light)
+/* s = 0, with (43). `from` is the vertex that the ray left. */
+static ltl_rgb hit_light(const struct bdpt *self, const ltl_walk *walk, const ltl_subpath *subpath,
+                         const ltl_subpath_vertex *from, ltl_hit hit)
+{
+    ltl_emitted emitted = ltl_walk_emitted(walk, subpath->ray, hit);
+    ltl_rgb colour = ltl_mul(subpath->throughput, emitted.radiance);
+    if (emitted.light < 0 || subpath->bounces == 0)
+        return colour;
+    double p_connect = ltl_walk_light_pdf(walk, &from->stop, emitted);
+    double p_emit = emission_density(self, walk->job->scene, emitted.light, emitted.point);
+    double w_eye = subpath->dVC * h(self, p_emit);
+    if (subpath->dVCM > 0)
+        w_eye += subpath->dVCM * h(self, p_connect);
+    colour = ltl_scale(colour, mis_weight(w_eye));
+    ltl_credit(walk->job, emitted.light, colour);
+    return colour;
+}
+
+/* s = 1, with (44) and (45). */
+static ltl_rgb connect_to_light(const struct bdpt *self, ltl_walk *walk,
+                                const ltl_subpath_vertex *eye)
+{
+    ltl_connection connection = ltl_walk_connect(walk, &eye->stop);
+    if (!ltl_walk_is_lit(walk, &connection))
+        return ltl_splat(0);
+    bool is_delta = connection.point.pdf == LTL_DELTA;
+    double p_connect = is_delta ? connection.probability : connection.light_pdf;
+    double p_emit = emission_density(self, walk->job->scene, connection.light, connection.point);
+    double w_light = is_delta ? 0 : h(self, (double)connection.scatter_pdf / p_connect);
+    double w_eye = partial_weight(self, walk, eye, connection.point.direction, p_emit / p_connect);
+    ltl_rgb colour =
+        ltl_scale(ltl_mul(eye->throughput, connection.reflected), mis_weight(w_light + w_eye));
+    ltl_credit(walk->job, connection.light, colour);
+    return colour;
+}
+
+/* t = 1, with (46). False if the sample is NaN, infinite or negative. */
+static bool connect_to_camera(const struct bdpt *self, ltl_walk *walk,
+                              const ltl_subpath_vertex *vertex, int light)
 {
     const ltl_camera *camera = &walk->job->scene->camera;
-    ltl_vec3 position = node->stop.vertex.position;
+    ltl_vec3 position = vertex->stop.vertex.position;
     ltl_vec4 u = ltl_walk_draw(walk);
     ltl_sighting seen = ltl_camera_sight(camera, position, (ltl_vec2){u.x, u.y});
     if (!seen.is_ahead || !ltl_splats_reach(&self->splats, seen.place))
         return true;
     ltl_vec3 to_eye = ltl_sub(seen.origin, position);
     ltl_light_point eye = {ltl_normalise(to_eye), .distance = ltl_length(to_eye)};
-    ltl_rgb colour = ltl_mul(node->carried, ltl_walk_pass_on(walk, &node->stop, eye.direction).f);
-    double rays = (double)ltl_camera_footprint(camera, position, eye.direction) * self->light_paths;
-    if (!(rays > 0) || !is_clear(walk, node, eye, 0, colour))
+    ltl_rgb colour =
+        ltl_mul(vertex->throughput, ltl_walk_pass_on(walk, &vertex->stop, eye.direction).f);
+
+    /* The pixel's footprint is 1 over the eye ray's density. */
+    double area = (double)ltl_camera_footprint(camera, position, eye.direction) * self->light_paths;
+    if (!(area > 0) || !is_visible(walk, vertex, eye, 0, colour))
         return true;
-    double rivals = ltl_node_rivals(&self->rules, walk, node, eye.direction, 1 / rays);
-    colour = ltl_scale(colour, (float)(1 / (rays * (1 + rivals))));
+    double w_light = partial_weight(self, walk, vertex, eye.direction, 1 / area);
+    colour = ltl_scale(colour, (float)(1 / (area * (1 + w_light))));
     ltl_credit(walk->job, light, colour);
     return ltl_splats_add(&self->splats, seen.place, colour, (ltl_vec2){u.z, u.w});
 }
 
-/* Fills `nodes`, and sets the light that they come from. False if the sample is faulty. */
-static bool trace_light_path(const struct bdpt *self, ltl_walk *walk, GArray *nodes, int *light)
+/* s, t > 1. */
+static ltl_rgb connect_vertices(const struct bdpt *self, ltl_walk *walk,
+                                const ltl_subpath_vertex *eye, const ltl_subpath_vertex *light)
 {
-    g_array_set_size(nodes, 0);
+    const ltl_vertex *far = &light->stop.vertex;
+    ltl_vec3 between =
+        ltl_sub(ltl_along(far->position, far->geometric, -far->offset), eye->stop.vertex.position);
+    ltl_light_point point = {ltl_normalise(between), ltl_length(between), far->geometric, 0};
+    ltl_vec3 back = ltl_negate(point.direction);
+    ltl_response at_eye = ltl_walk_respond(walk, &eye->stop, point.direction);
+    if (ltl_is_black(at_eye.f))
+        return at_eye.f;
+    float falloff = ltl_ratio(1, ltl_square(point.distance));
+    ltl_rgb sent = ltl_mul(light->throughput, ltl_walk_pass_on(walk, &light->stop, back).f);
+    ltl_rgb colour = ltl_scale(ltl_mul(ltl_mul(eye->throughput, at_eye.f), sent),
+                               fabsf(ltl_dot(eye->stop.vertex.normal, point.direction)) * falloff);
+    if (!is_visible(walk, eye, point, far->offset, colour))
+        return ltl_splat(0);
+    float light_pdf = ltl_walk_respond(walk, &light->stop, back).pdf;
+    double w_light = partial_weight(self, walk, light, back, at_eye.pdf * falloff);
+    double w_eye = partial_weight(self, walk, eye, point.direction, light_pdf * falloff);
+    return ltl_scale(colour, mis_weight(w_light + w_eye));
+}
+
+/* The two subpaths. */
+
+/* Fills `vertices`, and sets the light that they come from. False if the sample is NaN, infinite or
+ * negative. */
+static bool trace_light_subpath(const struct bdpt *self, ltl_walk *walk, GArray *vertices,
+                                int *light)
+{
+    g_array_set_size(vertices, 0);
     if (self->sources.count == 0)
         return true;
     *light = ltl_sources_choose(&self->sources, ltl_lights_number(ltl_walk_draw(walk)));
     ltl_departure start = ltl_depart(walk->job->scene, *light, ltl_walk_draw(walk));
-    ltl_subpath half = {
-        &self->rules,
-        true,
-        start.ray,
-        ltl_scale(start.flux, (float)(1 / ltl_sources_probability(&self->sources, *light))),
-        ltl_splat(1),
-        .eta2 = 1};
-    while (half.bounces < self->rules.bounces && !ltl_is_black(half.start)) {
-        ltl_hit hit = ltl_walk_trace(walk, half.ray);
+    ltl_rgb flux =
+        ltl_scale(start.flux, (float)(1 / ltl_sources_probability(&self->sources, *light)));
+    ltl_subpath subpath = {true, start.ray, flux, ltl_splat(1), .eta2 = 1};
+    while (subpath.bounces < self->rules.bounces && !ltl_is_black(flux)) {
+        ltl_hit hit = ltl_walk_trace(walk, subpath.ray);
         if (hit.primitive < 0)
             break;
-        ltl_node node = ltl_subpath_arrive(&half, walk, hit);
+        ltl_subpath_vertex vertex = next_vertex(self, walk, &subpath, hit);
         ltl_light_point source = {ltl_negate(start.ray.direction), hit.distance, start.normal, 0};
-        if (node.bounces == 1)
-            weigh_first_node(self, walk, (ltl_emitted){*light, .point = source}, &node);
-        g_array_append_val(nodes, node);
-        if (self->light_tracing && !join_to_camera(self, walk, &node, *light))
+        if (vertex.bounces == 1)
+            start_light_weights(self, walk, (ltl_emitted){*light, .point = source}, &vertex);
+        g_array_append_val(vertices, vertex);
+        if (self->light_tracing && !connect_to_camera(self, walk, &vertex, *light))
             return false;
-        if (!ltl_subpath_go_on(&half, walk, &node))
+        if (!scatter(self, walk, &subpath, &vertex))
             break;
     }
-    return !isnan(half.throughput.x);
+    return !isnan(subpath.throughput.x);
 }
 
-/* `from` is the vertex that the eye path's ray left. */
-static ltl_rgb run_into_light(const struct bdpt *self, const ltl_walk *walk,
-                              const ltl_subpath *half, const ltl_node *from, ltl_hit hit)
+static ltl_rgb trace_eye_subpath(const struct bdpt *self, ltl_walk *walk, ltl_ray ray,
+                                 const GArray *light_vertices, int light)
 {
-    ltl_emitted emitted = ltl_walk_emitted(walk, half->ray, hit);
-    ltl_rgb colour = ltl_mul(half->throughput, emitted.radiance);
-    if (emitted.light < 0 || half->bounces == 0)
-        return colour;
-    double sampled = ltl_walk_light_pdf(walk, &from->stop, emitted);
-    double departed = departure_density(self, walk->job->scene, emitted.light, emitted.point);
-    double rivals = half->joint_earlier * ltl_heuristic(&self->rules, departed);
-    if (half->joint_here > 0)
-        rivals += half->joint_here * ltl_heuristic(&self->rules, sampled);
-    colour = ltl_scale(colour, (float)(1 / (1 + rivals)));
-    ltl_credit(walk->job, emitted.light, colour);
-    return colour;
-}
-
-static ltl_rgb sample_light(const struct bdpt *self, ltl_walk *walk, const ltl_node *node)
-{
-    ltl_connection connection = ltl_walk_connect(walk, &node->stop);
-    if (!ltl_walk_is_lit(walk, &connection))
-        return ltl_splat(0);
-    bool is_delta = connection.point.pdf == LTL_DELTA;
-    double own = is_delta ? connection.probability : connection.light_pdf;
-    double departed = departure_density(self, walk->job->scene, connection.light, connection.point);
-    double rivals =
-        ltl_node_rivals(&self->rules, walk, node, connection.point.direction, departed / own);
-    if (!is_delta)
-        rivals += ltl_heuristic(&self->rules, (double)connection.scatter_pdf / own);
-    ltl_rgb colour =
-        ltl_scale(ltl_mul(node->carried, connection.reflected), (float)(1 / (1 + rivals)));
-    ltl_credit(walk->job, connection.light, colour);
-    return colour;
-}
-
-static ltl_rgb join(const struct bdpt *self, ltl_walk *walk, const ltl_node *seen,
-                    const ltl_node *lit)
-{
-    const ltl_vertex *far = &lit->stop.vertex;
-    ltl_vec3 between =
-        ltl_sub(ltl_along(far->position, far->geometric, -far->offset), seen->stop.vertex.position);
-    ltl_light_point point = {ltl_normalise(between), ltl_length(between), far->geometric, 0};
-    ltl_vec3 back = ltl_negate(point.direction);
-    ltl_response received = ltl_walk_respond(walk, &seen->stop, point.direction);
-    if (ltl_is_black(received.f))
-        return received.f;
-    float spread = ltl_ratio(1, ltl_square(point.distance));
-    ltl_rgb sent = ltl_mul(lit->carried, ltl_walk_pass_on(walk, &lit->stop, back).f);
-    ltl_rgb colour = ltl_scale(ltl_mul(ltl_mul(seen->carried, received.f), sent),
-                               fabsf(ltl_dot(seen->stop.vertex.normal, point.direction)) * spread);
-    if (!is_clear(walk, seen, point, far->offset, colour))
-        return ltl_splat(0);
-    float onwards = ltl_walk_respond(walk, &lit->stop, back).pdf;
-    double rivals = ltl_node_rivals(&self->rules, walk, lit, back, received.pdf * spread) +
-                    ltl_node_rivals(&self->rules, walk, seen, point.direction, onwards * spread);
-    return ltl_scale(colour, (float)(1 / (1 + rivals)));
-}
-
-static ltl_rgb trace_eye_path(const struct bdpt *self, ltl_walk *walk, ltl_ray ray,
-                              const GArray *nodes, int light)
-{
-    ltl_subpath half = {&self->rules, false, ray, ltl_splat(1), ltl_splat(1), .eta2 = 1};
+    ltl_subpath subpath = {false, ray, ltl_splat(1), ltl_splat(1), .eta2 = 1};
     ltl_rgb sum = ltl_splat(0);
-    ltl_node node = {0};
+    ltl_subpath_vertex vertex = {0};
     do {
-        ltl_hit hit = ltl_walk_trace(walk, half.ray);
-        sum = ltl_add(sum, run_into_light(self, walk, &half, &node, hit));
-        if (hit.primitive < 0 || half.bounces == self->rules.bounces)
+        ltl_hit hit = ltl_walk_trace(walk, subpath.ray);
+        sum = ltl_add(sum, hit_light(self, walk, &subpath, &vertex, hit));
+        if (hit.primitive < 0 || subpath.bounces == self->rules.bounces)
             break;
-        node = ltl_subpath_arrive(&half, walk, hit);
-        if (node.bounces == 1) { /* light tracing is the rival of the one ray through each pixel */
-            double area = ltl_camera_footprint(&walk->job->scene->camera, node.stop.vertex.position,
-                                               ray.direction);
-            node.joint_here[0] = node.joint_here[1] = ltl_heuristic(
-                &self->rules, self->light_paths * area / ltl_node_cosine(&node, ray.direction));
-        }
-        sum = ltl_add(sum, sample_light(self, walk, &node));
-        for (int i = 0; i < MIN((int)nodes->len, self->rules.bounces - node.bounces); i++) {
-            ltl_rgb colour = join(self, walk, &node, &g_array_index(nodes, ltl_node, i));
+        vertex = next_vertex(self, walk, &subpath, hit);
+        if (vertex.bounces == 1)
+            start_eye_weights(self, &walk->job->scene->camera, ray.direction, &vertex);
+        sum = ltl_add(sum, connect_to_light(self, walk, &vertex));
+        int usable = MIN((int)light_vertices->len, self->rules.bounces - vertex.bounces);
+        for (int i = 0; i < usable; i++) {
+            ltl_rgb colour = connect_vertices(
+                self, walk, &vertex, &g_array_index(light_vertices, ltl_subpath_vertex, i));
             ltl_credit(walk->job, light, colour);
             sum = ltl_add(sum, colour);
         }
-    } while (ltl_subpath_go_on(&half, walk, &node));
-    return isnan(half.throughput.x) ? half.throughput : sum;
+    } while (scatter(self, walk, &subpath, &vertex));
+    return isnan(subpath.throughput.x) ? subpath.throughput : sum;
 }
 
 static ltl_rgb radiance(const struct bdpt *self, ltl_walk *walk, ltl_ray ray)
 {
-    GArray *nodes = self->nodes->pdata[omp_get_thread_num()];
+    GArray *light_vertices = self->light_vertices->pdata[omp_get_thread_num()];
     ltl_walk from_light = {walk->job, walk->id, .log = walk->log};
     from_light.id.stream.purpose |= LTL_FOR_LIGHT_PATHS;
     from_light.id.draw = 0;
     int light = -1;
-    bool is_sound = trace_light_path(self, &from_light, nodes, &light);
-    ltl_rgb sum = trace_eye_path(self, walk, ray, nodes, light);
+    bool is_valid = trace_light_subpath(self, &from_light, light_vertices, &light);
+    ltl_rgb sum = trace_eye_subpath(self, walk, ray, light_vertices, light);
     walk->rays += from_light.rays;
-    return is_sound ? sum : ltl_splat(NAN);
+    return is_valid ? sum : ltl_splat(NAN);
 }
 
 LTL_TRACE_EACH_SAMPLE(radiance);
@@ -228,9 +316,10 @@ static bool prepare(void *state, const ltl_job *job, GError **error)
 {
     struct bdpt *self = state;
     self->light_paths = self->light_tracing ? (double)job->region.width * job->region.height : 0;
-    self->nodes = g_ptr_array_new_with_free_func((GDestroyNotify)g_array_unref);
+    self->light_vertices = g_ptr_array_new_with_free_func((GDestroyNotify)g_array_unref);
     for (int thread = 0; thread < job->threads; thread++)
-        g_ptr_array_add(self->nodes, g_array_new(FALSE, FALSE, sizeof(ltl_node)));
+        g_ptr_array_add(self->light_vertices,
+                        g_array_new(FALSE, FALSE, sizeof(ltl_subpath_vertex)));
     return ltl_rules_prepare(self, job, error) && ltl_sources_init(&self->sources, job, error) &&
            ltl_splats_init(&self->splats, job, error);
 }
@@ -240,7 +329,7 @@ static void release(void *state)
     struct bdpt *self = state;
     ltl_sources_clear(&self->sources);
     free(self->splats.sums);
-    g_clear_pointer(&self->nodes, g_ptr_array_unref);
+    g_clear_pointer(&self->light_vertices, g_ptr_array_unref);
 }
 
 static void resolve(const ltl_frame *frame, ltl_image *image)
@@ -254,7 +343,7 @@ static const ltl_parameter parameters[] = {
      .choices = (const char *const[]){"power", "balance", NULL},
      .meaning = "How the strategies share a path"},
     {"light-tracing", LTL_SWITCH, offsetof(struct bdpt, light_tracing), "on",
-     .meaning = "Join light paths to the camera too"},
+     .meaning = "Connect light subpaths to the camera too"},
     LTL_RULE_MODULE(directions, LTL_DIRECTIONS, "bsdf", "How non-delta reflection is sampled"),
     LTL_RULES_OF_LENGTH,
     LTL_RULES_OF_MODULES,

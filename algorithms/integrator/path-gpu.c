@@ -1,9 +1,9 @@
 /* Path tracing in OpenGL compute shaders: the estimate of path-simple.c, from the same random
  * numbers.
  *
- * path-gpu/walk.glsl is the path, and path-gpu/paths.glsl the kernel that keeps every invocation on
- * one. A sample's value depends only on which sample it is, and sums are taken in order, so the
- * picture does not depend on how the work is cut into dispatches.
+ * path-gpu/walk.glsl is the path, and path-gpu/megakernel.glsl the kernel that keeps every
+ * invocation on one. A sample's value depends only on which sample it is, and sums are taken in
+ * order, so the picture does not depend on how the work is cut into dispatches.
  */
 #include "integrator/path-gpu/path_gpu.h"
 

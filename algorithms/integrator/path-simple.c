@@ -4,20 +4,21 @@
  *
  * Light can reach a vertex by two strategies: a shadow ray aimed at it, or the next ray hitting it
  * by chance. Multiple importance sampling shares it out between them, so it is counted once.
- * `path` computes the same estimate from the same random numbers, in batches.
+ * `path` computes the same estimate from the same random numbers, as a wavefront.
  */
 #include "integrator/rules.h"
 
-/* The share of light that a scattered ray ran into. Shadow rays from `previous` have the rest. */
-static float share_of_hit(const ltl_rules *rules, const ltl_walk *walk, const ltl_stop *previous,
-                          float scatter_pdf, ltl_emitted emitted)
+/* The MIS weight of light that a scattered ray ran into. Shadow rays from `previous` have the rest.
+ */
+static float mis_weight_of_hit(const ltl_rules *rules, const ltl_walk *walk,
+                               const ltl_stop *previous, float scatter_pdf, ltl_emitted emitted)
 {
     if (!rules->nee || scatter_pdf == LTL_DELTA)
         return 1;
     float light_pdf = (float)rules->light_samples * ltl_walk_light_pdf(walk, previous, emitted);
-    float share = ltl_mis_weight(rules->mis, scatter_pdf, light_pdf, false);
-    ltl_walk_note_number(walk, "  MIS weight", share);
-    return share;
+    float mis_weight = ltl_mis_weight(rules->mis, scatter_pdf, light_pdf, false);
+    ltl_walk_note_number(walk, "  MIS weight", mis_weight);
+    return mis_weight;
 }
 
 static ltl_rgb sample_lights(const ltl_rules *rules, ltl_walk *walk, const ltl_stop *stop,
@@ -29,10 +30,10 @@ static ltl_rgb sample_lights(const ltl_rules *rules, ltl_walk *walk, const ltl_s
         ltl_connection connection = ltl_walk_connect(walk, stop);
         if (!ltl_walk_is_lit(walk, &connection))
             continue;
-        float share =
+        float mis_weight =
             ltl_mis_weight(rules->mis, count * connection.light_pdf, connection.scatter_pdf, true);
-        ltl_walk_note_number(walk, "  MIS weight", share);
-        ltl_rgb light = ltl_scale(ltl_mul(throughput, connection.reflected), share / count);
+        ltl_walk_note_number(walk, "  MIS weight", mis_weight);
+        ltl_rgb light = ltl_scale(ltl_mul(throughput, connection.reflected), mis_weight / count);
         ltl_credit(walk->job, connection.light, light);
         sum = ltl_add(sum, light);
     }
@@ -49,7 +50,7 @@ static ltl_rgb radiance(const ltl_rules *rules, ltl_walk *walk, ltl_ray ray)
         ltl_emitted emitted = ltl_walk_emitted(walk, ray, hit);
         if (emitted.light >= 0) {
             ltl_rgb light = ltl_scale(ltl_mul(throughput, emitted.radiance),
-                                      share_of_hit(rules, walk, &stop, scatter_pdf, emitted));
+                                      mis_weight_of_hit(rules, walk, &stop, scatter_pdf, emitted));
             if (bounces > 0)
                 ltl_credit(walk->job, emitted.light, light);
             sum = ltl_add(sum, light);

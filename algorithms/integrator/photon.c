@@ -1,14 +1,32 @@
 /* Two-pass photon mapping (Jensen 1996).
  *
- * The first pass, here, traces photons from the lights into maps. The second, in
- * photons/two_pass.c, traces rays from the eye and reads them. The maps are made once in a run, so
- * more samples remove the noise of the rays, but neither the noise nor the blur of the photons.
+ * The first pass traces photons from the lights into maps. The second traces rays from the eye and
+ * reads them. Every path from a light L to the eye E falls in one of five terms, by what happens at
+ * its last vertex. S is a mirror or glass, D any other scattering.
+ *
+ *     emission    L E                  seen directly
+ *     specular    L (S|D)* S E         a further ray, where all five terms count again
+ *     direct      L D E                shadow rays
+ *     caustics    L S+ D E             an estimate from the caustic map
+ *     indirect    L (S|D)* D S* D E    a final gather: rays that read the global map
+ *
+ * The global map holds the last three as well, and can show them directly, with more blur.
+ *
+ * The maps are made once in a run, so more samples remove the noise of the rays, but neither the
+ * noise nor the blur of the photons. One photon's path, the kd-tree and the density estimate are in
+ * algorithms/photons, which `sppm` shares.
  */
+#include "integrator/photon/photon.h"
+
+#include "integrator/photon/guide.h"
+#include "photons/direct.h"
 #include "photons/plot.h"
-#include "photons/two_pass.h"
+#include "photons/specular_chain.h"
+
+/* The first pass. */
 
 /* Finer pictures show finer blotches, so the default follows the picture. */
-static int usual_count(const ltl_camera *camera, ltl_map_kind map)
+static int default_count(const ltl_camera *camera, ltl_map_kind map)
 {
     int global = (int)CLAMP(16 * (int64_t)camera->width * camera->height, 8192, 4000000);
     return map == LTL_GLOBAL_MAP ? global : global / 4;
@@ -16,121 +34,218 @@ static int usual_count(const ltl_camera *camera, ltl_map_kind map)
 
 /* Twice the radius that would hold k photons, were they spread over the scene's box. Without a
  * limit, a search in the dark would fetch light from far away, and take long over it. */
-static float usual_reach(const ltl_scene *scene, int k, int photons)
+static float default_radius(const ltl_scene *scene, int k, int photons)
 {
     return 2 * sqrtf(ltl_box_area(scene->bounds) * (float)k / (LTL_PI * (float)photons));
 }
 
-static bool shows(const ltl_two_pass *self, ltl_term term)
+static bool shows_anywhere(const ltl_photon_mapper *self, ltl_term term)
 {
     return self->term == LTL_ALL_TERMS || self->term == LTL_SPECULAR_TERM ||
            self->term == (int)term;
 }
 
-static bool reads(const ltl_two_pass *self, ltl_map_kind map)
+static bool needs_map(const ltl_photon_mapper *self, ltl_map_kind map)
 {
     if (self->gather == LTL_GATHER_OFF)
         return map == LTL_GLOBAL_MAP && self->term != LTL_EMISSION_TERM;
     if (map == LTL_SHADOW_MAP)
-        return shows(self, LTL_DIRECT_TERM) && self->uses_shadow_photons;
+        return shows_anywhere(self, LTL_DIRECT_TERM) && self->uses_shadow_photons;
     if (map == LTL_CAUSTIC_MAP)
-        return shows(self, LTL_CAUSTIC_TERM) && !self->rough_caustics;
-    return self->rules.bounces >= 2 && (shows(self, LTL_INDIRECT_TERM) ||
-                                        (shows(self, LTL_CAUSTIC_TERM) && self->rough_caustics));
+        return shows_anywhere(self, LTL_CAUSTIC_TERM) && !self->rough_caustics;
+    return self->rules.bounces >= 2 &&
+           (shows_anywhere(self, LTL_INDIRECT_TERM) ||
+            (shows_anywhere(self, LTL_CAUSTIC_TERM) && self->rough_caustics));
 }
 
-static bool make_map(ltl_two_pass *self, const ltl_job *job, ltl_map_kind map, GError **error)
+static bool make_map(ltl_photon_mapper *self, const ltl_job *job, ltl_map_kind map, GError **error)
 {
-    int wanted = self->wanted[map] > 0 ? self->wanted[map] : usual_count(&job->scene->camera, map);
-    self->reach[map] =
-        self->radius > 0 ? self->radius : usual_reach(job->scene, self->estimator.k, wanted);
-    g_auto(ltl_tracer) tracer = {0};
-    return ltl_tracer_init(&tracer, job, &self->rules, map, self->projection, error) &&
-           ltl_tracer_fill_to(&tracer, job, wanted, &self->maps[map], error);
+    int wanted =
+        self->wanted[map] > 0 ? self->wanted[map] : default_count(&job->scene->camera, map);
+    self->max_radius[map] =
+        self->radius > 0 ? self->radius : default_radius(job->scene, self->estimator.k, wanted);
+    g_auto(ltl_photon_tracer) tracer = {0};
+    return ltl_photon_tracer_init(&tracer, job, &self->rules, map, self->projection, error) &&
+           ltl_photon_tracer_fill_to(&tracer, job, wanted, &self->maps[map], error);
 }
 
 static bool prepare(void *untyped, const ltl_job *job, GError **error)
 {
-    ltl_two_pass *self = untyped;
+    ltl_photon_mapper *self = untyped;
     if (!ltl_rules_prepare(&self->rules, job, error) ||
         !ltl_instance_prepare(&self->estimator.kernel, job, error))
         return false;
-    for (int map = 0; map < LTL_TWO_PASS_MAPS; map++)
-        if (reads(self, (ltl_map_kind)map) && !make_map(self, job, (ltl_map_kind)map, error))
+    for (int map = 0; map < LTL_PHOTON_MAPS; map++)
+        if (needs_map(self, (ltl_map_kind)map) && !make_map(self, job, (ltl_map_kind)map, error))
             return false;
     return true;
 }
 
-static void release(void *untyped)
+/* The second pass. */
+
+/* How many photons decide visibility, and guide gather rays, if k does not say. */
+enum { DEFAULT_K = 50 };
+
+static ltl_photon_query query_in(const ltl_photon_mapper *self, ltl_map_kind map,
+                                 const ltl_stop *stop, int bounces)
 {
-    ltl_two_pass *self = untyped;
-    for (int map = 0; map < LTL_TWO_PASS_MAPS; map++)
-        ltl_photon_map_clear(&self->maps[map]);
+    return ltl_query_at(stop, self->estimator.shape, self->max_radius[map],
+                        self->rules.bounces - bounces);
 }
 
-static bool validate(const void *untyped, GError **error)
+static ltl_photon_estimate read_map(const ltl_photon_mapper *self, ltl_map_kind map,
+                                    const ltl_walk *walk, const ltl_stop *stop, int bounces)
 {
-    const ltl_two_pass *self = untyped;
-    const ltl_estimator *estimator = &self->estimator;
-    if (estimator->k == 0 && self->radius < 0)
-        return ltl_fail(error, "k=0 takes every photon within a radius, so it needs radius=R");
-    if (estimator->k == 0 && (estimator->differential || estimator->counts_kth))
-        return ltl_fail(error, "differential and count-kth need the nearest photons, so not k=0");
-    if (estimator->k == 1)
-        return ltl_fail(error, "k=1 has no finite estimate: the first photon only sets the radius");
-    return true;
+    ltl_photon_query query = query_in(self, map, stop, bounces);
+    ltl_photon_estimate estimate =
+        ltl_photons_estimate_radiance(&self->estimator, &self->maps[map], stop, &query);
+    ltl_walk_note_number(walk, map == LTL_GLOBAL_MAP ? "global photons" : "caustic photons",
+                         (float)estimate.count);
+    ltl_walk_note(walk, "  estimate", ltl_photon_estimate_total(estimate));
+    return estimate;
+}
+
+static int neighbour_count(const ltl_photon_mapper *self)
+{
+    return self->estimator.k ? self->estimator.k : DEFAULT_K;
+}
+
+static ltl_rgb direct(const ltl_photon_mapper *self, ltl_walk *walk, const ltl_stop *stop,
+                      const ltl_specular_chain *chain)
+{
+    ltl_visibility visibility = LTL_VISIBILITY_UNKNOWN;
+    if (self->uses_shadow_photons) {
+        ltl_photon_query query = query_in(self, LTL_SHADOW_MAP, stop, chain->bounces);
+        visibility = ltl_visibility_at(&self->maps[LTL_SHADOW_MAP], &query, neighbour_count(self));
+    }
+    return ltl_direct_light(walk, stop, self->rules.light_samples, visibility, chain->throughput);
+}
+
+/* What the global map shows along a gather ray. Emission that the ray meets is left out: it is
+ * direct light, or a caustic if a mirror or glass came between. */
+static ltl_rgb gathered_along(const ltl_photon_mapper *self, ltl_walk *walk,
+                              ltl_specular_chain chain)
+{
+    ltl_rgb sum = ltl_splat(0);
+    while (chain.bounces < self->rules.bounces) {
+        ltl_hit hit = ltl_walk_trace(walk, chain.ray);
+        if (hit.primitive < 0)
+            break;
+        ltl_stop stop = ltl_walk_stop(walk, chain.ray, hit);
+        if (ltl_stop_is_rough(&stop)) {
+            ltl_photon_estimate estimate =
+                read_map(self, LTL_GLOBAL_MAP, walk, &stop, chain.bounces);
+            sum = ltl_add(sum, ltl_mul(chain.throughput, ltl_photon_estimate_total(estimate)));
+        }
+        if (!ltl_chain_continue(&chain, &self->rules, walk, &stop))
+            break;
+    }
+    return ltl_chain_result(&chain, sum);
+}
+
+static ltl_rgb final_gather(const ltl_photon_mapper *self, ltl_walk *walk, const ltl_stop *stop,
+                            int bounces)
+{
+    ltl_guide guide = {0};
+    if (self->guided) {
+        ltl_photon_query query = query_in(self, LTL_GLOBAL_MAP, stop, bounces);
+        guide = ltl_guide_at(&self->maps[LTL_GLOBAL_MAP], stop, &query, neighbour_count(self));
+    }
+    ltl_rgb sum = ltl_splat(0);
+    for (int i = 0; i < self->gather_rays; i++) {
+        ltl_scatter scatter = ltl_guide_scatter(&guide, walk, stop, ltl_walk_draw(walk));
+        if (!ltl_is_sound(scatter.incoming, scatter.weight))
+            return ltl_splat(NAN);
+        if (ltl_is_black(scatter.weight))
+            continue;
+        ltl_specular_chain chain =
+            ltl_chain_start(ltl_walk_leave(stop, scatter.incoming), bounces + 1);
+        sum = ltl_add(sum, ltl_mul(scatter.weight, gathered_along(self, walk, chain)));
+    }
+    return ltl_scale(sum, 1 / (float)self->gather_rays);
+}
+
+/* Whatever lies beyond the first hit belongs to the specular term. */
+static bool shows(const ltl_photon_mapper *self, ltl_term term, const ltl_specular_chain *chain)
+{
+    return self->term == LTL_ALL_TERMS ||
+           self->term == (int)(chain->bounces > 0 ? LTL_SPECULAR_TERM : term);
+}
+
+/* The three terms of a rough surface, times the throughput. Each starts at the same draw whether or
+ * not the others are shown, so that the pictures of the terms add up to the whole exactly. */
+static ltl_rgb reflected(const ltl_photon_mapper *self, ltl_walk *walk, const ltl_stop *stop,
+                         const ltl_specular_chain *chain)
+{
+    static const ltl_term terms[] = {[LTL_DIRECT_PHOTON] = LTL_DIRECT_TERM,
+                                     [LTL_CAUSTIC_PHOTON] = LTL_CAUSTIC_TERM,
+                                     [LTL_INDIRECT_PHOTON] = LTL_INDIRECT_TERM};
+    bool is_off = self->gather == LTL_GATHER_OFF;
+    const bool from_global_map[] = {is_off, is_off || self->rough_caustics,
+                                    self->gather != LTL_GATHER_ON};
+    bool wanted[3], reads_global_map = false;
+    for (int kind = 0; kind < 3; kind++) {
+        wanted[kind] = shows(self, terms[kind], chain);
+        reads_global_map |= wanted[kind] && from_global_map[kind];
+    }
+
+    ltl_rgb sum = ltl_splat(0), by_shadow_rays = ltl_splat(0);
+    if (reads_global_map) {
+        ltl_photon_estimate estimate = read_map(self, LTL_GLOBAL_MAP, walk, stop, chain->bounces);
+        for (int kind = 0; kind < 3; kind++)
+            if (wanted[kind] && from_global_map[kind])
+                sum = ltl_add(sum, estimate.light[kind]);
+    }
+    if (wanted[LTL_CAUSTIC_PHOTON] && !from_global_map[LTL_CAUSTIC_PHOTON])
+        sum = ltl_add(sum, ltl_photon_estimate_total(
+                               read_map(self, LTL_CAUSTIC_MAP, walk, stop, chain->bounces)));
+    uint32_t after_direct = walk->id.draw + (uint32_t)self->rules.light_samples + 1;
+    if (wanted[LTL_DIRECT_PHOTON] && !from_global_map[LTL_DIRECT_PHOTON])
+        by_shadow_rays = direct(self, walk, stop, chain);
+    walk->id.draw = after_direct;
+    if (wanted[LTL_INDIRECT_PHOTON] && !from_global_map[LTL_INDIRECT_PHOTON])
+        sum = ltl_add(sum, final_gather(self, walk, stop, chain->bounces));
+
+    /* Gather rays may have used later draws. That ties the noise of two terms, but biases none. */
+    walk->id.draw = after_direct + 1;
+    return ltl_add(by_shadow_rays, ltl_mul(chain->throughput, sum));
+}
+
+static ltl_rgb radiance(const ltl_photon_mapper *self, ltl_walk *walk, ltl_ray ray)
+{
+    ltl_rgb sum = ltl_splat(0);
+    ltl_specular_chain chain = ltl_chain_start(ray, 0);
+    for (;;) {
+        ltl_hit hit = ltl_walk_trace(walk, chain.ray);
+        if (shows(self, LTL_EMISSION_TERM, &chain))
+            sum = ltl_add(
+                sum, ltl_mul(chain.throughput, ltl_walk_emitted(walk, chain.ray, hit).radiance));
+        if (hit.primitive < 0 || chain.bounces == self->rules.bounces)
+            return sum;
+
+        ltl_stop stop = ltl_walk_stop(walk, chain.ray, hit);
+        if (ltl_stop_is_rough(&stop))
+            sum = ltl_add(sum, reflected(self, walk, &stop, &chain));
+        bool wants_specular = self->term == LTL_ALL_TERMS || self->term == LTL_SPECULAR_TERM;
+        if (!wants_specular || !ltl_chain_continue(&chain, &self->rules, walk, &stop))
+            return ltl_chain_result(&chain, sum);
+    }
+}
+
+LTL_TRACE_EACH_SAMPLE(radiance);
+
+static void release(void *untyped)
+{
+    ltl_photon_mapper *self = untyped;
+    for (int map = 0; map < LTL_PHOTON_MAPS; map++)
+        ltl_photon_map_clear(&self->maps[map]);
 }
 
 static ltl_image *plot_photons(ltl_frame *frame, GError **error)
 {
-    const ltl_two_pass *self = frame->job.integrator.self;
-    return ltl_photons_plot(&frame->job, self->maps, LTL_TWO_PASS_MAPS, error);
+    const ltl_photon_mapper *self = frame->job.integrator.self;
+    return ltl_photons_plot(&frame->job, self->maps, LTL_PHOTON_MAPS, error);
 }
-
-LTL_TRACE_EACH_SAMPLE(ltl_two_pass_radiance);
-
-#define AT(field) offsetof(ltl_two_pass, field)
-#define ONE_OF(...)                                                                                \
-    .choices = (const char *const[])                                                               \
-    {                                                                                              \
-        __VA_ARGS__, NULL                                                                          \
-    }
-
-static const ltl_parameter parameters[] = {
-    {"photons", LTL_INT, AT(wanted[LTL_GLOBAL_MAP]), NULL, 1, LTL_MOST_PHOTONS,
-     .meaning = "About how many the global map stores; unless given, 16 for each pixel"},
-    {"caustic-photons", LTL_INT, AT(wanted[LTL_CAUSTIC_MAP]), NULL, 1, LTL_MOST_PHOTONS,
-     .meaning = "The same for the caustic map; unless given, 4 for each pixel"},
-    {"shadow-photons", LTL_INT, AT(wanted[LTL_SHADOW_MAP]), NULL, 1, LTL_MOST_PHOTONS,
-     .meaning = "The same for the map of direct=shadow-photons"},
-    {"k", LTL_INT, AT(estimator.k), "50", 0, LTL_MOST_NEIGHBOURS,
-     .meaning = "How many nearest photons make an estimate; 0 takes all within the radius"},
-    {"radius", LTL_FLOAT, AT(radius), NULL, 1e-9, 1e9,
-     .meaning = "The farthest that a search reaches, in scene units; unless given, it follows the "
-                "photons' mean density"},
-    LTL_ESTIMATOR_PARAMETERS(ltl_two_pass, "sphere"),
-    {"differential", LTL_SWITCH, AT(estimator.differential), "off",
-     .meaning = "Stop adding photons once the estimate moves steadily one way, to keep edges"},
-    {"count-kth", LTL_SWITCH, AT(estimator.counts_kth), "off",
-     .meaning = "Count the photon that sets the radius; the box is then k / (k - 1) too bright"},
-    {"gather", LTL_CHOICE, AT(gather), "on", ONE_OF("on", "off", "soft"),
-     .meaning = "Final gathering; off shows the global map for all light on rough surfaces, and "
-                "soft only for the indirect term"},
-    {"gather-rays", LTL_INT, AT(gather_rays), "1", 1, 4096, .meaning = "For each sample"},
-    {"guide", LTL_CHOICE, AT(guided), "bsdf", ONE_OF("bsdf", "photons"),
-     .meaning = "What aims the gather rays: the material, or also where nearby photons came from"},
-    {"caustics", LTL_CHOICE, AT(rough_caustics), "own", ONE_OF("own", "global"),
-     .meaning = "Which map they come from, unless gather is off"},
-    {"direct", LTL_CHOICE, AT(uses_shadow_photons), "rays", ONE_OF("rays", "shadow-photons"),
-     .meaning = "Shadow rays everywhere, or only where shadow photons and direct ones are mixed"},
-    {"term", LTL_CHOICE, AT(term), "all",
-     ONE_OF("all", "emission", "direct", "specular", "caustics", "indirect"),
-     .meaning = "Show one of the five terms alone"},
-    LTL_PROJECTION_PARAMETER(ltl_two_pass),
-    LTL_RULES_OF_LENGTH,
-    LTL_RULES_OF_LIGHT_SAMPLING,
-    {0},
-};
 
 const ltl_integrator ltl_integrator_photon = {
     .module = {.name = "photon",
@@ -139,9 +254,9 @@ const ltl_integrator ltl_integrator_photon = {
                           "the sum of f flux w / (pi r^2)",
                .citation = "Jensen 1996, Global illumination using photon maps",
                .bias = LTL_BIASED,
-               .parameters = parameters,
-               .size = sizeof(ltl_two_pass),
-               .validate = validate,
+               .parameters = ltl_photon_mapper_parameters,
+               .size = sizeof(ltl_photon_mapper),
+               .validate = ltl_photon_mapper_validate,
                .prepare = prepare,
                .release = release},
     LTL_INTEGRATOR_FUNCTIONS,

@@ -1,6 +1,6 @@
 /* Direct light by rasterisation, with OpenGL, and shadows by any of the classic methods.
  *
- * One pass is one frame of a game: find what each pixel shows, draw the ambient light, then add
+ * One pass is one frame of a game: fill the G-buffer, draw the ambient light, then add
  * each lamp where its shadow mask allows. Further passes move the pixel grid, the lens and the
  * point on an area light, and their mean has smooth edges and soft shadows.
  *
@@ -42,7 +42,7 @@ static bool run_passes(ltl_frame *frame, int count, GError **error)
 {
     ltl_raster *self = frame->job.integrator.self;
     for (int pass = frame->passes; pass < frame->passes + count; pass++) {
-        ltl_raster_find_points(self, pass);
+        ltl_raster_draw_gbuffer(self, pass);
         if (!(self->show == LTL_SHOW_PICTURE ? draw_picture(self, pass, error)
                                              : ltl_raster_show(self, pass, error)) ||
             !ltl_gl_check(self->canvas.gl, error))

@@ -1,4 +1,4 @@
-/* The parameters that the ray-tracing integrators share. */
+/* The parameters that the ray-tracing integrators share: "rules" are integrator settings. */
 #ifndef LTL_INTEGRATOR_RULES_H
 #define LTL_INTEGRATOR_RULES_H
 

@@ -15,29 +15,30 @@
  */
 #include <stdlib.h>
 
+#include "photons/density_estimate.h"
 #include "photons/direct.h"
-#include "photons/estimate.h"
 #include "photons/plot.h"
-#include "photons/sight.h"
+#include "photons/specular_chain.h"
 #include "photons/tracer.h"
 
 typedef struct {
     double kept;   /* N */
     double shrunk; /* the share of its first r^2 that is gone */
-} progress;
+} pixel_statistics;
 
 struct sppm {
     ltl_rules rules;
-    ltl_estimator estimator;
+    ltl_density_estimator estimator;
     int photons, projection;
     float alpha, radius, pixel_radius;
 
-    ltl_tracer tracer;
+    ltl_photon_tracer tracer;
     ltl_photon_map map; /* of this pass */
-    progress *pixels;   /* of the region; each is written only by the thread that has its sample */
+    pixel_statistics
+        *pixels; /* of the region; each is written only by the thread that has its sample */
 };
 
-/* For a point this far along the line of sight that began as `eye`. */
+/* For a point this far along the specular chain that began as `eye`. */
 static float first_radius(const struct sppm *self, const ltl_camera *camera, ltl_ray eye,
                           float distance)
 {
@@ -47,56 +48,56 @@ static float first_radius(const struct sppm *self, const ltl_camera *camera, ltl
     return self->pixel_radius * sqrtf(ltl_camera_footprint(camera, unfolded, eye.direction));
 }
 
-static progress *progress_of(const struct sppm *self, const ltl_walk *walk)
+static pixel_statistics *statistics_of(const struct sppm *self, const ltl_walk *walk)
 {
     ltl_region region = walk->job->region;
     int pixel = (int)walk->id.pixel, width = walk->job->scene->camera.width;
     return &self->pixels[(pixel / width - region.y) * region.width + pixel % width - region.x];
 }
 
-static void shrink(progress *pixel, double alpha, double found)
+static void shrink(pixel_statistics *pixel, double alpha, double found)
 {
     if (found == 0)
         return;
     double kept = pixel->kept + alpha * found;
-    *pixel = (progress){kept, 1 - (1 - pixel->shrunk) * kept / (pixel->kept + found)};
+    *pixel = (pixel_statistics){kept, 1 - (1 - pixel->shrunk) * kept / (pixel->kept + found)};
 }
 
 /* Direct light comes from shadow rays, and all the rest from photons. */
 static ltl_rgb radiance(const struct sppm *self, ltl_walk *walk, ltl_ray ray)
 {
     const ltl_rules *rules = &self->rules;
-    progress *pixel = progress_of(self, walk);
-    ltl_sight sight = ltl_sight_along(ray, 0);
+    pixel_statistics *pixel = statistics_of(self, walk);
+    ltl_specular_chain chain = ltl_chain_start(ray, 0);
     ltl_rgb sum = ltl_splat(0);
     float distance = 0;
     double found = 0;
     for (;;) {
-        ltl_hit hit = ltl_walk_trace(walk, sight.ray);
+        ltl_hit hit = ltl_walk_trace(walk, chain.ray);
         sum = ltl_add(sum,
-                      ltl_mul(sight.throughput, ltl_walk_emitted(walk, sight.ray, hit).radiance));
-        if (hit.primitive < 0 || sight.bounces == rules->bounces)
+                      ltl_mul(chain.throughput, ltl_walk_emitted(walk, chain.ray, hit).radiance));
+        if (hit.primitive < 0 || chain.bounces == rules->bounces)
             break;
 
-        ltl_stop stop = ltl_walk_stop(walk, sight.ray, hit);
+        ltl_stop stop = ltl_walk_stop(walk, chain.ray, hit);
         distance += hit.distance;
         if (ltl_stop_is_rough(&stop)) {
             float radius = first_radius(self, &walk->job->scene->camera, ray, distance) *
                            (float)sqrt(1 - pixel->shrunk);
             ltl_photon_query query =
-                ltl_query_at(&stop, self->estimator.shape, radius, rules->bounces - sight.bounces);
-            ltl_estimate estimate =
-                ltl_estimate_radiance(&self->estimator, &self->map, &stop, &query);
+                ltl_query_at(&stop, self->estimator.shape, radius, rules->bounces - chain.bounces);
+            ltl_photon_estimate estimate =
+                ltl_photons_estimate_radiance(&self->estimator, &self->map, &stop, &query);
             found += estimate.count;
-            sum = ltl_add(sum, ltl_mul(sight.throughput, ltl_estimate_total(estimate)));
+            sum = ltl_add(sum, ltl_mul(chain.throughput, ltl_photon_estimate_total(estimate)));
             sum = ltl_add(sum, ltl_direct_light(walk, &stop, rules->light_samples,
-                                                LTL_SHADE_UNKNOWN, sight.throughput));
+                                                LTL_VISIBILITY_UNKNOWN, chain.throughput));
         }
-        if (!ltl_sight_continue(&sight, rules, walk, &stop))
+        if (!ltl_chain_continue(&chain, rules, walk, &stop))
             break;
     }
     shrink(pixel, self->alpha, found);
-    return ltl_sight_result(&sight, sum);
+    return ltl_chain_result(&chain, sum);
 }
 
 static void trace_samples(const ltl_job *job, ltl_worker *worker, const ltl_sample_ids *ids,
@@ -111,7 +112,7 @@ static void trace_samples(const ltl_job *job, ltl_worker *worker, const ltl_samp
 
 static bool trace_photons(struct sppm *self, const ltl_job *job, int pass, GError **error)
 {
-    return ltl_tracer_fill(&self->tracer, job, pass, self->photons, &self->map, error);
+    return ltl_photon_tracer_fill(&self->tracer, job, pass, self->photons, &self->map, error);
 }
 
 static bool run_passes(ltl_frame *frame, int count, GError **error)
@@ -148,14 +149,14 @@ static bool prepare(void *untyped, const ltl_job *job, GError **error)
                                 sizeof *self->pixels, error);
     return self->pixels && ltl_rules_prepare(&self->rules, job, error) &&
            ltl_instance_prepare(&self->estimator.kernel, job, error) &&
-           ltl_tracer_init(&self->tracer, job, &self->rules, LTL_SCATTERED_MAP, self->projection,
-                           error);
+           ltl_photon_tracer_init(&self->tracer, job, &self->rules, LTL_SCATTERED_MAP,
+                                  self->projection, error);
 }
 
 static void release(void *untyped)
 {
     struct sppm *self = untyped;
-    ltl_tracer_clear(&self->tracer);
+    ltl_photon_tracer_clear(&self->tracer);
     ltl_photon_map_clear(&self->map);
     free(self->pixels);
 }

@@ -12,198 +12,215 @@
 
 #include <omp.h>
 #include <stdlib.h>
+#include <string.h>
 
-#include "render/team.h"
+#include "render/adjoint.h"
 
 #define CLAMP_OFF LTL_FLOAT_WORD(0)
 #define CLAMP_ON LTL_FLOAT_WORD(1)
-#define CLAMP_DISTANCE 0.25f /* in typical steps */
+#define CLAMP_DISTANCE 0.25f /* in median edges of a light path */
 
-struct vpl {
-    ltl_rules rules;
-    int paths, interleave, discontinuity;
-    float clamp;
+/* The light paths. */
 
-    int side; /* of the tile in which every pixel has a set of its own */
-    ltl_sources sources;
-    ltl_array *sets[LTL_MOST_VPL_SETS];
-    ltl_region traced;       /* the job's region, and the neighbours that the filter needs */
-    ltl_vpl_sample *samples; /* of one pass over that */
-};
-
-static int reach_of(const struct vpl *self)
+static ltl_vpl vpl_on_surface(const ltl_stop *stop, ltl_rgb flux, int bounces, int light)
 {
-    return self->discontinuity ? self->side / 2 : 0;
+    const ltl_vertex *vertex = &stop->vertex;
+    ltl_shape point = {ltl_along(vertex->position, vertex->geometric, -vertex->offset),
+                       .offset = vertex->offset, .kind = LTL_POINT};
+    return (ltl_vpl){{point, flux, true}, vertex->geometric, *stop, bounces, light};
 }
 
-static bool settle_clamp(struct vpl *self, const ltl_job *job, GError **error)
+/* Leaves a VPL at every rough hit. The eye's own vertex takes one of the bounces. */
+static bool trace_light_path(ltl_array *vpls, ltl_walk *walk, ltl_departure emitted, int light,
+                             GError **error)
+{
+    const ltl_rules *rules = walk->job->integrator.self;
+    ltl_rgb throughput = ltl_splat(1);
+    ltl_ray ray = emitted.ray;
+    for (int bounces = 1; bounces < rules->bounces && !ltl_is_black(emitted.flux); bounces++) {
+        ltl_hit hit = ltl_walk_trace(walk, ray);
+        if (hit.primitive < 0)
+            break;
+        ltl_stop stop = ltl_walk_stop(walk, ray, hit);
+        ltl_vec4 u = ltl_walk_draw(walk);
+        ltl_scatter scatter = ltl_walk_carry(walk, &stop, u);
+        ltl_vpl vpl = vpl_on_surface(&stop, ltl_mul(emitted.flux, throughput), bounces, light);
+        throughput = ltl_mul(throughput, scatter.weight);
+        bool is_valid = ltl_is_sound(scatter.incoming, throughput);
+        if (!is_valid) /* so that the fault is seen */
+            vpl.lamp.emission = ltl_splat(NAN);
+        bool is_rough = scatter.pdf != LTL_DELTA ||
+                        stop.material->lobes(stop.values, stop.vertex.surface).chance > 0;
+        if ((is_rough || !is_valid) && !ltl_array_add(vpls, &vpl, 1, error))
+            return false;
+        float survival = rules->roulette ? ltl_survival(throughput, 1, bounces) : 1;
+        if (!is_valid || ltl_is_black(throughput) || u.w >= survival)
+            break;
+        throughput = ltl_scale(throughput, 1 / survival);
+        ray = ltl_walk_leave(&stop, scatter.incoming);
+    }
+    return true;
+}
+
+bool ltl_vpls_trace(ltl_array *vpls, ltl_vpl_set_id set, uint64_t *rays, GError **error)
+{
+    ltl_job job = *set.job;
+    job.sampler = (ltl_instance){&ltl_sampler_sobol.module, NULL};
+    job.stream.purpose |= LTL_FOR_LIGHT_PATHS;
+    g_autoptr(GArray) starts = ltl_vpl_starts(set, job.stream);
+    vpls->len = 0;
+    for (guint i = 0, on_light = 0; i < starts->len; i++) {
+        ltl_vpl_start start = g_array_index(starts, ltl_vpl_start, i);
+        start.id.draw = 1;
+        ltl_walk walk = {&job, start.id, 0, NULL};
+        ltl_departure emitted = ltl_depart(job.scene, start.light, ltl_walk_draw(&walk));
+
+        /* By the number of paths that was due, not the number drawn, or the mean would be wrong. */
+        float weight = (float)(1 / (set.paths * ltl_sources_probability(set.sources, start.light)));
+        ltl_vpl vpl = ltl_vpl_on_light(job.scene, start.light, emitted);
+        vpl.lamp.emission = ltl_scale(vpl.lamp.emission, weight);
+        emitted.flux = ltl_scale(emitted.flux, weight);
+
+        /* One shadow ray serves all paths from a point or a direction. */
+        int kind = ltl_scene_light(job.scene, start.light)->shape.kind;
+        bool is_delta = kind >= LTL_POINT && kind != LTL_SKY;
+        if (is_delta && i > 0 && g_array_index(starts, ltl_vpl_start, i - 1).light == start.light) {
+            ltl_rgb *emission = &ltl_array_at(vpls, ltl_vpl, on_light).lamp.emission;
+            *emission = ltl_add(*emission, vpl.lamp.emission);
+        } else {
+            on_light = vpls->len;
+            if (!ltl_array_add(vpls, &vpl, 1, error))
+                return false;
+        }
+        if (!trace_light_path(vpls, &walk, emitted, start.light, error))
+            return false;
+        *rays += walk.rays;
+    }
+    return true;
+}
+
+static bool trace_sets(ltl_instant_radiosity *self, ltl_frame *frame, int pass, GError **error)
+{
+    int count = self->side * self->side;
+    GError *problems[LTL_MOST_VPL_SETS] = {NULL};
+#pragma omp parallel for schedule(dynamic) num_threads(frame->job.threads) if (count > 1)
+    for (int set = 0; set < count; set++)
+        ltl_vpls_trace(self->sets[set],
+                       (ltl_vpl_set_id){&frame->job, &self->sources, self->paths, pass, set, count},
+                       &frame->workers[omp_get_thread_num()].rays, &problems[set]);
+    bool traced = true;
+    for (int set = 0; set < count; set++)
+        if (problems[set]) {
+            g_propagate_error(traced ? error : NULL, problems[set]);
+            traced = false;
+        }
+    return traced;
+}
+
+/* The eye paths. */
+
+static void sum_over_vpls(const ltl_instant_radiosity *self, ltl_vpl_batch *batch,
+                          const ltl_array *vpls, ltl_vpl_sample *samples)
+{
+    ltl_wavefront *wave = &batch->wave;
+    ltl_discontinuity_find_surfaces(batch, self->filter_radius > 0, samples);
+    memset(&batch->reflected, 0, sizeof batch->reflected);
+    memset(&batch->irradiance, 0, sizeof batch->irradiance);
+    for (unsigned k = 0; wave->lanes.end > 0 && k < vpls->len; k++) {
+        const ltl_vpl *vpl = &ltl_array_at(vpls, ltl_vpl, k);
+        if (vpl->bounces < self->rules.bounces - wave->bounces)
+            ltl_vpl_gather(batch, vpl, self->clamp);
+    }
+    for (int i = 0; i < wave->lanes.end; i++) {
+        int slot = wave->arriving.slot[i];
+        ltl_rgb reflected = ltl_get3(&batch->reflected, i);
+        if (batch->wants_irradiance[i])
+            ltl_discontinuity_demodulate(&samples[slot], reflected,
+                                         ltl_get3(&batch->irradiance, i));
+        else
+            wave->radiance[slot] = ltl_add(wave->radiance[slot], reflected);
+    }
+}
+
+/* The loop of path.c, with VPLs in place of light samples. Rays go on only from mirrors and glass.
+ */
+static void trace_eye_paths(const ltl_job *job, ltl_worker *worker, const ltl_array *vpls,
+                            const ltl_sample_ids *ids, int count, ltl_vpl_sample *samples)
+{
+    ltl_vpl_batch *batch = worker->scratch;
+    ltl_wavefront *wave = &batch->wave;
+    ltl_rgb radiance[LTL_BATCH];
+    memset(samples, 0, (size_t)count * sizeof *samples);
+    memset(batch->depth, 0, sizeof batch->depth);
+    wave->follows_only_deltas = true;
+    ltl_wavefront_start(wave, job, ids, count, radiance);
+    while (ltl_wavefront_advance(wave)) {
+        sum_over_vpls(job->integrator.self, batch, vpls, samples);
+        ltl_wavefront_scatter(wave);
+    }
+    for (int i = 0; i < count; i++)
+        samples[i].unfiltered = radiance[i];
+    worker->rays += wave->rays_traced;
+}
+
+static bool run_passes(ltl_frame *frame, int count, GError **error)
+{
+    for (int pass = frame->passes; pass < frame->passes + count; pass++) {
+        if (!trace_sets(frame->job.integrator.self, frame, pass, error))
+            return false;
+        ltl_interleave_pass(frame, pass, trace_eye_paths);
+    }
+    return true;
+}
+
+static bool choose_clamp(ltl_instant_radiosity *self, const ltl_job *job, GError **error)
 {
     if (self->clamp == CLAMP_OFF)
         self->clamp = INFINITY;
     if (self->clamp != CLAMP_ON)
         return true;
-    float step = ltl_typical_step(job, error);
-    self->clamp = 1 / ltl_square(CLAMP_DISTANCE * step);
-    return step >= 0;
+    float length = ltl_median_edge_length(job, error);
+    self->clamp = 1 / ltl_square(CLAMP_DISTANCE * length);
+    return length >= 0;
 }
 
 static bool prepare(void *state, const ltl_job *job, GError **error)
 {
-    struct vpl *self = state;
+    ltl_instant_radiosity *self = state;
     self->side = 2 * self->interleave + 1;
+    self->filter_radius = self->discontinuity ? self->side / 2 : 0;
     for (int set = 0; set < self->side * self->side; set++)
         self->sets[set] = ltl_array_new(sizeof(ltl_vpl));
     ltl_region own = job->region;
-    int reach = reach_of(self), x = MAX(own.x - reach, 0), y = MAX(own.y - reach, 0);
-    self->traced = (ltl_region){x, y, MIN(own.x + own.width + reach, job->scene->camera.width) - x,
-                                MIN(own.y + own.height + reach, job->scene->camera.height) - y};
+    int radius = self->filter_radius, x = MAX(own.x - radius, 0), y = MAX(own.y - radius, 0);
+    self->traced = (ltl_region){x, y, MIN(own.x + own.width + radius, job->scene->camera.width) - x,
+                                MIN(own.y + own.height + radius, job->scene->camera.height) - y};
     self->samples = ltl_allocate((size_t)self->traced.width * (size_t)self->traced.height,
                                  sizeof *self->samples, error);
     return self->samples && ltl_rules_prepare(self, job, error) &&
-           ltl_sources_init(&self->sources, job, error) && settle_clamp(self, job, error);
+           ltl_sources_init(&self->sources, job, error) && choose_clamp(self, job, error);
 }
 
 static void release(void *state)
 {
-    struct vpl *self = state;
+    ltl_instant_radiosity *self = state;
     for (int set = 0; set < LTL_MOST_VPL_SETS; set++)
         ltl_array_free(self->sets[set]);
     ltl_sources_clear(&self->sources);
     free(self->samples);
 }
 
-static bool make_sets(struct vpl *self, ltl_frame *frame, int pass, GError **error)
-{
-    int count = self->side * self->side;
-    GError *problems[LTL_MOST_VPL_SETS] = {NULL};
-#pragma omp parallel for schedule(dynamic) num_threads(frame->job.threads) if (count > 1)
-    for (int set = 0; set < count; set++)
-        ltl_vpls_make(self->sets[set],
-                      (ltl_vpl_order){&frame->job, &self->sources, self->paths, pass, set, count},
-                      &frame->workers[omp_get_thread_num()].rays, &problems[set]);
-    bool made = true;
-    for (int set = 0; set < count; set++)
-        if (problems[set]) {
-            g_propagate_error(made ? error : NULL, problems[set]);
-            made = false;
-        }
-    return made;
-}
-
-/* A square of the picture holds a batch of each set's pixels. */
-enum { BLOCK = 16 };
-
-/* In a team, every member makes the same VPLs. It gathers for the pixels of its own tiles, and for
- * those next to them that the filter needs. */
-typedef enum { OWN, NEIGHBOUR, FOREIGN } claim;
-
-static claim claim_on(const struct vpl *self, const ltl_job *job, int x, int y)
-{
-    ltl_region all = self->traced;
-    int width = job->scene->camera.width, reach = reach_of(self);
-    if (x < all.x || x >= all.x + all.width || y < all.y || y >= all.y + all.height)
-        return FOREIGN;
-    if (ltl_team_owns(job->team, width, x, y))
-        return OWN;
-    for (int corner = 0; reach > 0 && corner < 4; corner++)
-        if (ltl_team_owns(job->team, width, CLAMP(corner & 1 ? x + reach : x - reach, 0, width - 1),
-                          MAX(corner & 2 ? y + reach : y - reach, 0)))
-            return NEIGHBOUR;
-    return FOREIGN;
-}
-
-static void gather_block(struct vpl *self, ltl_frame *frame, int pass, int set, int column, int row,
-                         claim wanted)
-{
-    ltl_region all = self->traced;
-    int side = self->side, width = frame->job.scene->camera.width, count = 0;
-    ltl_sample_ids ids = {0};
-    for (int k = 0; k < BLOCK * BLOCK; k++) {
-        int x = (all.x / side + column * BLOCK + k % BLOCK) * side + set % side;
-        int y = (all.y / side + row * BLOCK + k / BLOCK) * side + set / side;
-        ids.pixel[count] = (uint32_t)y * (uint32_t)width + (uint32_t)x;
-        ids.sample[count] = (uint32_t)pass;
-        count += claim_on(self, &frame->job, x, y) == wanted;
-    }
-    ltl_vpl_sample samples[BLOCK * BLOCK];
-    ltl_worker *worker = &frame->workers[omp_get_thread_num()];
-    ltl_worker counted = {.scratch = worker->scratch};
-    ltl_job job = frame->job;
-    job.credits = wanted == OWN ? job.credits : NULL;
-    if (count > 0)
-        ltl_vpls_gather(&job, &counted,
-                        (ltl_gathering){self->sets[set], self->clamp, reach_of(self) > 0}, &ids,
-                        count, samples);
-    if (wanted == OWN) { /* a neighbour counts with its owner */
-        worker->rays += counted.rays;
-        __atomic_fetch_add(&frame->own_rays, counted.rays, __ATOMIC_RELAXED);
-    }
-    for (int i = 0; i < count; i++) {
-        int x = (int)ids.pixel[i] % width - all.x, y = (int)ids.pixel[i] / width - all.y;
-        self->samples[(ptrdiff_t)y * all.width + x] = samples[i];
-    }
-}
-
-static void add_row(const struct vpl *self, ltl_frame *frame, int pass, int row)
-{
-    ltl_region own = frame->job.region, all = self->traced;
-    ltl_sample_ids id;
-    for (int column = 0; column < own.width; column++) {
-        int x = own.x + column, y = own.y + row;
-        if (claim_on(self, &frame->job, x, y) != OWN)
-            continue;
-        ltl_rgb radiance = ltl_discontinuity_filter(self->samples, all.width, all.height, x - all.x,
-                                                    y - all.y, reach_of(self));
-        id.pixel[0] = (uint32_t)(y * frame->job.scene->camera.width + x);
-        id.sample[0] = (uint32_t)pass;
-        ltl_count_faults(&frame->job, &frame->workers[omp_get_thread_num()], &id, 1, &radiance);
-        for (int c = 0; c < 3; c++)
-            frame->sums[3 * ((ptrdiff_t)row * own.width + column) + c] +=
-                (double)ltl_component(radiance, c);
-    }
-}
-
-static int blocks_over(int start, int length, int side)
-{
-    return ((start + length - 1) / side - start / side) / BLOCK + 1;
-}
-
-static bool run_passes(ltl_frame *frame, int count, GError **error)
-{
-    struct vpl *self = frame->job.integrator.self;
-    int sets = self->side * self->side;
-    int columns = blocks_over(self->traced.x, self->traced.width, self->side);
-    int blocks = columns * blocks_over(self->traced.y, self->traced.height, self->side);
-    for (int pass = frame->passes; pass < frame->passes + count; pass++) {
-        if (!make_sets(self, frame, pass, error))
-            return false;
-#pragma omp parallel num_threads(frame->job.threads)
-        {
-#pragma omp for schedule(dynamic)
-            for (int k = 0; k < blocks * sets; k++)
-                for (claim wanted = OWN; wanted <= (frame->job.team ? NEIGHBOUR : OWN); wanted++)
-                    if (!ltl_job_is_interrupted(&frame->job))
-                        gather_block(self, frame, pass, k % sets, k / sets % columns,
-                                     k / sets / columns, wanted);
-#pragma omp for nowait
-            for (int row = 0; row < frame->job.region.height; row++)
-                add_row(self, frame, pass, row);
-        }
-    }
-    return true;
-}
-
 static const ltl_parameter parameters[] = {
-    {"paths", LTL_INT, offsetof(struct vpl, paths), "16", 1, LTL_MOST_VPL_PATHS,
+    {"paths", LTL_INT, offsetof(ltl_instant_radiosity, paths), "16", 1, LTL_MOST_VPL_PATHS,
      .meaning = "Light paths in each set of VPLs; every pass draws new ones"},
-    {"clamp", LTL_FLOAT, offsetof(struct vpl, clamp), "off", 0, 1e30,
+    {"clamp", LTL_FLOAT, offsetof(ltl_instant_radiosity, clamp), "off", 0, 1e30,
      .choices = (const char *const[]){"off", "on", NULL},
      .meaning = "The most that G may be for scattered light, in 1 / length^2; on is 16 over the "
                 "square of a light path's median step"},
-    {"interleave", LTL_CHOICE, offsetof(struct vpl, interleave), "1",
+    {"interleave", LTL_CHOICE, offsetof(ltl_instant_radiosity, interleave), "1",
      .choices = (const char *const[]){"1", "3", "5", NULL},
      .meaning = "Each pixel of a tile this wide has its own set"},
-    {"discontinuity", LTL_SWITCH, offsetof(struct vpl, discontinuity), "off",
+    {"discontinuity", LTL_SWITCH, offsetof(ltl_instant_radiosity, discontinuity), "off",
      .meaning = "Average irradiance over a tile of neighbours of like depth and normal"},
     {"streams", LTL_CHOICE, offsetof(ltl_rules, streams), "fresh",
      .choices = (const char *const[]){"fresh", "shared", "per-light", NULL},
@@ -225,10 +242,10 @@ const ltl_integrator ltl_integrator_vpl = {
                            "illumination using fast ray tracing",
                .bias = LTL_BIASED,
                .parameters = parameters,
-               .size = sizeof(struct vpl),
+               .size = sizeof(ltl_instant_radiosity),
                .prepare = prepare,
                .release = release},
-    .scratch_size = sizeof(ltl_gatherer),
+    .scratch_size = sizeof(ltl_vpl_batch),
     .run_passes = run_passes,
     .splits = true,
 };

@@ -1,11 +1,11 @@
 #include "lights/cluster.h"
 
 /* Of a light whose emission is 1. */
-static ltl_cluster outline(const ltl_light *light)
+static ltl_cluster bounds_of(const ltl_light *light)
 {
     const ltl_shape *shape = &light->shape;
     if (shape->kind >= LTL_DISTANT)
-        return (ltl_cluster){.from_afar = shape->kind == LTL_SKY ? LTL_PI / 2 : 0.5f};
+        return (ltl_cluster){.at_infinity = shape->kind == LTL_SKY ? LTL_PI / 2 : 0.5f};
     ltl_box box = ltl_shape_bounds(shape);
     ltl_cluster one = {ltl_scale(ltl_add(box.low, box.high), 0.5f),
                        0.5f * ltl_length(ltl_sub(box.high, box.low)),
@@ -33,13 +33,13 @@ ltl_cluster *ltl_clusters_of(const ltl_scene *scene, GError **error)
     ltl_cluster *all = ltl_allocate((size_t)count, sizeof *all, error);
     double total = 0;
     for (int i = 0; all && i < count; i++) {
-        all[i] = outline(ltl_scene_light(scene, i));
-        total += (double)(all[i].intensity + all[i].from_afar) *
+        all[i] = bounds_of(ltl_scene_light(scene, i));
+        total += (double)(all[i].intensity + all[i].at_infinity) *
                  (double)ltl_mean(ltl_scene_light(scene, i)->emission);
     }
     for (int i = 0; all && i < count; i++) {
         double strength = (double)ltl_mean(ltl_scene_light(scene, i)->emission) / total;
-        float *amount = all[i].from_afar > 0 ? &all[i].from_afar : &all[i].intensity;
+        float *amount = all[i].at_infinity > 0 ? &all[i].at_infinity : &all[i].intensity;
         *amount = (float)fmax((double)*amount * strength, 1e-30);
     }
     return all;
@@ -76,6 +76,6 @@ ltl_cluster ltl_cluster_union(ltl_cluster a, ltl_cluster b)
         join_cones(&both, a, b);
     }
     both.intensity = a.intensity + b.intensity;
-    both.from_afar = a.from_afar + b.from_afar;
+    both.at_infinity = a.at_infinity + b.at_infinity;
     return both;
 }

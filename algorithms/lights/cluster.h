@@ -1,5 +1,5 @@
-/* A group of lights in outline, and a guess at what it sends to a receiver if nothing is in the way
- * (Conty Estevez and Kulla 2018). */
+/* Bounds on a group of lights, and an estimate of what it sends to a receiver if nothing is in the
+ * way (Conty Estevez and Kulla 2018). */
 #ifndef LTL_LIGHTS_CLUSTER_H
 #define LTL_LIGHTS_CLUSTER_H
 
@@ -9,11 +9,11 @@
 typedef struct {
     ltl_vec3 centre; /* of a sphere round them */
     float radius;
-    ltl_vec3 axis;    /* of a cone round the ways that they face */
-    float cos_spread; /* of that cone */
-    float cos_reach;  /* of the angle from the way that it faces at which a light falls dark */
-    float intensity;  /* the sum of their peaks */
-    float from_afar;  /* the irradiance from those at infinity, which have no part in the rest */
+    ltl_vec3 axis;     /* of a cone round the ways that they face */
+    float cos_spread;  /* of that cone */
+    float cos_reach;   /* of the angle from the way that it faces at which a light falls dark */
+    float intensity;   /* the sum of their peaks */
+    float at_infinity; /* the irradiance from those at infinity, which have no part in the rest */
 } ltl_cluster;
 
 enum { LTL_CLUSTER_WORDS = sizeof(ltl_cluster) / sizeof(float) };
@@ -37,7 +37,7 @@ LTL_INLINE ltl_angle ltl_angle_of(float cosine)
 
 /* Each cosine is the largest that any point of the sphere could give. Lights behind the surface
  * count a little, in case it transmits. Deep inside the sphere, distance stops
- * counting. The guess is never 0 for a group that has a light. */
+ * counting. The estimate is never 0 for a group that has a light. */
 LTL_INLINE float ltl_cluster_importance(ltl_cluster group, ltl_receiver receiver)
 {
     ltl_vec3 to_centre = ltl_sub(group.centre, receiver.position);
@@ -54,8 +54,8 @@ LTL_INLINE float ltl_cluster_importance(ltl_cluster group, ltl_receiver receiver
     float received = ltl_max(ltl_angle_past(ltl_angle_of(facing), width).cos,
                              0.05f * ltl_angle_past(ltl_angle_of(-facing), width).cos);
     float cosines = ltl_max(ltl_max(emitted, 0) * received, 1e-3f);
-    float guess = group.from_afar + group.intensity * cosines / ltl_max(distance2, radius2 / 16);
-    return ltl_max(guess, group.intensity + group.from_afar > 0 ? 1e-30f : 0);
+    float guess = group.at_infinity + group.intensity * cosines / ltl_max(distance2, radius2 / 16);
+    return ltl_max(guess, group.intensity + group.at_infinity > 0 ? 1e-30f : 0);
 }
 
 /* Clusters in a batch, as ltl_gather fills them. */
@@ -63,7 +63,7 @@ typedef struct {
     ltl_vec3s centre;
     float radius[LTL_LANES];
     ltl_vec3s axis;
-    float cos_spread[LTL_LANES], cos_reach[LTL_LANES], intensity[LTL_LANES], from_afar[LTL_LANES];
+    float cos_spread[LTL_LANES], cos_reach[LTL_LANES], intensity[LTL_LANES], at_infinity[LTL_LANES];
 } ltl_clusters;
 
 LTL_INLINE ltl_cluster ltl_get_cluster(const ltl_clusters *groups, int i)
@@ -71,7 +71,7 @@ LTL_INLINE ltl_cluster ltl_get_cluster(const ltl_clusters *groups, int i)
     return (ltl_cluster){ltl_get3(&groups->centre, i), groups->radius[i],
                          ltl_get3(&groups->axis, i),   groups->cos_spread[i],
                          groups->cos_reach[i],         groups->intensity[i],
-                         groups->from_afar[i]};
+                         groups->at_infinity[i]};
 }
 
 /* With the lanes that a vector loop runs on into, so that a gather fills those too. */

@@ -19,13 +19,13 @@ static void keep_counting(void *self, const ltl_job *job, const double *contribu
 }
 
 /* The pilot's own choice of lights. It borrows its table. */
-static const ltl_lights scout = {.module = {.name = "pilot", .size = sizeof(ltl_alias)},
-                                 LTL_LIGHTS_FUNCTIONS,
-                                 .share = ltl_alias_share,
-                                 .learn = keep_counting};
+static const ltl_lights pilot_lights = {.module = {.name = "pilot", .size = sizeof(ltl_alias)},
+                                        LTL_LIGHTS_FUNCTIONS,
+                                        .share = ltl_alias_share,
+                                        .learn = keep_counting};
 
 /* Shrinks the picture until whole passes over it make the number of paths. Returns the passes. */
-static int thin_out(ltl_camera *camera, double paths_per_pixel, double lights)
+static int shrink_picture(ltl_camera *camera, double paths_per_pixel, double lights)
 {
     double pixels = (double)camera->width * camera->height;
     double wanted = fmax(paths_per_pixel,
@@ -39,9 +39,9 @@ static int thin_out(ltl_camera *camera, double paths_per_pixel, double lights)
 
 /* Each sample is divided by the probability of its light, so the weights change only the noise of
  * the contributions. The pilot sees the whole view, even for a region of it. In a team, each
- * member flies over its own tiles, and all get the totals. */
-static bool fly(const ltl_pilot *self, const ltl_job *job, const double *weights,
-                double *contributions, GError **error)
+ * member traces its own tiles, and all get the totals. */
+static bool trace_pilot(const ltl_pilot *self, const ltl_job *job, const double *weights,
+                        double *contributions, GError **error)
 {
     g_auto(ltl_instance) method = {0};
     if (!ltl_instance_parse(&method, &ltl_builtin, LTL_INTEGRATOR, "path", error))
@@ -50,7 +50,7 @@ static bool fly(const ltl_pilot *self, const ltl_job *job, const double *weights
     rules->light_samples = self->light_samples;
     rules->bounces = self->bounces;
     ltl_instance_clear(&rules->lights);
-    rules->lights = (ltl_instance){&scout.module, g_new0(ltl_alias, 1)};
+    rules->lights = (ltl_instance){&pilot_lights.module, g_new0(ltl_alias, 1)};
 
     ltl_scene view = *job->scene;
     ltl_job own = {&view,
@@ -59,18 +59,18 @@ static bool fly(const ltl_pilot *self, const ltl_job *job, const double *weights
                    .threads = job->threads,
                    .unit = job->unit,
                    .team = job->team};
-    own.spp = thin_out(&view.camera, self->paths, view.lights->len);
+    own.spp = shrink_picture(&view.camera, self->paths, view.lights->len);
     own.stream.purpose |= LTL_FOR_PILOT;
     g_autoptr(ltl_frame) frame = ltl_alias_build(rules->lights.self, &view, weights, error)
                                      ? ltl_frame_new(&own, &method, error)
                                      : NULL;
-    bool flew = frame && ltl_frame_run(frame, own.spp, error);
-    if (flew) {
+    bool traced = frame && ltl_frame_run(frame, own.spp, error);
+    if (traced) {
         ltl_frame_contributions(frame, contributions);
         *job->rays += ltl_frame_rays(frame);
     }
     ltl_alias_release(rules->lights.self);
-    return flew;
+    return traced;
 }
 
 static double total_of(const double *values, size_t count)
@@ -91,14 +91,14 @@ static bool normalise(const double *values, size_t count, double *shares)
 }
 
 /* The last frame's record, or NULL. */
-static const double *recall(const ltl_job *job)
+static const double *read_history(const ltl_job *job)
 {
     GBytes *record = job->history ? job->history->lights : NULL;
     size_t size = HISTORY_ROWS * sizeof(double) * job->scene->lights->len;
     return record && g_bytes_get_size(record) == size ? g_bytes_get_data(record, NULL) : NULL;
 }
 
-static void remember(const ltl_job *job, GBytes *record)
+static void write_history(const ltl_job *job, GBytes *record)
 {
     g_clear_pointer(&job->history->lights, g_bytes_unref);
     job->history->lights = record;
@@ -119,7 +119,7 @@ static bool estimate(const ltl_pilot *self, const ltl_job *job, const double *la
         else
             weights[i] = self->guide ? by_power + before : by_power;
     }
-    if (total_of(weights, n) > 0 && !fly(self, job, weights, estimates, error))
+    if (total_of(weights, n) > 0 && !trace_pilot(self, job, weights, estimates, error))
         return false;
     for (size_t i = 0; last && i < n; i++) {
         estimates[i] += reuses ? last[SEEN * n + i] : 0;
@@ -128,11 +128,11 @@ static bool estimate(const ltl_pilot *self, const ltl_job *job, const double *la
     return true;
 }
 
-static bool decide(ltl_pilot *self, const ltl_job *job, ltl_pilot_rule *rule, double *now,
-                   GError **error)
+static bool build_distribution(ltl_pilot *self, const ltl_job *job, ltl_pilot_rule *rule,
+                               double *now, GError **error)
 {
     size_t n = job->scene->lights->len;
-    const double *last = recall(job);
+    const double *last = read_history(job);
     double *by_power = now + BY_POWER * n, *probabilities = now + PROBABILITIES * n;
     for (size_t i = 0; i < n; i++)
         by_power[i] = ltl_scene_light_power(job->scene, (int)i);
@@ -144,7 +144,7 @@ static bool decide(ltl_pilot *self, const ltl_job *job, ltl_pilot_rule *rule, do
     if (!normalise(probabilities, n, probabilities)) /* the pilot saw no light at all */
         memcpy(probabilities, by_power, n * sizeof(double));
     if (job->history)
-        remember(job, g_bytes_new(now, HISTORY_ROWS * n * sizeof(double)));
+        write_history(job, g_bytes_new(now, HISTORY_ROWS * n * sizeof(double)));
     return ltl_alias_build(&self->table, job->scene, probabilities, error);
 }
 
@@ -152,9 +152,9 @@ bool ltl_pilot_prepare(ltl_pilot *self, const ltl_job *job, ltl_pilot_rule *rule
 {
     self->reuse &= job->history != NULL;
     double *now = ltl_allocate(job->scene->lights->len, ROWS * sizeof(double), error);
-    bool decided = now && decide(self, job, rule, now, error);
+    bool built = now && build_distribution(self, job, rule, now, error);
     free(now);
-    return decided;
+    return built;
 }
 
 bool ltl_pilot_learns(const void *self)
@@ -165,9 +165,9 @@ bool ltl_pilot_learns(const void *self)
 void ltl_pilot_learn(void *self, const ltl_job *job, const double *contributions)
 {
     size_t n = job->scene->lights->len, size = HISTORY_ROWS * n * sizeof(double);
-    double *record = g_memdup2(recall(job), size);
+    double *record = g_memdup2(read_history(job), size);
     if (!record)
         return;
     memcpy(record + SEEN * n, contributions, n * sizeof(double));
-    remember(job, g_bytes_new_take(record, size));
+    write_history(job, g_bytes_new_take(record, size));
 }

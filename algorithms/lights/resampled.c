@@ -31,12 +31,13 @@ static void release(void *state)
     free(((struct resampled *)state)->lights);
 }
 
-/* As if the other candidates had the mean w, which is about the guess for all lights as one. */
-LTL_INLINE float rough_probability(const struct resampled *self, ltl_receiver receiver, float guess,
-                                   float by_power)
+/* As if the other candidates had the mean w, which is about the target function of all lights as
+ * one. */
+LTL_INLINE float rough_probability(const struct resampled *self, ltl_receiver receiver,
+                                   float target, float by_power)
 {
     float count = (float)self->candidates, others = ltl_cluster_importance(self->all, receiver);
-    return ltl_min(count * guess / (guess / by_power + (count - 1) * others), 1);
+    return ltl_min(count * target / (target / by_power + (count - 1) * others), 1);
 }
 
 static float probability(const void *state, ltl_receiver receiver, int light)
@@ -56,7 +57,7 @@ LTL_INLINE ltl_light_choice candidate(const struct resampled *self, double u, in
 /* The one that is kept so far, of all that have been offered (Chao 1982). */
 typedef struct {
     int light;
-    float guess, by_power, total;
+    float target, by_power, total;
     uint32_t bits;
 } reservoir;
 
@@ -66,20 +67,20 @@ static reservoir empty_reservoir(double u)
     return (reservoir){.bits = ltl_hash((uint32_t)(digits >> 24)) ^ (uint32_t)digits};
 }
 
-LTL_INLINE reservoir offer(reservoir held, int light, float by_power, float guess)
+LTL_INLINE reservoir reservoir_update(reservoir held, int light, float by_power, float target)
 {
-    float w = guess / by_power, total = held.total + w;
+    float w = target / by_power, total = held.total + w;
     uint32_t bits = held.bits + 0x9e3779b9u;
     bool is_kept = ltl_unit_float(ltl_hash(bits)) * total <= w;
-    return (reservoir){is_kept ? light : held.light, is_kept ? guess : held.guess,
+    return (reservoir){is_kept ? light : held.light, is_kept ? target : held.target,
                        is_kept ? by_power : held.by_power, total, bits};
 }
 
-LTL_INLINE ltl_light_choice conclude(const struct resampled *self, ltl_receiver receiver,
-                                     reservoir held)
+LTL_INLINE ltl_light_choice final_choice(const struct resampled *self, ltl_receiver receiver,
+                                         reservoir held)
 {
-    return (ltl_light_choice){held.light, held.total / ((float)self->candidates * held.guess),
-                              rough_probability(self, receiver, held.guess, held.by_power)};
+    return (ltl_light_choice){held.light, held.total / ((float)self->candidates * held.target),
+                              rough_probability(self, receiver, held.target, held.by_power)};
 }
 
 static ltl_light_choice choose(const void *state, ltl_receiver receiver, double u)
@@ -88,31 +89,32 @@ static ltl_light_choice choose(const void *state, ltl_receiver receiver, double 
     reservoir held = empty_reservoir(u);
     for (int k = 0; k < self->candidates; k++) {
         ltl_light_choice next = candidate(self, u, k);
-        held = offer(held, next.light, next.probability,
-                     ltl_cluster_importance(self->lights[next.light], receiver));
+        held = reservoir_update(held, next.light, next.probability,
+                                ltl_cluster_importance(self->lights[next.light], receiver));
     }
-    return conclude(self, receiver, held);
+    return final_choice(self, receiver, held);
 }
 
 /* The same for a batch. The loop over candidates is outermost, so that each step is a vector loop.
  */
 typedef struct {
-    ltl_clusters offered;
+    ltl_clusters candidates;
     ltl_light_choices next;
     int light[LTL_LANES];
-    float guess[LTL_LANES], by_power[LTL_LANES], total[LTL_LANES];
+    float target[LTL_LANES], by_power[LTL_LANES], total[LTL_LANES];
     uint32_t bits[LTL_LANES];
 } reservoirs;
 
 LTL_INLINE reservoir get_reservoir(const reservoirs *all, int i)
 {
-    return (reservoir){all->light[i], all->guess[i], all->by_power[i], all->total[i], all->bits[i]};
+    return (reservoir){all->light[i], all->target[i], all->by_power[i], all->total[i],
+                       all->bits[i]};
 }
 
 LTL_INLINE void set_reservoir(reservoirs *all, int i, reservoir held)
 {
     all->light[i] = held.light;
-    all->guess[i] = held.guess;
+    all->target[i] = held.target;
     all->by_power[i] = held.by_power;
     all->total[i] = held.total;
     all->bits[i] = held.bits;
@@ -130,25 +132,27 @@ LTL_VECTORISE(draw_lanes, draw_lane,
                ltl_light_choices *next),
               (self, u, number, next));
 
-LTL_INLINE void offer_lane(reservoirs *all, const ltl_receivers *receivers, int i)
+LTL_INLINE void update_lane(reservoirs *all, const ltl_receivers *receivers, int i)
 {
-    float guess =
-        ltl_cluster_importance(ltl_get_cluster(&all->offered, i), ltl_get_receiver(receivers, i));
-    set_reservoir(
-        all, i, offer(get_reservoir(all, i), all->next.light[i], all->next.probability[i], guess));
+    float target = ltl_cluster_importance(ltl_get_cluster(&all->candidates, i),
+                                          ltl_get_receiver(receivers, i));
+    set_reservoir(all, i,
+                  reservoir_update(get_reservoir(all, i), all->next.light[i],
+                                   all->next.probability[i], target));
 }
-LTL_VECTORISE(offer_lanes, offer_lane, (reservoirs * all, const ltl_receivers *receivers),
+LTL_VECTORISE(update_lanes, update_lane, (reservoirs * all, const ltl_receivers *receivers),
               (all, receivers));
 
-LTL_INLINE void conclude_lane(const struct resampled *self, const reservoirs *all,
-                              const ltl_receivers *receivers, ltl_light_choices *out, int i)
+LTL_INLINE void final_choice_lane(const struct resampled *self, const reservoirs *all,
+                                  const ltl_receivers *receivers, ltl_light_choices *out, int i)
 {
-    ltl_light_choice choice = conclude(self, ltl_get_receiver(receivers, i), get_reservoir(all, i));
+    ltl_light_choice choice =
+        final_choice(self, ltl_get_receiver(receivers, i), get_reservoir(all, i));
     out->light[i] = choice.light;
     out->weight[i] = choice.weight;
     out->probability[i] = choice.probability;
 }
-LTL_VECTORISE(conclude_lanes, conclude_lane,
+LTL_VECTORISE(final_choice_lanes, final_choice_lane,
               (const struct resampled *self, const reservoirs *all, const ltl_receivers *receivers,
                ltl_light_choices *out),
               (self, all, receivers, out));
@@ -163,11 +167,11 @@ static void choose_lanes(ltl_lanes lanes, const void *state, const ltl_receivers
         set_reservoir(&all, i, empty_reservoir(ltl_lights_number(ltl_get4(u, i))));
     for (int k = 0; k < self->candidates; k++) {
         draw_lanes(lanes, self, u, k, &all.next);
-        ltl_gather(lanes, &all.offered, self->lights, sizeof *self->lights, LTL_CLUSTER_WORDS,
+        ltl_gather(lanes, &all.candidates, self->lights, sizeof *self->lights, LTL_CLUSTER_WORDS,
                    all.next.light);
-        offer_lanes(lanes, &all, receivers);
+        update_lanes(lanes, &all, receivers);
     }
-    conclude_lanes(lanes, self, &all, receivers, choices);
+    final_choice_lanes(lanes, self, &all, receivers, choices);
 }
 
 /* Few rays run into a light, so this need not be a vector loop. */

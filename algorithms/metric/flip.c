@@ -80,10 +80,10 @@ static bool measure(const void *values, const ltl_image *image, const ltl_image 
     if (self->range == HDR && !choose_exposures(reference, map, &series, error))
         return false;
     size_t count = ltl_image_length(image) / 3;
-    g_auto(ltl_viewer) viewer = {0};
+    g_auto(ltl_ldr_flip) viewer = {0};
     g_autoptr(ltl_image) ours = ltl_image_copy(image, error);
     g_autoptr(ltl_image) theirs = ours ? ltl_image_copy(reference, error) : NULL;
-    if (!theirs || !ltl_viewer_init(&viewer, self->pixels_per_degree, count, error))
+    if (!theirs || !ltl_ldr_flip_init(&viewer, self->pixels_per_degree, count, error))
         return false;
 
     memset(map, 0, count * sizeof *map);
@@ -91,7 +91,7 @@ static bool measure(const void *values, const ltl_image *image, const ltl_image 
         double stops = series.first + (series.last - series.first) * i / MAX(series.count - 1, 1);
         display(self, image, stops, ours);
         display(self, reference, stops, theirs);
-        ltl_viewer_compare(&viewer, ours, theirs, map);
+        ltl_ldr_flip_compare(&viewer, ours, theirs, map);
     }
     *value = gsl_stats_float_mean(map, 1, count);
     return true;

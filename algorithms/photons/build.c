@@ -123,7 +123,7 @@ static void move_to_map(ltl_photon_map *map, ltl_array *sorted, int threads)
 bool ltl_photon_map_build(ltl_photon_map *map, ltl_array *loose, int threads, GError **error)
 {
     ltl_photon_map_clear(map);
-    ltl_compass_init(&map->compass);
+    ltl_angle_table_init(&map->angles);
     map->photons = g_try_new(ltl_photon, (size_t)loose->len + 1);
     if (!map->photons)
         return ltl_fail(error, "out of memory for %u photons", loose->len);

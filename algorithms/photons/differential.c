@@ -13,7 +13,7 @@
  * To go back a step would look sharper, but would favour chance clusters and brighten everything.
  * The other kernels weigh those same ratios, and do come out a few percent too bright.
  */
-#include "photons/estimate.h"
+#include "photons/density_estimate.h"
 
 enum { FEWEST = 4 };
 

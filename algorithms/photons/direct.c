@@ -1,16 +1,19 @@
 #include "photons/direct.h"
 
-#include "photons/estimate.h"
+#include "photons/density_estimate.h"
 
-ltl_shade ltl_shade_at(const ltl_photon_map *shadow_map, const ltl_photon_query *query, int k)
+ltl_visibility ltl_visibility_at(const ltl_photon_map *shadow_map, const ltl_photon_query *query,
+                                 int k)
 {
     ltl_neighbour found[LTL_MOST_NEIGHBOURS];
     if (ltl_photons_nearest(shadow_map, query, k, found) < k)
-        return LTL_SHADE_UNKNOWN;
+        return LTL_VISIBILITY_UNKNOWN;
     int shadows = 0;
     for (int i = 0; i < k; i++)
         shadows += shadow_map->photons[found[i].index].kind == LTL_SHADOW_PHOTON;
-    return shadows == 0 ? LTL_SHADE_NONE : shadows == k ? LTL_SHADE_FULL : LTL_SHADE_UNKNOWN;
+    return shadows == 0   ? LTL_FULLY_LIT
+           : shadows == k ? LTL_FULLY_SHADOWED
+                          : LTL_VISIBILITY_UNKNOWN;
 }
 
 static ltl_rgb credited(const ltl_walk *walk, int light, ltl_rgb radiance)
@@ -19,17 +22,17 @@ static ltl_rgb credited(const ltl_walk *walk, int light, ltl_rgb radiance)
     return radiance;
 }
 
-static ltl_rgb by_light_sample(ltl_walk *walk, const ltl_stop *stop, float count, ltl_shade shade,
-                               ltl_rgb throughput)
+static ltl_rgb by_light_sample(ltl_walk *walk, const ltl_stop *stop, float count,
+                               ltl_visibility visibility, ltl_rgb throughput)
 {
     ltl_connection connection = ltl_walk_connect(walk, stop);
     if (ltl_is_black(connection.reflected) ||
-        (shade == LTL_SHADE_UNKNOWN && !ltl_walk_is_lit(walk, &connection)))
+        (visibility == LTL_VISIBILITY_UNKNOWN && !ltl_walk_is_lit(walk, &connection)))
         return ltl_splat(0);
-    float share =
+    float mis_weight =
         ltl_mis_weight(LTL_MIS_POWER, count * connection.light_pdf, connection.scatter_pdf, true);
     return credited(walk, connection.light,
-                    ltl_scale(ltl_mul(throughput, connection.reflected), share / count));
+                    ltl_scale(ltl_mul(throughput, connection.reflected), mis_weight / count));
 }
 
 /* Without this, the highlight of a large lamp on a glossy surface would be very noisy. */
@@ -49,21 +52,21 @@ static ltl_rgb by_scattering(ltl_walk *walk, const ltl_stop *stop, float count, 
     ltl_emitted emitted = ltl_walk_emitted(walk, ray, ltl_walk_trace(walk, ray));
     if (emitted.light < 0)
         return ltl_splat(0);
-    float share = ltl_mis_weight(LTL_MIS_POWER, scatter.pdf,
-                                 count * ltl_walk_light_pdf(walk, stop, emitted), false);
-    ltl_rgb weight = ltl_scale(ltl_mul(throughput, scatter.weight), share);
+    float mis_weight = ltl_mis_weight(LTL_MIS_POWER, scatter.pdf,
+                                      count * ltl_walk_light_pdf(walk, stop, emitted), false);
+    ltl_rgb weight = ltl_scale(ltl_mul(throughput, scatter.weight), mis_weight);
     return credited(walk, emitted.light, ltl_mul(weight, emitted.radiance));
 }
 
-ltl_rgb ltl_direct_light(ltl_walk *walk, const ltl_stop *stop, int samples, ltl_shade shade,
-                         ltl_rgb throughput)
+ltl_rgb ltl_direct_light(ltl_walk *walk, const ltl_stop *stop, int samples,
+                         ltl_visibility visibility, ltl_rgb throughput)
 {
     ltl_rgb sum = ltl_splat(0);
-    if (shade == LTL_SHADE_FULL) {
+    if (visibility == LTL_FULLY_SHADOWED) {
         walk->id.draw += (uint32_t)samples + 1;
         return sum;
     }
     for (int i = 0; i < samples; i++)
-        sum = ltl_add(sum, by_light_sample(walk, stop, (float)samples, shade, throughput));
+        sum = ltl_add(sum, by_light_sample(walk, stop, (float)samples, visibility, throughput));
     return ltl_add(sum, by_scattering(walk, stop, (float)samples, throughput));
 }

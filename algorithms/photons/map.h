@@ -13,7 +13,7 @@ typedef struct {
     ltl_photon *photons; /* owned */
     size_t count;
     int paths; /* how many were emitted: what each photon's flux is divided by */
-    ltl_compass compass;
+    ltl_angle_table angles;
 } ltl_photon_map;
 
 /* Moves the photons of `loose` into the map, in place of its own, and needs hardly more memory than

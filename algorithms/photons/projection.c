@@ -8,10 +8,10 @@ enum { FINEST_SIDE = 64, COARSEST_SIDE = 4, CELL_BUDGET = 1 << 14 };
 
 struct ltl_projection {
     const ltl_scene *scene;
-    ltl_scene narrowed; /* shares the scene's lists, but has the targets' bounds */
-    int side;           /* of each light's grid, a power of two; 0 if there are no grids */
-    int *used;          /* by light, how many cells are */
-    uint16_t *cells;    /* side^2 for each light; those in use come first */
+    ltl_scene target_scene; /* shares the scene's lists, but has the targets' bounds */
+    int side;               /* of each light's grid, a power of two; 0 if there are no grids */
+    int *used;              /* by light, how many cells are */
+    uint16_t *cells;        /* side^2 for each light; those in use come first */
 };
 
 /* A sphere's direction depends on its point, so no two numbers aim it. But the density of a normal
@@ -25,13 +25,14 @@ static ltl_departure from_sphere(const ltl_scene *scene, int light, ltl_vec2 aim
     return start;
 }
 
-/* Light from afar comes through a disc only as wide as the targets. It still starts outside the
+/* Light from infinity comes through a disc only as wide as the targets. It still starts outside the
  * whole scene, where other things may shade them. */
-static ltl_departure from_afar(const ltl_projection *self, int light, ltl_vec2 aim, ltl_vec2 rest)
+static ltl_departure from_infinity(const ltl_projection *self, int light, ltl_vec2 aim,
+                                   ltl_vec2 rest)
 {
     ltl_box box = self->scene->bounds;
     ltl_departure start =
-        ltl_depart(&self->narrowed, light, (ltl_vec4){aim.x, aim.y, rest.x, rest.y});
+        ltl_depart(&self->target_scene, light, (ltl_vec4){aim.x, aim.y, rest.x, rest.y});
     start.ray.origin =
         ltl_along(start.ray.origin, start.ray.direction, -ltl_length(ltl_sub(box.high, box.low)));
     return start;
@@ -46,7 +47,7 @@ static ltl_departure depart(const ltl_projection *self, int light, ltl_vec2 aim,
 {
     const ltl_light *source = ltl_scene_light(self->scene, light);
     if (source->shape.kind >= LTL_DISTANT)
-        return from_afar(self, light, aim, rest);
+        return from_infinity(self, light, aim, rest);
     if (source->shape.kind == LTL_SPHERE && shines_outwards(source))
         return from_sphere(self->scene, light, aim, rest);
     return ltl_depart(self->scene, light, (ltl_vec4){rest.x, rest.y, aim.x, aim.y});
@@ -66,12 +67,12 @@ static ltl_vec2 in_cell(int side, int cell, ltl_vec2 u)
 typedef struct {
     ltl_ray axis;
     float width, angle;
-} beam;
+} ray_cone;
 
-static beam beam_of(const ltl_projection *self, int light, int side, int cell)
+static ray_cone cone_of(const ltl_projection *self, int light, int side, int cell)
 {
     const ltl_vec2 middle = {0.5f, 0.5f};
-    beam all = {depart(self, light, in_cell(side, cell, middle), middle).ray, 0, 0};
+    ray_cone all = {depart(self, light, in_cell(side, cell, middle), middle).ray, 0, 0};
     for (int corner = 0; corner < 4; corner++) {
         ltl_vec2 u = {(float)(corner & 1), (float)(corner >> 1)};
         ltl_ray ray = depart(self, light, in_cell(side, cell, u), middle).ray;
@@ -82,22 +83,22 @@ static beam beam_of(const ltl_projection *self, int light, int side, int cell)
     }
     const ltl_shape *shape = &ltl_scene_light(self->scene, light)->shape;
     if (shape->kind < LTL_POINT) {
-        ltl_ball ball = ltl_ball_around(shape);
-        all.axis.origin = ball.centre;
-        all.width = ball.radius;
+        ltl_bounding_sphere bounds = ltl_bounding_sphere_of(shape);
+        all.axis.origin = bounds.centre;
+        all.width = bounds.radius;
     }
     return all;
 }
 
-/* The beam's width is added to each ball, which leaves a cone. */
-static bool may_hit(beam rays, const ltl_targets *targets)
+/* The cone's width at its apex is added to each sphere, which leaves a cone. */
+static bool may_hit(ray_cone rays, const ltl_targets *targets)
 {
     if (rays.angle >= LTL_PI / 2)
         return true;
     ltl_angle spread = ltl_turn(rays.angle / (2 * LTL_PI));
     for (int i = 0; i < targets->count; i++) {
-        ltl_vec3 offset = ltl_sub(targets->balls[i].centre, rays.axis.origin);
-        float radius = targets->balls[i].radius + rays.width;
+        ltl_vec3 offset = ltl_sub(targets->spheres[i].centre, rays.axis.origin);
+        float radius = targets->spheres[i].radius + rays.width;
         float along = ltl_dot(offset, rays.axis.direction);
         float across = ltl_length(ltl_cross(offset, rays.axis.direction));
         if (along >= -radius && across * spread.cos - along * spread.sin <= radius)
@@ -107,16 +108,16 @@ static bool may_hit(beam rays, const ltl_targets *targets)
 }
 
 /* Where no two numbers aim a light, or it lies among the targets, every cell is in use. */
-static bool can_be_aimed(const ltl_light *light, const ltl_targets *targets)
+static bool has_projection_map(const ltl_light *light, const ltl_targets *targets)
 {
     const ltl_shape *shape = &light->shape;
     if (shape->kind >= LTL_DISTANT)
         return shape->kind == LTL_DISTANT;
     if (shape->kind == LTL_SPHERE && !shines_outwards(light))
         return false;
-    ltl_vec3 centre = shape->kind < LTL_POINT ? ltl_ball_around(shape).centre : shape->a;
+    ltl_vec3 centre = shape->kind < LTL_POINT ? ltl_bounding_sphere_of(shape).centre : shape->a;
     for (int i = 0; i < targets->count; i++)
-        if (ltl_length(ltl_sub(targets->balls[i].centre, centre)) < targets->balls[i].radius)
+        if (ltl_length(ltl_sub(targets->spheres[i].centre, centre)) < targets->spheres[i].radius)
             return false;
     return true;
 }
@@ -127,14 +128,14 @@ static ltl_targets all_but(const ltl_targets *targets, int light)
     ltl_targets others = {.bounds = targets->bounds};
     for (int i = 0; i < targets->count; i++)
         if (targets->lights[i] != light)
-            others.balls[others.count++] = targets->balls[i];
+            others.spheres[others.count++] = targets->spheres[i];
     return others;
 }
 
 /* Looks closer only at the quarters of a cell that may hit, on a grid of this side. */
 static void refine(ltl_projection *self, int light, const ltl_targets *targets, int side, int cell)
 {
-    if (side >= COARSEST_SIDE && !may_hit(beam_of(self, light, side, cell), targets))
+    if (side >= COARSEST_SIDE && !may_hit(cone_of(self, light, side, cell), targets))
         return;
     if (side == self->side) {
         size_t first = (size_t)light * (size_t)side * (size_t)side;
@@ -150,7 +151,7 @@ static void refine(ltl_projection *self, int light, const ltl_targets *targets, 
 static void mark_cells(ltl_projection *self, int light, const ltl_targets *targets)
 {
     ltl_targets others = all_but(targets, light);
-    if (can_be_aimed(ltl_scene_light(self->scene, light), &others))
+    if (has_projection_map(ltl_scene_light(self->scene, light), &others))
         refine(self, light, &others, 1, 0);
     else
         self->used[light] = self->side * self->side;
@@ -159,8 +160,8 @@ static void mark_cells(ltl_projection *self, int light, const ltl_targets *targe
 ltl_projection *ltl_projection_new(const ltl_scene *scene, const ltl_targets *targets, int threads)
 {
     ltl_projection *self = g_new(ltl_projection, 1);
-    *self = (ltl_projection){.scene = scene, .narrowed = *scene};
-    self->narrowed.bounds = targets->bounds;
+    *self = (ltl_projection){.scene = scene, .target_scene = *scene};
+    self->target_scene.bounds = targets->bounds;
     int lights = ltl_scene_light_count(scene);
     if (lights > LTL_MOST_PROJECTED_LIGHTS)
         return self;

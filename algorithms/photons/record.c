@@ -1,11 +1,11 @@
 #include "photons/record.h"
 
-void ltl_compass_init(ltl_compass *compass)
+void ltl_angle_table_init(ltl_angle_table *angles)
 {
     for (int i = 0; i < LTL_ANGLE_STEPS; i++) {
         float middle = ((float)i + 0.5f) / LTL_ANGLE_STEPS;
-        compass->theta[i] = ltl_turn(middle / 2);
-        compass->phi[i] = ltl_turn(middle - 0.5f);
+        angles->theta[i] = ltl_turn(middle / 2);
+        angles->phi[i] = ltl_turn(middle - 0.5f);
     }
 }
 
@@ -16,14 +16,14 @@ static uint8_t step_of(float share)
 
 /* Rounding turns a direction by up to 0.8 degrees. A grazing photon could then seem to come from
  * behind its surface, and would shine through a wall, so it is lifted until it does not. */
-void ltl_photon_set_direction(ltl_photon *photon, const ltl_compass *compass, ltl_vec3 from,
+void ltl_photon_set_direction(ltl_photon *photon, const ltl_angle_table *angles, ltl_vec3 from,
                               ltl_vec3 normal)
 {
     for (int lifts = 0; lifts < 4; lifts++) {
         float across = sqrtf(from.x * from.x + from.y * from.y);
         photon->theta = step_of(ltl_atan2(across, from.z) / LTL_PI);
         photon->phi = step_of(ltl_atan2(from.y, from.x) / (2 * LTL_PI) + 0.5f);
-        if (ltl_dot(ltl_photon_direction(photon, compass), normal) > 1e-4f)
+        if (ltl_dot(ltl_photon_direction(photon, angles), normal) > 1e-4f)
             return;
         from = ltl_along(from, normal, 0.006f);
     }

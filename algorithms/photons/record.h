@@ -30,21 +30,22 @@ static inline ltl_vec3 ltl_photon_position(const ltl_photon *photon)
     return (ltl_vec3){photon->position[0], photon->position[1], photon->position[2]};
 }
 
-/* The cosine and sine in the middle of each angle's steps. */
+/* A look-up table for stored directions: the cosine and sine in the middle of each angle's steps.
+ */
 typedef struct {
     ltl_angle theta[LTL_ANGLE_STEPS], phi[LTL_ANGLE_STEPS];
-} ltl_compass;
+} ltl_angle_table;
 
-void ltl_compass_init(ltl_compass *compass);
+void ltl_angle_table_init(ltl_angle_table *angles);
 
-static inline ltl_vec3 ltl_photon_direction(const ltl_photon *photon, const ltl_compass *compass)
+static inline ltl_vec3 ltl_photon_direction(const ltl_photon *photon, const ltl_angle_table *angles)
 {
-    ltl_angle theta = compass->theta[photon->theta], phi = compass->phi[photon->phi];
+    ltl_angle theta = angles->theta[photon->theta], phi = angles->phi[photon->phi];
     return (ltl_vec3){theta.sin * phi.cos, theta.sin * phi.sin, theta.cos};
 }
 
 /* `from` is on the side of `normal`, and stays there when it is rounded. */
-void ltl_photon_set_direction(ltl_photon *photon, const ltl_compass *compass, ltl_vec3 from,
+void ltl_photon_set_direction(ltl_photon *photon, const ltl_angle_table *angles, ltl_vec3 from,
                               ltl_vec3 normal);
 
 #endif

@@ -1,18 +1,20 @@
 /* Searches the tree: the side of each split that holds the centre first, then the other side if it
- * is still in reach. The k nearest so far are kept in a max-heap, whose top sets that reach. */
+ * is still within the radius. The k nearest so far are kept in a max-heap, whose top sets that
+ * radius. */
 #include "photons/map.h"
 
 const char *const ltl_search_names[] = {"sphere", "disc", "cube", NULL};
 
-/* A subtree of this many levels is quicker to read whole than to steer through. */
+/* A subtree of this many levels is quicker to read whole than to traverse. */
 enum { SCANNED_LEVELS = 4 };
 
 typedef struct {
     const ltl_photon_map *map;
     ltl_photon_query query;
     float centre[3];
-    float shrink[3]; /* a photon's squared distance is at least this times that along each axis */
-    float reach2;    /* only photons nearer than its root can still be wanted */
+    float axis_factor[3]; /* a photon's squared distance is at least this times that along each axis
+                           */
+    float max_distance2;  /* only photons nearer than its root can still be wanted */
 
     /* Either these, */
     ltl_neighbour *heap;
@@ -38,7 +40,7 @@ static inline bool is_wanted(const search *self, const ltl_photon *photon)
     const ltl_photon_query *query = &self->query;
     return (int)photon->bounces <= query->most_bounces &&
            (query->both_sides ||
-            ltl_dot(ltl_photon_direction(photon, &self->map->compass), query->axes.z) > 0);
+            ltl_dot(ltl_photon_direction(photon, &self->map->angles), query->axes.z) > 0);
 }
 
 /* Puts `item` in the place of heap[hole], or as far below as it belongs. */
@@ -70,14 +72,14 @@ static void keep(search *self, ltl_neighbour neighbour)
             return;
         make_heap(self->heap, self->k);
     }
-    self->reach2 = self->heap[0].distance2;
+    self->max_distance2 = self->heap[0].distance2;
 }
 
 static inline void consider(search *self, size_t node)
 {
     const ltl_photon *photon = &self->map->photons[node - 1];
     ltl_neighbour neighbour = {distance2_to(&self->query, photon), (uint32_t)(node - 1)};
-    if (!(neighbour.distance2 < self->reach2 && is_wanted(self, photon)))
+    if (!(neighbour.distance2 < self->max_distance2 && is_wanted(self, photon)))
         return;
     if (self->heap)
         keep(self, neighbour);
@@ -104,7 +106,7 @@ static void descend(search *self, size_t node)
     float beyond = self->centre[photon->axis] - photon->position[photon->axis];
     size_t near = 2 * node + (beyond > 0), far = near ^ 1;
     descend(self, near);
-    if (beyond * beyond * self->shrink[photon->axis] < self->reach2) {
+    if (beyond * beyond * self->axis_factor[photon->axis] < self->max_distance2) {
         consider(self, node);
         descend(self, far);
     }
@@ -112,7 +114,7 @@ static void descend(search *self, size_t node)
 
 static search start(const ltl_photon_map *map, const ltl_photon_query *query)
 {
-    search self = {map, *query, .reach2 = ltl_square(query->radius)};
+    search self = {map, *query, .max_distance2 = ltl_square(query->radius)};
 
     /* A cube's corners reach further along an axis than its radius; rounding may add to that. */
     ltl_basis axes = query->axes;
@@ -120,7 +122,7 @@ static search start(const ltl_photon_map *map, const ltl_photon_query *query)
     for (int axis = 0; axis < 3; axis++) {
         float reach = query->shape == LTL_SEARCH_CUBE ? 1.0001f * ltl_component(corner, axis) : 1;
         self.centre[axis] = ltl_component(query->centre, axis);
-        self.shrink[axis] = 1 / ltl_square(reach);
+        self.axis_factor[axis] = 1 / ltl_square(reach);
     }
     return self;
 }

@@ -1,5 +1,5 @@
 /* Primitives are grouped by the cell of a coarse grid that their centre is in, and each group gets
- * a ball. A target too many costs time; one too few would lose light. */
+ * a bounding sphere. A target too many costs time; one too few would lose light. */
 #include "photons/targets.h"
 
 #include <stdlib.h>
@@ -35,8 +35,8 @@ static bool may_be_specular(const ltl_stage *stage, int index)
     return false;
 }
 
-/* By look. The caller frees them with free(). */
-static bool *choose_looks(const ltl_stage *stage, bool only_specular, GError **error)
+/* By material. The caller frees them with free(). */
+static bool *choose_materials(const ltl_stage *stage, bool only_specular, GError **error)
 {
     int count = (int)stage->scene->looks->len;
     bool *chosen = ltl_allocate((size_t)count, sizeof *chosen, error);
@@ -55,7 +55,7 @@ static ltl_vec3 centre_of(ltl_box box)
 }
 
 /* No point of the shape is further than this from `point`. */
-static float reach_from(ltl_vec3 point, const ltl_shape *shape)
+static float farthest_distance(ltl_vec3 point, const ltl_shape *shape)
 {
     float to_a = ltl_length(ltl_sub(shape->a, point));
     if (shape->kind == LTL_SPHERE)
@@ -67,10 +67,10 @@ static float reach_from(ltl_vec3 point, const ltl_shape *shape)
         to_a, ltl_max(ltl_length(ltl_sub(shape->b, point)), ltl_length(ltl_sub(shape->c, point))));
 }
 
-ltl_ball ltl_ball_around(const ltl_shape *shape)
+ltl_bounding_sphere ltl_bounding_sphere_of(const ltl_shape *shape)
 {
     ltl_vec3 centre = centre_of(ltl_shape_bounds(shape));
-    return (ltl_ball){centre, reach_from(centre, shape) + shape->offset};
+    return (ltl_bounding_sphere){centre, farthest_distance(centre, shape) + shape->offset};
 }
 
 static int cell_of(ltl_box grid, const ltl_shape *shape)
@@ -110,15 +110,16 @@ static void group(ltl_targets *targets, const ltl_scene *scene, const bool *chos
         const ltl_shape *shape = target_shape(scene, chosen, i);
         if (shape) {
             int cell = cell_of(targets->bounds, shape);
-            float reach = reach_from(centre_of(boxes[cell]), shape) + shape->offset;
+            float distance = farthest_distance(centre_of(boxes[cell]), shape) + shape->offset;
             lights[cell] = radii[cell] == 0 ? ltl_scene_primitive(scene, i)->light : -1;
-            radii[cell] = ltl_max(radii[cell], reach);
+            radii[cell] = ltl_max(radii[cell], distance);
         }
     }
     for (int cell = 0; cell < LTL_MOST_TARGETS; cell++)
         if (radii[cell] > 0) {
             targets->lights[targets->count] = lights[cell];
-            targets->balls[targets->count++] = (ltl_ball){centre_of(boxes[cell]), radii[cell]};
+            targets->spheres[targets->count++] =
+                (ltl_bounding_sphere){centre_of(boxes[cell]), radii[cell]};
         }
 }
 
@@ -126,7 +127,7 @@ bool ltl_targets_find(ltl_targets *targets, const ltl_stage *stage, bool only_sp
                       GError **error)
 {
     const ltl_scene *scene = stage->scene;
-    bool *chosen = choose_looks(stage, only_specular, error);
+    bool *chosen = choose_materials(stage, only_specular, error);
     if (!chosen)
         return false;
     *targets = (ltl_targets){.bounds = ltl_box_empty()};

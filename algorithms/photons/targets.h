@@ -1,4 +1,5 @@
-/* What photons are aimed at: a few balls that together hold all the geometry that matters. */
+/* What photons are aimed at: a few bounding spheres that together hold all the geometry that
+ * matters. */
 #ifndef LTL_PHOTONS_TARGETS_H
 #define LTL_PHOTONS_TARGETS_H
 
@@ -7,14 +8,14 @@
 typedef struct {
     ltl_vec3 centre;
     float radius;
-} ltl_ball;
+} ltl_bounding_sphere;
 
 enum { LTL_TARGET_GRID = 4, LTL_MOST_TARGETS = 64 };
 
 typedef struct {
     int count;
-    ltl_ball balls[LTL_MOST_TARGETS];
-    int lights[LTL_MOST_TARGETS]; /* the light that is all that each ball holds, or -1 */
+    ltl_bounding_sphere spheres[LTL_MOST_TARGETS];
+    int lights[LTL_MOST_TARGETS]; /* the light that is all that each sphere holds, or -1 */
     ltl_box bounds;               /* of that geometry */
 } ltl_targets;
 
@@ -23,6 +24,6 @@ bool ltl_targets_find(ltl_targets *targets, const ltl_stage *stage, bool only_sp
                       GError **error);
 
 /* For a triangle, sphere or disk. */
-ltl_ball ltl_ball_around(const ltl_shape *shape);
+ltl_bounding_sphere ltl_bounding_sphere_of(const ltl_shape *shape);
 
 #endif

@@ -2,11 +2,11 @@
 
 enum { CHUNK = 256, MOST_PATHS_EACH = 32 };
 
-bool ltl_tracer_init(ltl_tracer *tracer, const ltl_job *job, const ltl_rules *rules,
-                     ltl_map_kind map, bool projects, GError **error)
+bool ltl_photon_tracer_init(ltl_photon_tracer *tracer, const ltl_job *job, const ltl_rules *rules,
+                            ltl_map_kind map, bool projects, GError **error)
 {
     int fewest_bounces = map == LTL_CAUSTIC_MAP || map == LTL_SCATTERED_MAP ? 2 : 1;
-    *tracer = (ltl_tracer){map, rules->bounces, rules->roulette, .is_idle = true};
+    *tracer = (ltl_photon_tracer){map, rules->bounces, rules->roulette, .is_idle = true};
     if (rules->bounces < fewest_bounces || ltl_scene_light_count(job->scene) == 0)
         return true;
     ltl_targets targets;
@@ -18,7 +18,7 @@ bool ltl_tracer_init(ltl_tracer *tracer, const ltl_job *job, const ltl_rules *ru
     return true;
 }
 
-void ltl_tracer_clear(ltl_tracer *tracer)
+void ltl_photon_tracer_clear(ltl_photon_tracer *tracer)
 {
     g_clear_pointer(&tracer->projection, ltl_projection_free);
 }
@@ -30,26 +30,26 @@ typedef struct {
     uint32_t pixel;
     ltl_sources sources;
     const ltl_projection *projection;
-    ltl_flight_rules rules;
-} volley;
+    ltl_photon_trace_options options;
+} photon_batch;
 
-static void volley_clear(volley *self)
+static void batch_clear(photon_batch *self)
 {
     ltl_instance_clear(&self->job.sampler);
     ltl_sources_clear(&self->sources);
 }
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(volley, volley_clear)
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(photon_batch, batch_clear)
 
 /* A prepared module cannot be copied, so the new one is made from its text. */
-static bool prepare_sampler(ltl_job *own, const ltl_instance *model, GError **error)
+static bool prepare_sampler(ltl_job *own, const ltl_instance *original, GError **error)
 {
-    ltl_registry only = {.modules = (const ltl_module *const[]){model->module, NULL}};
-    g_autofree char *text = ltl_instance_text(model);
+    ltl_registry only = {.modules = (const ltl_module *const[]){original->module, NULL}};
+    g_autofree char *text = ltl_instance_text(original);
     return ltl_instance_parse(&own->sampler, &only, LTL_SAMPLER, text, error) &&
            ltl_instance_prepare(&own->sampler, own, error);
 }
 
-static ltl_departure emit(const volley *self, ltl_walk *walk)
+static ltl_departure emit(const photon_batch *self, ltl_walk *walk)
 {
     ltl_vec4 u = ltl_walk_draw(walk);
     int light = ltl_sources_choose(&self->sources, ltl_lights_number(ltl_walk_draw(walk)));
@@ -59,12 +59,12 @@ static ltl_departure emit(const volley *self, ltl_walk *walk)
     return start;
 }
 
-static bool trace_chunk(const volley *self, int first, ltl_array *stored, uint64_t *rays,
+static bool trace_chunk(const photon_batch *self, int first, ltl_array *stored, uint64_t *rays,
                         GError **error)
 {
     for (int path = first; path < MIN(first + CHUNK, self->job.spp); path++) {
         ltl_walk walk = {&self->job, {self->job.stream, self->pixel, (uint32_t)path, 0}, 0, NULL};
-        if (!ltl_photon_fly(&self->rules, &walk, emit(self, &walk), stored, error))
+        if (!ltl_trace_photon(&self->options, &walk, emit(self, &walk), stored, error))
             return false;
         *rays += walk.rays;
     }
@@ -80,7 +80,7 @@ static bool append(ltl_array *stored, const ltl_array *chunk, GError **error)
 
 /* Threads trace a round of chunks, each into a list of its own, and the lists are then joined in
  * order. So the photons, and the first error, are the same whichever thread traced what. */
-static bool trace_volley(const volley *self, ltl_array *stored, GError **error)
+static bool trace_batch(const photon_batch *self, ltl_array *stored, GError **error)
 {
     int paths = self->job.spp, threads = self->job.threads;
     int lists = MIN(32 * threads, (paths + CHUNK - 1) / CHUNK);
@@ -106,29 +106,30 @@ static bool trace_volley(const volley *self, ltl_array *stored, GError **error)
     return traced;
 }
 
-bool ltl_tracer_emit(const ltl_tracer *tracer, const ltl_job *job, int round, int paths,
-                     ltl_array *stored, GError **error)
+bool ltl_photon_tracer_emit(const ltl_photon_tracer *tracer, const ltl_job *job, int round,
+                            int paths, ltl_array *stored, GError **error)
 {
     if (tracer->is_idle)
         return true;
-    ltl_compass compass;
-    ltl_compass_init(&compass);
-    g_auto(volley) self = {.job = *job,
-                           .pixel = (uint32_t)round * LTL_MAP_KINDS + tracer->map,
-                           .projection = tracer->projection,
-                           .rules = {tracer->map, tracer->bounces, tracer->roulette, &compass}};
+    ltl_angle_table angles;
+    ltl_angle_table_init(&angles);
+    g_auto(photon_batch) self = {
+        .job = *job,
+        .pixel = (uint32_t)round * LTL_MAP_KINDS + tracer->map,
+        .projection = tracer->projection,
+        .options = {tracer->map, tracer->bounces, tracer->roulette, &angles}};
     self.job.stream.purpose |= LTL_FOR_LIGHT_PATHS;
     self.job.spp = paths;
     return prepare_sampler(&self.job, &job->sampler, error) &&
-           ltl_sources_init(&self.sources, job, error) && trace_volley(&self, stored, error);
+           ltl_sources_init(&self.sources, job, error) && trace_batch(&self, stored, error);
 }
 
-bool ltl_tracer_fill(const ltl_tracer *tracer, const ltl_job *job, int round, int paths,
-                     ltl_photon_map *map, GError **error)
+bool ltl_photon_tracer_fill(const ltl_photon_tracer *tracer, const ltl_job *job, int round,
+                            int paths, ltl_photon_map *map, GError **error)
 {
     g_autoptr(ltl_array) stored = ltl_array_new(sizeof(ltl_photon));
     map->paths = paths;
-    return ltl_tracer_emit(tracer, job, round, paths, stored, error) &&
+    return ltl_photon_tracer_emit(tracer, job, round, paths, stored, error) &&
            ltl_photon_map_build(map, stored, job->threads, error);
 }
 
@@ -136,19 +137,19 @@ bool ltl_tracer_fill(const ltl_tracer *tracer, const ltl_job *job, int round, in
  * and a stratified sampler must know that number first. So a few paths, which are then thrown
  * away, find how many photons each stores. Their count doubles until they have stored enough to
  * tell. The final count is a square, which stratifies best. */
-bool ltl_tracer_fill_to(const ltl_tracer *tracer, const ltl_job *job, int wanted,
-                        ltl_photon_map *map, GError **error)
+bool ltl_photon_tracer_fill_to(const ltl_photon_tracer *tracer, const ltl_job *job, int wanted,
+                               ltl_photon_map *map, GError **error)
 {
     g_autoptr(ltl_array) trial = ltl_array_new(sizeof(ltl_photon));
     unsigned enough = (unsigned)CLAMP(wanted / 32, 64, 1 << 15);
     int tried = 0;
     for (int round = 1; trial->len < enough && tried < MOST_PATHS_EACH * (int)enough; round++) {
         int paths = MAX(tried, 64);
-        if (!ltl_tracer_emit(tracer, job, round, paths, trial, error))
+        if (!ltl_photon_tracer_emit(tracer, job, round, paths, trial, error))
             return false;
         tried += paths;
     }
     double each = fmax((double)trial->len / tried, 1.0 / MOST_PATHS_EACH);
     int side = (int)ceil(sqrt(fmin(wanted / each, LTL_MOST_SPP)));
-    return ltl_tracer_fill(tracer, job, 0, side * side, map, error);
+    return ltl_photon_tracer_fill(tracer, job, 0, side * side, map, error);
 }

@@ -3,8 +3,8 @@
 #define LTL_PHOTONS_TRACER_H
 
 #include "integrator/rules.h"
-#include "photons/flight.h"
 #include "photons/map.h"
+#include "photons/photon_trace.h"
 #include "photons/projection.h"
 
 /* A map may be asked for this many photons, which is 4 GB, and hold a quarter more. */
@@ -15,26 +15,26 @@ typedef struct {
     int bounces, roulette;
     bool is_idle;               /* no photon of this kind could be stored */
     ltl_projection *projection; /* or NULL; owned */
-} ltl_tracer;
+} ltl_photon_tracer;
 
 /* The rules have been prepared. The caller clears it in any case. */
-bool ltl_tracer_init(ltl_tracer *tracer, const ltl_job *job, const ltl_rules *rules,
-                     ltl_map_kind map, bool projects, GError **error);
-void ltl_tracer_clear(ltl_tracer *tracer);
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(ltl_tracer, ltl_tracer_clear)
+bool ltl_photon_tracer_init(ltl_photon_tracer *tracer, const ltl_job *job, const ltl_rules *rules,
+                            ltl_map_kind map, bool projects, GError **error);
+void ltl_photon_tracer_clear(ltl_photon_tracer *tracer);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(ltl_photon_tracer, ltl_photon_tracer_clear)
 
 /* Emits `paths` photons and appends those that are stored, in the order of their paths. Each
  * `round` has random numbers of its own. */
-bool ltl_tracer_emit(const ltl_tracer *tracer, const ltl_job *job, int round, int paths,
-                     ltl_array *stored, GError **error);
+bool ltl_photon_tracer_emit(const ltl_photon_tracer *tracer, const ltl_job *job, int round,
+                            int paths, ltl_array *stored, GError **error);
 
 /* The same, and builds the map from them. */
-bool ltl_tracer_fill(const ltl_tracer *tracer, const ltl_job *job, int round, int paths,
-                     ltl_photon_map *map, GError **error);
+bool ltl_photon_tracer_fill(const ltl_photon_tracer *tracer, const ltl_job *job, int round,
+                            int paths, ltl_photon_map *map, GError **error);
 
 /* Fills the map with about `wanted` photons, or fewer if under 1 path in 32 stores any. */
-bool ltl_tracer_fill_to(const ltl_tracer *tracer, const ltl_job *job, int wanted,
-                        ltl_photon_map *map, GError **error);
+bool ltl_photon_tracer_fill_to(const ltl_photon_tracer *tracer, const ltl_job *job, int wanted,
+                               ltl_photon_map *map, GError **error);
 
 #define LTL_PROJECTION_PARAMETER(type)                                                             \
     {                                                                                              \

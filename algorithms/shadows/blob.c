@@ -54,7 +54,7 @@ static float footprint_of(ltl_box box)
 }
 
 /* Gives each object its box in these axes, if that stands on less ground than the one it has. */
-static void try_axes(const ltl_scene *scene, const int *numbers, const ltl_flat *ground,
+static void try_axes(const ltl_scene *scene, const int *numbers, const ltl_receiver_plane *ground,
                      ltl_basis axes, object *objects, int count)
 {
     for (int i = 0; i < count; i++)
@@ -76,12 +76,12 @@ static void try_axes(const ltl_scene *scene, const int *numbers, const ltl_flat 
 static bool add_ellipse(const struct blob *self, const object *thing, ltl_array *ellipses,
                         GError **error)
 {
-    const ltl_flat *flat = &self->ground.flats[0];
+    const ltl_receiver_plane *receiver = &self->ground.planes[0];
     ltl_vec3 size = ltl_sub(thing->box.high, thing->box.low);
     ltl_vec3 middle = ltl_along(thing->box.low, size, 0.5f);
-    middle.z = (float)-flat->plane.constant;
-    if (thing->emits || thing->box.high.z <= middle.z + 2 * flat->thickness ||
-        (double)footprint_of(thing->box) > LARGEST_SHARE * flat->area)
+    middle.z = (float)-receiver->plane.constant;
+    if (thing->emits || thing->box.high.z <= middle.z + 2 * receiver->thickness ||
+        (double)footprint_of(thing->box) > LARGEST_SHARE * receiver->area)
         return true;
     ltl_basis axes = thing->axes;
     float least = 0.2f * size.z; /* so that a post or a pane has one too */
@@ -101,15 +101,15 @@ static bool place_ellipses(const struct blob *self, const ltl_scene *scene, int 
     object *objects = ltl_allocate((size_t)count, sizeof(object), error);
     if (!objects)
         return false;
-    const ltl_flat *flat = &self->ground.flats[0];
-    ltl_basis ground = ltl_basis_around(ltl_point_rounded(flat->plane.normal));
+    const ltl_receiver_plane *receiver = &self->ground.planes[0];
+    ltl_basis ground = ltl_basis_around(ltl_point_rounded(receiver->plane.normal));
     for (int i = 0; i < count; i++)
         objects[i].box = ltl_box_empty();
     for (int turn = 0; turn < TURNS; turn++) {
         ltl_angle angle = ltl_turn((float)turn / (4 * TURNS));
         ltl_vec3 x = ltl_to_world(ground, (ltl_vec3){angle.cos, angle.sin, 0});
-        try_axes(scene, corners, flat, (ltl_basis){x, ltl_cross(ground.z, x), ground.z}, objects,
-                 count);
+        try_axes(scene, corners, receiver, (ltl_basis){x, ltl_cross(ground.z, x), ground.z},
+                 objects, count);
     }
     bool placed = true;
     for (int i = 0; placed && i < count; i++)

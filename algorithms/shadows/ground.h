@@ -11,11 +11,11 @@ typedef struct {
     double area;     /* of the triangles in it */
     float thickness; /* how far off it rounding may have put them */
     int triangle;    /* one of them */
-} ltl_flat;
+} ltl_receiver_plane;
 
 typedef struct {
     int count;
-    ltl_flat flats[LTL_MOST_PLANES];
+    ltl_receiver_plane planes[LTL_MOST_PLANES];
     ltl_gl_texture table; /* of floats, by triangle: which of them it lies in, or -1 */
 } ltl_ground;
 

@@ -28,26 +28,26 @@ typedef struct {
 } chart;
 
 typedef struct {
-    float arriving, offered; /* sums of the weights of its samples */
-} tally;
+    float visible, total; /* sums of the weights of its samples */
+} visibility_sum;
 
 typedef struct {
-    const struct lightmap *self;
+    const struct lightmap *settings;
     const ltl_job *job;
     ltl_lamps lamps;
     chart *charts;
     size_t size; /* of a layer */
     int layers;
-    tally *tallies; /* by layer, then texel */
-} oven;
+    visibility_sum *sums_by_texel; /* by layer, then texel */
+} atlas;
 
-static void oven_clear(oven *self)
+static void atlas_clear(atlas *self)
 {
     ltl_lamps_clear(&self->lamps);
     free(self->charts);
-    free(self->tallies);
+    free(self->sums_by_texel);
 }
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(oven, oven_clear)
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(atlas, atlas_clear)
 
 /* Stretched to whole texels, so that the smallest triangle still has one at each corner. */
 static chart chart_of(const ltl_scene *scene, int triangle, float texel)
@@ -74,11 +74,11 @@ static int rows_of(const chart *flat)
     return 1 + (int)(flat->corners[0].y + flat->corners[1].y + flat->corners[2].y);
 }
 
-static bool lay_out(oven *self, GError **error)
+static bool pack_charts(atlas *self, GError **error)
 {
     const ltl_scene *scene = self->job->scene;
-    float texel =
-        ltl_largest(ltl_sub(scene->bounds.high, scene->bounds.low)) / (float)self->self->resolution;
+    float texel = ltl_largest(ltl_sub(scene->bounds.high, scene->bounds.low)) /
+                  (float)self->settings->resolution;
     self->layers = self->lamps.fixed_count + (self->lamps.pool_power > 0 ? 2 : 0);
     self->charts = ltl_allocate(scene->primitives->len, sizeof(chart), error);
     for (int t = 0; self->charts && t < ltl_scene_primitive_count(scene); t++) {
@@ -92,16 +92,17 @@ static bool lay_out(oven *self, GError **error)
                         "in all; lower shadows.resolution (a triangle has at least 4)",
                         self->layers, self->size, MOST_TEXELS, 4 * MOST_TEXELS);
     if (self->charts)
-        self->tallies = ltl_allocate(self->size * (size_t)self->layers, sizeof(tally), error);
-    return self->tallies != NULL;
+        self->sums_by_texel =
+            ltl_allocate(self->size * (size_t)self->layers, sizeof(visibility_sum), error);
+    return self->sums_by_texel != NULL;
 }
 
 /* Where a texel of a layer is. */
 typedef struct {
     int triangle, x, y;
-} place;
+} texel_address;
 
-static place place_of(const oven *self, size_t texel)
+static texel_address address_of(const atlas *self, size_t texel)
 {
     int low = 0, high = ltl_scene_primitive_count(self->job->scene) - 1;
     while (low < high) {
@@ -113,11 +114,11 @@ static place place_of(const oven *self, size_t texel)
     }
     int within = (int)(texel - (size_t)self->charts[low].first),
         width = (int)self->charts[low].width;
-    return (place){low, within % width, within / width};
+    return (texel_address){low, within % width, within / width};
 }
 
 /* The weights of a chart's corners at a point. Returns how many texels outside it that is. */
-static float weigh_corners(const chart *flat, ltl_vec2 point, float weights[3])
+static float barycentrics(const chart *flat, ltl_vec2 point, float weights[3])
 {
     float outside = 0, area = (flat->width - 1) * (float)(rows_of(flat) - 1);
     for (int i = 0; i < 3; i++) {
@@ -130,14 +131,14 @@ static float weigh_corners(const chart *flat, ltl_vec2 point, float weights[3])
 }
 
 /* One sample of every layer, at a point of a triangle. Returns the rays that it took. */
-static uint64_t sample_point(oven *self, size_t texel, int triangle, ltl_vec3 point, ltl_vec4 u)
+static uint64_t sample_point(atlas *self, size_t texel, int triangle, ltl_vec3 point, ltl_vec4 u)
 {
     const ltl_lamps *lamps = &self->lamps;
     for (int slot = 0; slot < lamps->fixed_count; slot++) {
-        tally *sums = &self->tallies[(size_t)slot * self->size + texel];
+        visibility_sum *sums = &self->sums_by_texel[(size_t)slot * self->size + texel];
         if (ltl_lamp_reaches(&lamps->fixed[slot], self->job->stage, triangle, point))
-            sums->arriving++;
-        sums->offered++;
+            sums->visible++;
+        sums->total++;
     }
     if (lamps->pool_power == 0)
         return (uint64_t)lamps->fixed_count;
@@ -148,29 +149,30 @@ static uint64_t sample_point(oven *self, size_t texel, int triangle, ltl_vec3 po
     float cosine = ltl_dot(
         normal, ltl_normalise(ltl_point_rounded(ltl_lamp_from(&lamp, ltl_point_of(point)))));
     float weight = fabsf(cosine) * ltl_lamp_irradiance(&lamp, point);
-    tally *sums = &self->tallies[(size_t)(lamps->fixed_count + (cosine < 0)) * self->size + texel];
+    visibility_sum *sums =
+        &self->sums_by_texel[(size_t)(lamps->fixed_count + (cosine < 0)) * self->size + texel];
     if (weight > 0 && ltl_lamp_reaches(&lamp, self->job->stage, triangle, point))
-        sums->arriving += weight;
-    sums->offered += weight;
+        sums->visible += weight;
+    sums->total += weight;
     return (uint64_t)lamps->fixed_count + (weight > 0);
 }
 
 /* Samples outside the triangle are moved on to it, and texels that no look-up reaches have none. */
-static uint64_t bake_texel(oven *self, size_t texel)
+static uint64_t bake_texel(atlas *self, size_t texel)
 {
-    place at = place_of(self, texel);
+    texel_address at = address_of(self, texel);
     const chart *flat = &self->charts[at.triangle];
     float weights[3];
-    if (weigh_corners(flat, (ltl_vec2){(float)at.x, (float)at.y}, weights) > (float)G_SQRT2)
+    if (barycentrics(flat, (ltl_vec2){(float)at.x, (float)at.y}, weights) > (float)G_SQRT2)
         return 0;
     uint64_t rays = 0;
-    for (uint32_t sample = 0; sample < (uint32_t)self->self->samples; sample++) {
+    for (uint32_t sample = 0; sample < (uint32_t)self->settings->samples; sample++) {
         ltl_vec4 u[2];
         for (uint32_t i = 0; i < 2; i++) /* no pass makes as many draws */
             u[i] = ltl_unit_floats(
                 ltl_random_bits(self->job->stream, (uint32_t)texel, sample, 1u << 30 | i));
-        weigh_corners(flat, (ltl_vec2){(float)at.x + u[0].x - 0.5f, (float)at.y + u[0].y - 0.5f},
-                      weights);
+        barycentrics(flat, (ltl_vec2){(float)at.x + u[0].x - 0.5f, (float)at.y + u[0].y - 0.5f},
+                     weights);
         float total = ltl_max(weights[0], 0) + ltl_max(weights[1], 0) + ltl_max(weights[2], 0);
         ltl_vec3 point = ltl_shape_at(
             &ltl_scene_primitive(self->job->scene, at.triangle)->shape,
@@ -181,19 +183,20 @@ static uint64_t bake_texel(oven *self, size_t texel)
 }
 
 /* A box filter that stays within the chart. */
-static float filtered(const oven *self, size_t index)
+static float filtered(const atlas *self, size_t index)
 {
-    place at = place_of(self, index % self->size);
+    texel_address at = address_of(self, index % self->size);
     const chart *flat = &self->charts[at.triangle];
-    const tally *grid = self->tallies + (index - index % self->size) + (size_t)flat->first;
-    int blur = self->self->blur, width = (int)flat->width;
-    tally sum = {0, 0};
+    const visibility_sum *grid =
+        self->sums_by_texel + (index - index % self->size) + (size_t)flat->first;
+    int blur = self->settings->blur, width = (int)flat->width;
+    visibility_sum sum = {0, 0};
     for (int y = MAX(at.y - blur, 0); y <= MIN(at.y + blur, rows_of(flat) - 1); y++)
         for (int x = MAX(at.x - blur, 0); x <= MIN(at.x + blur, width - 1); x++) {
-            sum.arriving += grid[y * width + x].arriving;
-            sum.offered += grid[y * width + x].offered;
+            sum.visible += grid[y * width + x].visible;
+            sum.total += grid[y * width + x].total;
         }
-    return sum.offered > 0 ? sum.arriving / sum.offered : 1;
+    return sum.total > 0 ? sum.visible / sum.total : 1;
 }
 
 /* All that drawing needs, in one piece that a sequence can keep. */
@@ -205,8 +208,8 @@ typedef struct {
 
 static GBytes *bake(const struct lightmap *lightmap, const ltl_job *job, GError **error)
 {
-    g_auto(oven) self = {.self = lightmap, .job = job};
-    if (!ltl_lamps_init(&self.lamps, job->scene, error) || !lay_out(&self, error))
+    g_auto(atlas) self = {.settings = lightmap, .job = job};
+    if (!ltl_lamps_init(&self.lamps, job->scene, error) || !pack_charts(&self, error))
         return NULL;
     size_t chart_bytes = job->scene->primitives->len * sizeof(chart);
     size_t count = self.size * (size_t)self.layers;

@@ -15,8 +15,8 @@ const float STEEPEST = 50; // the tangent past which the offset stops growing
 int face_of(vec3 local)
 {
     vec3 size = abs(local);
-    if (outline.z == 1 || size.z >= max(size.x, size.y))
-        return int(outline.z > 1 && local.z < 0);
+    if (frustum.z == 1 || size.z >= max(size.x, size.y))
+        return int(frustum.z > 1 && local.z < 0);
     return size.x >= size.y ? 2 + int(local.x < 0) : 4 + int(local.y < 0);
 }
 
@@ -25,7 +25,7 @@ float offset_at(vec4 seen, float depth)
 {
     float cosine = abs(dot(face_normal(int(seen.w)), normalize(towards(lamp, seen.xyz))));
     float tangent = min(sqrt(max(1 - cosine * cosine, 0)) / max(cosine, 1e-6), STEEPEST);
-    float texel_width = 2 * outline.x / outline.w * (lamp.w == 0 ? 1 : depth);
+    float texel_width = 2 * frustum.x / frustum.w * (lamp.w == 0 ? 1 : depth);
     return filtering.x * texel_width * (1 + filtering.y * filtering.z * tangent);
 }
 
@@ -33,7 +33,7 @@ void main()
 {
     vec4 seen = seen_here();
     vec3 local = (to_lamp * vec4(seen.xyz, 1)).xyz;
-    int face = face_of(local), side = int(outline.w), width = int(filtering.z);
+    int face = face_of(local), side = int(frustum.w), width = int(filtering.z);
     vec3 point = in_face(local, face);
     vec4 clip = project(point);
     mask = 1;

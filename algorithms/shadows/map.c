@@ -14,22 +14,23 @@
 /* Past this cosine of its outer angle, one map would spread a spot's texels too thinly. */
 #define WIDEST_SPOT 0.5f
 
-/* How the lamp looks at the scene. */
+/* The light's view and projection. */
 typedef struct {
     ltl_mat4 to_lamp; /* to coordinates in which it looks along z */
-    float spread; /* half the map's width: one unit ahead, or anywhere if its rays are parallel */
-    float depth;  /* of the near plane; or, if its rays are parallel, of the far one */
-    int faces;    /* 1, or 6 for a cube, laid out in two rows */
-} outlook;
+    float
+        half_width; /* half the map's width: one unit ahead, or anywhere if its rays are parallel */
+    float depth;    /* of the near plane; or, if its rays are parallel, of the far one */
+    int faces;      /* 1, or 6 for a cube, laid out in two rows */
+} light_view;
 
 struct map {
     int resolution, pcf, snap;
     float offset, slope, extent;
-    outlook view;
+    light_view view;
     ltl_gl_texture depths;
 };
 
-static ltl_mat4 placed(ltl_basis axes, ltl_point origin)
+static ltl_mat4 view_matrix(ltl_basis axes, ltl_point origin)
 {
     return ltl_matrix_rounded((ltl_matrix){ltl_plane_through(origin, ltl_point_of(axes.x)),
                                            ltl_plane_through(origin, ltl_point_of(axes.y)),
@@ -38,20 +39,20 @@ static ltl_mat4 placed(ltl_basis axes, ltl_point origin)
 }
 
 /* Each face reaches a little past its share, so that a filter never runs off its edge. */
-static outlook outlook_from_point(const struct map *self, const ltl_canvas *canvas)
+static light_view perspective_view(const struct map *self, const ltl_canvas *canvas)
 {
     const ltl_lamp *lamp = &canvas->lamp;
     bool is_narrow = lamp->kind == LTL_SPOT && lamp->cone.x >= WIDEST_SPOT;
     float tangent = is_narrow ? ltl_max(tanf(acosf(lamp->cone.x)), 1e-4f) : 1;
     ltl_basis axes = ltl_basis_around(is_narrow ? lamp->axis : (ltl_vec3){0, 0, 1});
-    return (outlook){placed(axes, ltl_lamp_from(lamp, (ltl_point){0, 0, 0})),
-                     tangent * (float)self->resolution / (float)(self->resolution - self->pcf),
-                     1e-7f * ltl_box_reach(canvas->job->scene->bounds), is_narrow ? 1 : 6};
+    return (light_view){view_matrix(axes, ltl_lamp_from(lamp, (ltl_point){0, 0, 0})),
+                        tangent * (float)self->resolution / (float)(self->resolution - self->pcf),
+                        1e-7f * ltl_box_reach(canvas->job->scene->bounds), is_narrow ? 1 : 6};
 }
 
 /* A distant lamp's map follows the point that the camera looks at. As it slides, the staircase of
  * every shadow's edge crawls, unless it moves by whole texels only and keeps its size. */
-static outlook outlook_from_afar(const struct map *self, const ltl_canvas *canvas)
+static light_view orthographic_view(const struct map *self, const ltl_canvas *canvas)
 {
     const ltl_scene *scene = canvas->job->scene;
     ltl_vec3 middle = ltl_scale(ltl_add(scene->bounds.low, scene->bounds.high), 0.5f);
@@ -61,7 +62,7 @@ static outlook outlook_from_afar(const struct map *self, const ltl_canvas *canva
     ltl_vec3 focus = ltl_along(eye, ahead, ltl_max(ltl_dot(ltl_sub(middle, eye), ahead), 0));
 
     /* With no extent given, it strays only so far that it still covers the whole scene. */
-    float spread = self->extent > 0 ? self->extent / 2 : 1.25f * radius;
+    float half_width = self->extent > 0 ? self->extent / 2 : 1.25f * radius;
     ltl_vec3 stray = ltl_sub(focus, middle);
     if (self->extent == 0 && ltl_length(stray) > radius / 4)
         focus = ltl_along(middle, ltl_normalise(stray), radius / 4);
@@ -69,11 +70,12 @@ static outlook outlook_from_afar(const struct map *self, const ltl_canvas *canva
     ltl_vec4 towards = canvas->lamp.position;
     ltl_basis axes = ltl_basis_around((ltl_vec3){-towards.x, -towards.y, -towards.z});
     ltl_vec3 centre = ltl_to_local(axes, focus);
-    float texel = 2 * spread / (float)self->resolution;
+    float texel = 2 * half_width / (float)self->resolution;
     if (self->snap)
         centre = (ltl_vec3){texel * roundf(centre.x / texel), texel * roundf(centre.y / texel), 0};
     centre.z = ltl_dot(middle, axes.z) - 1.5f * radius;
-    return (outlook){placed(axes, ltl_point_of(ltl_to_world(axes, centre))), spread, 3 * radius, 1};
+    return (light_view){view_matrix(axes, ltl_point_of(ltl_to_world(axes, centre))), half_width,
+                        3 * radius, 1};
 }
 
 static void draw_depths(struct map *self, ltl_canvas *canvas, ltl_gl_input *inputs, float *face)
@@ -85,7 +87,7 @@ static void draw_depths(struct map *self, ltl_canvas *canvas, ltl_gl_input *inpu
     for (int i = 0; i < faces; i++) {
         *face = (float)i;
         ltl_canvas_draw(canvas,
-                        (ltl_gl_call){{ltl_shader("map-outlook"), ltl_shader("map-depth")},
+                        (ltl_gl_call){{ltl_shader("map-projection"), ltl_shader("map-depth")},
                                       inputs,
                                       .vertices = 3 * (size_t)canvas->job->scene->primitives->len,
                                       .depth = &self->depths,
@@ -98,20 +100,20 @@ static void draw_depths(struct map *self, ltl_canvas *canvas, ltl_gl_input *inpu
 static bool cast(void *map, ltl_canvas *canvas, GError **error)
 {
     struct map *self = map;
-    self->view = canvas->lamp.kind == LTL_DISTANT ? outlook_from_afar(self, canvas)
-                                                  : outlook_from_point(self, canvas);
+    self->view = canvas->lamp.kind == LTL_DISTANT ? orthographic_view(self, canvas)
+                                                  : perspective_view(self, canvas);
     float face = 0;
-    ltl_vec4 outline = {self->view.spread, self->view.depth, (float)self->view.faces,
+    ltl_vec4 frustum = {self->view.half_width, self->view.depth, (float)self->view.faces,
                         (float)self->resolution};
     ltl_vec3 filtering = {self->offset, self->slope, (float)self->pcf};
     ltl_gl_input inputs[] = {{"to_lamp", .numbers = &self->view.to_lamp, 16},
-                             {"outline", .numbers = &outline, 4},
+                             {"frustum", .numbers = &frustum, 4},
                              {"face", .numbers = &face, 1},
                              {"filtering", .numbers = &filtering, 3},
                              {"depths", .texture = &self->depths},
                              {0}};
     draw_depths(self, canvas, inputs, &face);
-    ltl_canvas_draw(canvas, (ltl_gl_call){{ltl_shader("map-outlook"), ltl_shader("map-compare")},
+    ltl_canvas_draw(canvas, (ltl_gl_call){{ltl_shader("map-projection"), ltl_shader("map-compare")},
                                           inputs,
                                           .vertices = 3,
                                           .colour = &canvas->mask});

@@ -38,7 +38,7 @@ static uint64_t morton_code(ltl_box box, ltl_box all)
     return code;
 }
 
-static int rising(const void *a, const void *b)
+static int ascending(const void *a, const void *b)
 {
     uint64_t first = *(const uint64_t *)a, second = *(const uint64_t *)b;
     return (first > second) - (first < second);
@@ -50,7 +50,7 @@ static void build_tree(ltl_pairs *pairs, ltl_box all)
         uint64_t code = pairs->casters[i].side ? morton_code(pairs->footprints[i], all) : 0;
         pairs->order[i] = code << 32 | (uint64_t)i;
     }
-    qsort(pairs->order, (size_t)pairs->count, sizeof *pairs->order, rising);
+    qsort(pairs->order, (size_t)pairs->count, sizeof *pairs->order, ascending);
     for (int leaf = 0; leaf < pairs->leaves; leaf++)
         pairs->tree[pairs->leaves + leaf] =
             leaf < pairs->count ? pairs->footprints[(uint32_t)pairs->order[leaf]] : ltl_box_empty();

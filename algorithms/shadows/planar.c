@@ -27,7 +27,7 @@ static void release(void *planar)
 }
 
 /* (n . L) I - L n^T */
-static ltl_matrix squash(ltl_plane n, ltl_vec4 lamp)
+static ltl_matrix shadow_matrix(ltl_plane n, ltl_vec4 lamp)
 {
     double height = ltl_plane_at4(n, lamp);
     return (ltl_matrix){ltl_plane_along((ltl_plane){{height, 0, 0}, 0}, n, -lamp.x),
@@ -40,16 +40,17 @@ static ltl_matrix squash(ltl_plane n, ltl_vec4 lamp)
  * negative w. Two clip planes cut those false shadows off. */
 static void shade_plane(const struct planar *self, ltl_canvas *canvas, int number)
 {
-    const ltl_flat *flat = &self->ground.flats[number];
+    const ltl_receiver_plane *receiver = &self->ground.planes[number];
     int side = ltl_lamp_side(&canvas->lamp,
-                             &ltl_scene_primitive(canvas->job->scene, flat->triangle)->shape);
+                             &ltl_scene_primitive(canvas->job->scene, receiver->triangle)->shape);
     if (side == 0)
         return; /* the light runs along the plane, and the matrix is singular */
     ltl_plane plane = ltl_plane_scale(
-        flat->plane, copysign(1, ltl_plane_at4(flat->plane, canvas->lamp.position)));
-    ltl_matrix flatten = squash(plane, canvas->lamp.position);
+        receiver->plane, copysign(1, ltl_plane_at4(receiver->plane, canvas->lamp.position)));
+    ltl_matrix flatten = shadow_matrix(plane, canvas->lamp.position);
     ltl_mat4 to_picture = ltl_matrix_rounded(ltl_matrix_product(canvas->camera.matrix, flatten));
-    ltl_vec4 above = ltl_plane_rounded((ltl_plane){plane.normal, plane.constant - flat->thickness});
+    ltl_vec4 above =
+        ltl_plane_rounded((ltl_plane){plane.normal, plane.constant - receiver->thickness});
     ltl_vec4 before_lamp = ltl_plane_rounded(flatten.w);
     const ltl_gl_input inputs[] = {{"to_picture", .numbers = &to_picture, 16},
                                    {"above", .numbers = &above, 4},

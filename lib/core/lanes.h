@@ -2,8 +2,8 @@
  *
  * Private. Modules reach this file only through their family's LTL_..._FUNCTIONS macro.
  *
- * A batch is a structure of arrays, and each index is a lane. A loop always covers a whole number
- * of 16-lane steps, so every lane passes through the same instructions and its result cannot
+ * A batch is a structure of arrays, and each index is a SIMD lane. A loop always covers a whole
+ * number of 16-lane steps, so every lane passes through the same instructions and its result cannot
  * depend on its neighbours, as it could with a scalar tail that fuses multiply-adds differently.
  * The lanes past the end therefore hold stale but valid data, and arrays have room for them.
  */
@@ -18,6 +18,7 @@ enum {
     LTL_LANES = LTL_BATCH + LTL_LANE_STEP,
 };
 
+/* A SIMD instruction set. */
 typedef enum {
     LTL_VECTOR_BEST,
     LTL_VECTOR_BASELINE, /* what the compiler targets: SSE2 on x86-64, NEON on Arm */

@@ -96,7 +96,7 @@ typedef struct {
     __attribute__((visibility("default")))                                                         \
     const ltl_plugin ltl_plugin_entry = {LTL_RELEASE, &(descriptor).module}
 
-/* A module with values for its parameters. */
+/* A module with values for its parameters. It has nothing to do with instancing of geometry. */
 typedef struct {
     const ltl_module *module;
     void *self; /* owned */

@@ -15,7 +15,7 @@ typedef enum { LTL_FOR_RUN, LTL_FOR_REFERENCE, LTL_FOR_SCENE, LTL_FOR_PROBE } lt
 /* Added to a purpose, each gives numbers that are independent of those for eye paths. */
 enum { LTL_FOR_PILOT = 1 << 8, LTL_FOR_LIGHT_PATHS = 1 << 9 };
 
-/* Names one independent family of random numbers. */
+/* The key of a counter-based generator: it names one independent stream of random numbers. */
 typedef struct {
     uint64_t seed;
     uint32_t purpose; /* an ltl_purpose */

@@ -1,8 +1,8 @@
-/* The steps of paths that run from the lights.
+/* The steps of light subpaths, which use the adjoint BSDF.
  *
- * Such a path's stops face the light, as ltl_walk_stop leaves them. A material is still evaluated
- * with the eye on its `outgoing` side, so light paths and eye paths estimate one integral even
- * where refraction or a shading normal makes scattering asymmetric (Veach 1996).
+ * Their surface interactions face the light, as ltl_walk_stop leaves them. A material is still
+ * evaluated with the eye on its `outgoing` side, so light paths and eye paths estimate one integral
+ * even where refraction or a shading normal makes scattering asymmetric (Veach 1996).
  */
 #ifndef LTL_RENDER_ADJOINT_H
 #define LTL_RENDER_ADJOINT_H
@@ -24,7 +24,7 @@ LTL_INLINE ltl_vertex ltl_vertex_turned(const ltl_vertex *vertex, ltl_vec3 to_vi
                          ltl_negate(to_viewer), vertex->transmits);
 }
 
-/* The shading normal's cosine over the true one's. */
+/* The shading-normal correction: that normal's cosine over the geometric one's. */
 LTL_INLINE float ltl_vertex_tilt(const ltl_vertex *vertex, ltl_vec3 direction)
 {
     return ltl_ratio(fabsf(ltl_dot(vertex->normal, direction)),
@@ -33,11 +33,12 @@ LTL_INLINE float ltl_vertex_tilt(const ltl_vertex *vertex, ltl_vec3 direction)
 
 ltl_stop ltl_stop_turned(const ltl_stop *stop, ltl_vec3 to_viewer);
 
-/* `f` is the intensity that leaves in this direction for each unit of flux that arrived; `pdf` is
- * that of an eye path which came from there going on to where the light came from. */
+/* Evaluates the adjoint BSDF. `f` is the intensity that leaves in this direction for each unit of
+ * flux that arrived; `pdf` is that of an eye path which came from there going on to where the light
+ * came from. */
 ltl_response ltl_walk_pass_on(const ltl_walk *walk, const ltl_stop *stop, ltl_vec3 direction);
 
-/* As ltl_walk_scatter, with a weight for flux in place of radiance. */
+/* Samples the adjoint BSDF: as ltl_walk_scatter, with a weight for flux in place of radiance. */
 ltl_scatter ltl_walk_carry(const ltl_walk *walk, const ltl_stop *stop, ltl_vec4 u);
 
 #endif

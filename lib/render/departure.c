@@ -107,7 +107,7 @@ static ltl_departure from_point(const ltl_light *light, ltl_vec4 u)
                            .flux = ltl_unshaped_emission(light, seen)};
 }
 
-static ltl_departure from_afar(const ltl_scene *scene, const ltl_light *light, ltl_vec4 u)
+static ltl_departure from_infinity(const ltl_scene *scene, const ltl_light *light, ltl_vec4 u)
 {
     ltl_vec2 for_direction = {u.z, u.w}, disc = ltl_square_to_disc((ltl_vec2){u.x, u.y});
     ltl_skylight sky = {ltl_unshaped_sample(&light->shape, ltl_splat(0), for_direction).direction,
@@ -127,7 +127,7 @@ ltl_departure ltl_depart(const ltl_scene *scene, int light, ltl_vec4 u)
     const ltl_light *source = ltl_scene_light(scene, light);
     ltl_departure start = source->shape.kind < LTL_POINT     ? from_surface(source, u)
                           : source->shape.kind < LTL_DISTANT ? from_point(source, u)
-                                                             : from_afar(scene, source, u);
+                                                             : from_infinity(scene, source, u);
     start.density = ltl_departure_density(scene, light, start.normal, start.ray.direction);
     start.flux = ltl_scale(start.flux, ltl_ratio(1, start.density));
     return start;

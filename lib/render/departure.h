@@ -1,10 +1,11 @@
-/* How a light path starts: on which light, where on it, and in which direction. */
+/* Emission sampling, which starts a light subpath: on which light, where on it, and in which
+ * direction. */
 #ifndef LTL_RENDER_DEPARTURE_H
 #define LTL_RENDER_DEPARTURE_H
 
 #include "render/job.h"
 
-/* The distribution over lights that the job's `lights` module gives to light paths. */
+/* The light distribution (a CDF) that the job's `lights` module gives to light paths. */
 typedef struct {
     int count;
     double *below; /* the probability of all lights before each; count + 1 of them */
@@ -23,6 +24,7 @@ static inline double ltl_sources_probability(const ltl_sources *sources, int lig
     return sources->below[light + 1] - sources->below[light];
 }
 
+/* An emission sample. */
 typedef struct {
     ltl_ray ray;     /* it starts just off the light, or outside the scene */
     ltl_vec3 normal; /* of a light with a surface, on the ray's side; otherwise zero */

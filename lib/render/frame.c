@@ -46,7 +46,7 @@ static bool owns(const ltl_job *job, int pixel)
                          job->region.y + pixel / job->region.width);
 }
 
-static bool take_tiles(ltl_frame *frame, GError **error)
+static bool list_own_pixels(ltl_frame *frame, GError **error)
 {
     int pixels = frame->job.region.width * frame->job.region.height;
     frame->own_pixels = ltl_allocate((size_t)pixels, sizeof(int), error);
@@ -103,7 +103,7 @@ void ltl_frame_contributions(const ltl_frame *frame, double *contributions)
     }
 }
 
-static bool open_credits(ltl_job *job, GError **error)
+static bool allocate_credits(ltl_job *job, GError **error)
 {
     const ltl_lights *lights = LTL_MODULE_OF(ltl_lights, job->lights);
     if (!lights || !lights->learn || (lights->learns && !lights->learns(job->lights.self)))
@@ -130,7 +130,7 @@ static bool prepare_modules(ltl_job *job, GError **error)
         if (!ltl_instance_prepare(slots[i], job, error))
             return false;
     }
-    return ltl_instance_prepare(&job->integrator, job, error) && open_credits(job, error);
+    return ltl_instance_prepare(&job->integrator, job, error) && allocate_credits(job, error);
 }
 
 ltl_frame *ltl_frame_new(const ltl_job *job, const ltl_instance *method, GError **error)
@@ -151,7 +151,7 @@ ltl_frame *ltl_frame_new(const ltl_job *job, const ltl_instance *method, GError 
     const ltl_camera *camera = &job->scene->camera;
     if (!ltl_image_size_check(camera->width, camera->height, error) ||
         !ltl_region_check(frame->job.region, camera->width, camera->height, error) ||
-        !allocate(frame, error) || (frame->job.team && !take_tiles(frame, error)))
+        !allocate(frame, error) || (frame->job.team && !list_own_pixels(frame, error)))
         return NULL;
     frame->job.rays = &frame->workers[0].rays;
     double start = omp_get_wtime();
@@ -175,7 +175,7 @@ void ltl_frame_free(ltl_frame *frame)
     g_free(frame);
 }
 
-static bool teach(ltl_frame *frame, GError **error)
+static bool call_learn(ltl_frame *frame, GError **error)
 {
     ltl_job *job = &frame->job;
     double *contributions = ltl_allocate(job->scene->lights->len, sizeof(double), error);
@@ -187,19 +187,21 @@ static bool teach(ltl_frame *frame, GError **error)
     return true;
 }
 
-/* Lessons come after fixed numbers of passes, so that their grouping changes nothing. */
-static bool run_with_lessons(ltl_frame *frame, int passes, GError **error)
+/* The `lights` module learns after fixed numbers of passes, so that the grouping of passes changes
+ * nothing. */
+static bool run_and_learn(ltl_frame *frame, int passes, GError **error)
 {
     const ltl_integrator *integrator = LTL_MODULE_OF(ltl_integrator, frame->job.integrator);
     bool learns = frame->job.credits && !integrator->is_one_piece;
     while (passes > 0) {
-        int64_t lesson = frame->passes ? (int64_t)1 << g_bit_storage((gulong)frame->passes) : 1;
-        int count = learns ? (int)MIN(passes, lesson - frame->passes) : passes;
+        int64_t next_update =
+            frame->passes ? (int64_t)1 << g_bit_storage((gulong)frame->passes) : 1;
+        int count = learns ? (int)MIN(passes, next_update - frame->passes) : passes;
         if (!integrator->run_passes(frame, count, error))
             return false;
         frame->passes += count;
         passes -= count;
-        if (learns && frame->passes == lesson && !teach(frame, error))
+        if (learns && frame->passes == next_update && !call_learn(frame, error))
             return false;
     }
     return true;
@@ -240,7 +242,7 @@ static void count_team(ltl_frame *frame)
 bool ltl_frame_run(ltl_frame *frame, int passes, GError **error)
 {
     double start = omp_get_wtime();
-    if (!run_with_lessons(frame, passes, error))
+    if (!run_and_learn(frame, passes, error))
         return false;
     if (frame->job.team)
         count_team(frame);

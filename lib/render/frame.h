@@ -1,4 +1,4 @@
-/* One run of one method: a picture that improves pass by pass.
+/* One run of one method: a film, whose picture improves pass by pass.
  *
  * A pass takes one sample in every pixel. A pixel's samples are added to its double-precision
  * sum in order, so the picture depends neither on threads nor on how passes are grouped.
@@ -8,7 +8,7 @@
 
 #include "render/stage.h"
 
-/* Samples that were NaN, infinite or negative. They stay in the sums. */
+/* Bad samples: those that were NaN, infinite or negative. They stay in the sums. */
 typedef struct {
     uint64_t count;
     int x, y, sample; /* the first in reading order, in the camera's whole picture */

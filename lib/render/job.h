@@ -11,8 +11,8 @@
 struct ltl_stage;
 struct ltl_team;
 
-/* What a method carries from one frame of a sequence to the next. Each is NULL at first, and its
- * module may replace it. */
+/* Temporal history: what a method carries from one frame of a sequence to the next. Each is NULL at
+ * first, and its module may replace it. */
 typedef struct {
     GBytes *integrator, *lights;
 } ltl_history;
@@ -36,7 +36,7 @@ typedef struct ltl_job {
 
     /* A frame sets these too. */
     uint64_t *rays;         /* to which a module adds those that it traces in `prepare` */
-    ltl_exact_sum *credits; /* see ltl_credit */
+    ltl_exact_sum *credits; /* each light's contribution; see ltl_credit */
 
     /* Optional. Once another thread sets this, passes may end early, and the frame is of no use. */
     const bool *interruption;

@@ -90,7 +90,7 @@ int ltl_lamp_side(const ltl_lamp *lamp, const ltl_shape *triangle)
 {
     ltl_plane plane = ltl_triangle_plane(triangle);
     double height = ltl_plane_at4(plane, lamp->position);
-    double doubt = (double)(lamp->position.w * (lamp->offset + triangle->offset)) +
-                   0x1p-21 * ltl_point_length(ltl_lamp_from(lamp, ltl_point_of(triangle->a)));
-    return (height > doubt) - (height < -doubt);
+    double tolerance = (double)(lamp->position.w * (lamp->offset + triangle->offset)) +
+                       0x1p-21 * ltl_point_length(ltl_lamp_from(lamp, ltl_point_of(triangle->a)));
+    return (height > tolerance) - (height < -tolerance);
 }

@@ -1,4 +1,5 @@
-/* Lights as a rasteriser takes them: points and directions, one at a time.
+/* Lamps are lights as a rasteriser takes them: delta lights, that is points and directions, one at
+ * a time.
  *
  * Point, spot and distant lights are such lamps already, and are drawn in every pass. Emitting
  * triangles and the sky form a pool, from which each pass draws at random; the mean of those hard

@@ -13,7 +13,8 @@
 
 #include "render/job.h"
 
-/* The point to be lit. The normal is the shading normal, turned towards the viewer. */
+/* The shading point, which is to be lit. The normal is the shading normal, turned towards the
+ * viewer. */
 typedef struct {
     ltl_vec3 position, normal;
 } ltl_receiver;
@@ -75,7 +76,8 @@ static inline bool ltl_light_is_off(const ltl_job *job, int light)
     return lights && lights->share && lights->share(job->lights.self, light) == 0;
 }
 
-/* An integrator tells a module that learns of all scattered light that it adds to a sample. */
+/* Records a light's contribution. An integrator calls it for all scattered light that it adds to a
+ * sample, so that a `lights` module can learn. */
 void ltl_credit(const ltl_job *job, int light, ltl_rgb radiance);
 
 #define LTL_VECTORISE_LIGHTS(choose_, probability_)                                                \

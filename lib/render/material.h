@@ -15,12 +15,13 @@
 
 enum { LTL_MATERIAL_WORDS = 16 };
 
-/* Delta parts count for nothing here. */
+/* A BSDF evaluation. Delta lobes count for nothing here. */
 typedef struct {
     ltl_rgb f; /* the BSDF, per steradian, without the cosine */
     float pdf; /* of `sample` giving that direction */
 } ltl_response;
 
+/* A BSDF sample. */
 typedef struct {
     ltl_vec3 incoming;
     ltl_rgb weight; /* f |cos| / pdf; black if the sample failed */

@@ -2,16 +2,16 @@
 
 #define LEAST_COSINE 0.7f /* between the normals of what is taken for one point */
 
-static ltl_seen_point look(const ltl_job *job, const ltl_motion *motion, int x, int y)
+static ltl_gbuffer_texel trace_texel(const ltl_job *job, const ltl_motion *motion, int x, int y)
 {
     const ltl_camera *camera = &job->scene->camera;
     ltl_ray ray = ltl_camera_ray(camera, x, y, (ltl_vec4){0, 0, 0.5f, 0.5f});
     ltl_hit hit = ltl_stage_trace(job->stage, ray, LTL_NEAREST);
     if (hit.primitive < 0)
-        return (ltl_seen_point){true, -1, .position = ray.direction};
+        return (ltl_gbuffer_texel){true, -1, .position = ray.direction};
     ltl_vec3 position = ltl_along(ray.origin, ray.direction, hit.distance);
     const ltl_shape *shape = &ltl_scene_primitive(job->scene, hit.primitive)->shape;
-    return (ltl_seen_point){
+    return (ltl_gbuffer_texel){
         false, ltl_motion_body(motion, hit.primitive), position,
         ltl_facing(ltl_shape_normal(shape, position), ltl_negate(ray.direction)),
         sqrtf(ltl_camera_footprint(camera, position, ray.direction))};
@@ -23,18 +23,19 @@ ltl_gbuffer *ltl_gbuffer_new(const ltl_job *job, const ltl_motion *motion, int f
     ltl_region region = job->region;
     int pixels = region.width * region.height;
     ltl_gbuffer *self =
-        ltl_allocate(1, sizeof *self + (size_t)pixels * sizeof(ltl_seen_point), error);
+        ltl_allocate(1, sizeof *self + (size_t)pixels * sizeof(ltl_gbuffer_texel), error);
     if (!self)
         return NULL;
     *self = (ltl_gbuffer){frame, job->scene->camera, region};
 #pragma omp parallel for schedule(dynamic, 256) num_threads(job->threads)
     for (int i = 0; i < pixels; i++)
         self->points[i] =
-            look(job, motion, region.x + i % region.width, region.y + i / region.width);
+            trace_texel(job, motion, region.x + i % region.width, region.y + i / region.width);
     return self;
 }
 
-static ltl_seen_point as_it_was(ltl_seen_point point, const ltl_motion *motion, int now, int before)
+static ltl_gbuffer_texel previous_position(ltl_gbuffer_texel point, const ltl_motion *motion,
+                                           int now, int before)
 {
     if (point.body < 0)
         return point;
@@ -47,7 +48,7 @@ static ltl_seen_point as_it_was(ltl_seen_point point, const ltl_motion *motion, 
 
 /* The sky does not shift as the camera moves, only as it turns; parallel rays all see one point of
  * it, so there a pixel stays its own. */
-static int find_pixel(const ltl_gbuffer *in, ltl_seen_point point, int own)
+static int find_pixel(const ltl_gbuffer *in, ltl_gbuffer_texel point, int own)
 {
     const ltl_camera *camera = &in->camera;
     if (point.is_sky && !camera->perspective)
@@ -62,7 +63,7 @@ static int find_pixel(const ltl_gbuffer *in, ltl_seen_point point, int own)
     return seen.is_ahead && is_inside ? (int)y * in->region.width + (int)x : -1;
 }
 
-static bool are_one(ltl_seen_point a, ltl_seen_point b)
+static bool are_same_surface(ltl_gbuffer_texel a, ltl_gbuffer_texel b)
 {
     if (a.is_sky || b.is_sky)
         return a.is_sky && b.is_sky;
@@ -74,8 +75,9 @@ void ltl_reproject(const ltl_gbuffer *now, const ltl_gbuffer *before, const ltl_
                    int *earlier)
 {
     for (int i = 0; i < now->region.width * now->region.height; i++) {
-        ltl_seen_point point = as_it_was(now->points[i], motion, now->frame, before->frame);
+        ltl_gbuffer_texel point =
+            previous_position(now->points[i], motion, now->frame, before->frame);
         int pixel = find_pixel(before, point, i);
-        earlier[i] = pixel >= 0 && are_one(point, before->points[pixel]) ? pixel : -1;
+        earlier[i] = pixel >= 0 && are_same_surface(point, before->points[pixel]) ? pixel : -1;
     }
 }

@@ -1,4 +1,5 @@
-/* What the middle of each pixel sees in one frame, and where that was in the frame before. */
+/* A G-buffer holds what the middle of each pixel sees. Reprojection finds where that was in the
+ * frame before. */
 #ifndef LTL_RENDER_REPROJECTION_H
 #define LTL_RENDER_REPROJECTION_H
 
@@ -10,13 +11,13 @@ typedef struct {
     int body;
     ltl_vec3 position, normal; /* towards the viewer; of the sky, the direction and nothing */
     float width;               /* of the pixel there */
-} ltl_seen_point;
+} ltl_gbuffer_texel;
 
 typedef struct {
     int frame;
     ltl_camera camera;
     ltl_region region;
-    ltl_seen_point points[]; /* by pixel of the region */
+    ltl_gbuffer_texel points[]; /* by pixel of the region */
 } ltl_gbuffer;
 
 /* The job needs a stage, and its scene the pose of that frame. Release it with free(). */

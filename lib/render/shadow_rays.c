@@ -54,7 +54,7 @@ typedef struct {
 } batch;
 
 /* Where the lamp sends no light, there is no ray. */
-LTL_INLINE void aim_lane(batch *self, int i)
+LTL_INLINE void shadow_ray_lane(batch *self, int i)
 {
     ltl_shape triangle = ltl_get_shape(&self->triangles, LTL_TRIANGLE, i);
     ltl_vec3 point = ltl_get3(&self->points, i);
@@ -62,7 +62,7 @@ LTL_INLINE void aim_lane(batch *self, int i)
     ray.length = irradiance_at(&self->lamp, point) > 0 ? ray.length : 0;
     ltl_set_ray(&self->rays, i, ray);
 }
-LTL_VECTORISE(aim_lanes, aim_lane, (batch * self), (self));
+LTL_VECTORISE(shadow_ray_lanes, shadow_ray_lane, (batch * self), (self));
 
 static uint64_t trace_batch(batch *self, const ltl_job *job, const ltl_stage *stage,
                             const ltl_seen *seen, int pixels, float *visibility)
@@ -80,7 +80,7 @@ static uint64_t trace_batch(batch *self, const ltl_job *job, const ltl_stage *st
         return 0;
     ltl_gather(lanes, &self->triangles, stage->scene->primitives->data, sizeof(ltl_primitive),
                sizeof(ltl_shape) / sizeof(float), self->triangle);
-    aim_lanes(lanes, self);
+    shadow_ray_lanes(lanes, self);
     ltl_stage_trace_lanes(stage, lanes, &self->rays, LTL_ANY, &self->hits);
     uint64_t rays = 0;
     for (int i = 0; i < lanes.end; i++) {

@@ -15,12 +15,13 @@
 #include "gl/gl.h"
 #include "render/lamps.h"
 
-/* What a pixel shows. */
+/* A G-buffer texel: what a pixel shows. */
 typedef struct {
     ltl_vec3 position;
     float triangle; /* its number, or -1 if there is none */
 } ltl_seen;
 
+/* The G-buffer, the current light, and the shadow mask to render into. */
 typedef struct {
     const ltl_job *job;
     ltl_gl *gl;
@@ -70,7 +71,7 @@ typedef struct {
     bool needs_solids;  /* it cannot see through cut-outs, so scenes with them are refused */
     const char *limits; /* optional: where it goes wrong, in a sentence for reports */
 
-    /* Optional: a picture of its own workings for the last lamp, of any size, and the value of
+    /* Optional: a debug view of its own buffers for the last lamp, of any size, and the value of
      * raster's `show` that asks for it. */
     const char *workings_name;
     ltl_image *(*workings)(void *self, ltl_canvas *canvas, GError **error);

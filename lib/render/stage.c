@@ -120,7 +120,7 @@ static ltl_hit skip_cut_outs(const ltl_stage *stage, ltl_ray ray, ltl_hit hit)
     return hit;
 }
 
-static ltl_hit noted(const ltl_stage *stage, ltl_hit hit)
+static ltl_hit mark_touched(const ltl_stage *stage, ltl_hit hit)
 {
     if (stage->touched && hit.primitive >= 0)
         __atomic_store_n(&stage->touched[hit.primitive], 1, __ATOMIC_RELAXED);
@@ -132,7 +132,7 @@ ltl_hit ltl_stage_trace(const ltl_stage *stage, ltl_ray ray, ltl_query query)
     if (!stage->has_cut_outs && !stage->touched)
         return trace_solid(stage, ray, query);
     ltl_hit hit = trace_solid(stage, ray, LTL_NEAREST);
-    return noted(stage, stage->has_cut_outs ? skip_cut_outs(stage, ray, hit) : hit);
+    return mark_touched(stage, stage->has_cut_outs ? skip_cut_outs(stage, ray, hit) : hit);
 }
 
 void ltl_stage_trace_lanes(const ltl_stage *stage, ltl_lanes lanes, const ltl_rays *rays,
@@ -148,7 +148,7 @@ void ltl_stage_trace_lanes(const ltl_stage *stage, ltl_lanes lanes, const ltl_ra
         ltl_ray ray = ltl_get_ray(rays, i);
         ltl_hit hit = batched ? (ltl_hit){hits->distance[i], hits->primitive[i]}
                               : trace_solid(stage, ray, query);
-        hit = noted(stage, stage->has_cut_outs ? skip_cut_outs(stage, ray, hit) : hit);
+        hit = mark_touched(stage, stage->has_cut_outs ? skip_cut_outs(stage, ray, hit) : hit);
         hits->distance[i] = hit.distance;
         hits->primitive[i] = hit.primitive;
     }

@@ -1,5 +1,6 @@
-/* A scene set up for tracing: its accelerator, and its materials in a table that batches can
- * gather from. Building one counts as loading the scene, and all runs of a method share it. */
+/* A stage is a scene built for ray tracing: its accelerator, and its materials in a table that
+ * batches can gather from. Building one counts as loading the scene, and all runs of a method share
+ * it. */
 #ifndef LTL_RENDER_STAGE_H
 #define LTL_RENDER_STAGE_H
 
@@ -22,7 +23,8 @@ typedef struct ltl_stage {
     /* A byte that sorts a hit without touching its primitive: the group, plus LTL_EMITS. It is at
      * the primitive's number + 1. The first is for a miss, which is in no group. */
     uint8_t *traits;
-    uint8_t *look_traits; /* the same by look, for when a mix must be decided first */
+    uint8_t
+        *look_traits; /* the same by material (ltl_look), for when a mix must be decided first */
 
     /* If not NULL, each primitive that stops a ray is marked here. That slows shadow rays. */
     uint8_t *touched;

@@ -19,7 +19,7 @@ typedef struct {
     float side; /* 1 if the viewer is in front (outside a solid), or -1 */
 } ltl_surface;
 
-/* A material's outline of its non-delta reflection, towards one viewer. */
+/* A summary of a BSDF's non-delta reflection lobes, towards one viewer. */
 typedef struct {
     float chance;   /* that its sampler picks that part, not a mirror or transmission */
     float gloss;    /* the share of that part in a lobe round the mirror direction */

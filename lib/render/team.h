@@ -1,4 +1,5 @@
-/* Processes that render one frame together, each its own tiles, as Wald's cluster did.
+/* A team is an MPI communicator, in effect: processes that render one frame together, each its own
+ * tiles, as Wald's cluster did.
  *
  * All members must make the same calls in the same order. They exchange only integers, whose sum
  * does not depend on its order, so the picture is that of one process. A NULL team is one process,

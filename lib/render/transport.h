@@ -10,7 +10,7 @@
 
 typedef enum { LTL_MIS_POWER, LTL_MIS_BALANCE, LTL_MIS_OFF } ltl_mis;
 
-/* The share of an estimate that goes to the strategy with density `own`, where another could have
+/* The MIS weight of the strategy with density `own`, where another could have
  * found the same path with density `other` (Veach and Guibas 1995). Without MIS, the strategy that
  * is `preferred` takes all. A delta is its strategy's alone. */
 LTL_INLINE float ltl_mis_weight(int mis, float own, float other, bool preferred)
@@ -38,7 +38,8 @@ LTL_INLINE ltl_scatter ltl_replace_scatter(ltl_scatter own, ltl_lobes lobes, flo
 
 #define LTL_SKY_PDF (0.25f / LTL_PI)
 
-/* A light without a surface, as a sample. Area lights go through a `points` module. */
+/* Samples a light without a surface: a delta light or the sky. Area lights go through a `points`
+ * module. */
 LTL_INLINE ltl_light_point ltl_unshaped_sample(const ltl_shape *shape, ltl_vec3 from, ltl_vec2 u)
 {
     bool is_sky = shape->kind == LTL_SKY, is_far = shape->kind >= LTL_DISTANT;
@@ -93,7 +94,7 @@ LTL_INLINE bool ltl_is_black(ltl_rgb colour)
     return (colour.x == 0) & (colour.y == 0) & (colour.z == 0);
 }
 
-/* Whether a direction and what it carries make sense. If not, a module has failed, and the sample
+/* Whether a direction and its throughput are valid. If not, a module has failed, and the sample
  * is made NaN so that the failure is counted instead of lost. A rejected sample is black, and its
  * direction need only be a number. */
 LTL_INLINE bool ltl_is_sound(ltl_vec3 direction, ltl_rgb throughput)
@@ -105,7 +106,7 @@ LTL_INLINE bool ltl_is_sound(ltl_vec3 direction, ltl_rgb throughput)
 
 enum { LTL_BOUNCES_BEFORE_ROULETTE = 2, LTL_BOUNCES_BEFORE_CAP = 64 };
 
-/* The probability that a path goes on after its `bounces`-th scattering event.
+/* Russian roulette: the probability that a path goes on after its `bounces`-th scattering event.
  *
  * A path plays once its throughput is under a third, and survivors are raised back to that. The
  * usual rule raises them to 1, which in a Cornell box needs about a quarter more time for equal

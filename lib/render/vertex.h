@@ -5,6 +5,7 @@
 #include "render/surface.h"
 #include "scene/shape.h"
 
+/* An intersection point, exactly on its shape. */
 typedef struct {
     ltl_vec3 position, normal; /* the normal is on the front side */
     ltl_vec2 coordinates;      /* on a triangle: the weights of its second and third corners */
@@ -54,6 +55,7 @@ LTL_INLINE ltl_vec3 ltl_shading_normal(ltl_contact contact, ltl_vec3 a, ltl_vec3
     return ltl_select(ltl_dot(blend, blend) > 1e-12f, ltl_normalise(blend), contact.normal);
 }
 
+/* A path vertex's geometry. */
 typedef struct {
     ltl_vec3 position;  /* just off the surface, on the viewer's side */
     ltl_vec3 normal;    /* for shading; towards the viewer */

@@ -6,7 +6,7 @@
 #include "render/sampler.h"
 #include "render/transport.h"
 
-/* One sample, on its way. */
+/* A random walk: one sample's sampler state and ray count, as its path is traced. */
 typedef struct {
     const ltl_job *job;
     ltl_sample_id id; /* of its next draw */
@@ -14,7 +14,7 @@ typedef struct {
     GArray *log;      /* if not NULL, each step adds ltl_notes to it */
 } ltl_walk;
 
-/* One quantity on a sample's way. Each ray that is followed begins with one called "ray from". */
+/* One entry of a path's debug log. Each ray that is followed begins with one called "ray from". */
 typedef struct {
     const char *what;
     ltl_vec3 value;
@@ -37,7 +37,7 @@ static inline void ltl_walk_note_number(const ltl_walk *walk, const char *what, 
         ltl_walk_log(walk, (ltl_note){what, {value, 0, 0}, 1, NULL});
 }
 
-/* A vertex with its material. */
+/* A surface interaction: a path vertex with its BSDF. */
 typedef struct {
     ltl_vertex vertex;
     const ltl_material *material;
@@ -48,14 +48,14 @@ typedef struct {
     int unsampled_light;
 } ltl_stop;
 
-/* Light that a ray runs into. */
+/* The emitted radiance that a ray hits. */
 typedef struct {
     int light; /* or -1, if there is none */
     ltl_rgb radiance;
     ltl_light_point point;
 } ltl_emitted;
 
-/* A light sample whose shadow ray has not been traced yet. */
+/* A light sample for next-event estimation, whose shadow ray has not been traced yet. */
 typedef struct {
     ltl_rgb reflected; /* f |cos| L / density */
     float light_pdf;   /* per steradian, the choice of the light included; or LTL_DELTA */
@@ -66,10 +66,10 @@ typedef struct {
     ltl_light_point point;
 } ltl_connection;
 
-/* The next four numbers. */
+/* The next four random numbers: a draw is four dimensions of the sampler. */
 ltl_vec4 ltl_walk_draw(ltl_walk *walk);
 
-/* The eye ray. */
+/* Generates the eye (camera) ray. */
 ltl_ray ltl_walk_start(ltl_walk *walk);
 
 ltl_hit ltl_walk_trace(ltl_walk *walk, ltl_ray ray);
@@ -81,22 +81,22 @@ ltl_emitted ltl_walk_emitted(const ltl_walk *walk, ltl_ray ray, ltl_hit hit);
 /* The density with which ltl_walk_connect, at `from`, finds that same point. */
 float ltl_walk_light_pdf(const ltl_walk *walk, const ltl_stop *from, ltl_emitted emitted);
 
-/* The ray must have hit something. */
+/* The surface interaction. The ray must have hit something. */
 ltl_stop ltl_walk_stop(const ltl_walk *walk, ltl_ray ray, ltl_hit hit);
 
-/* The material's response to light from this direction, in world coordinates. */
+/* Evaluates the BSDF and its density, for light from this direction, in world coordinates. */
 ltl_response ltl_walk_respond(const ltl_walk *walk, const ltl_stop *stop, ltl_vec3 direction);
 
-/* Picks a light and a point on it. Takes one draw. */
+/* Next-event estimation: picks a light and a point on it. Takes one draw. */
 ltl_connection ltl_walk_connect(ltl_walk *walk, const ltl_stop *stop);
 
 /* Whether the connection carries light, and nothing blocks it. */
 bool ltl_walk_is_lit(ltl_walk *walk, const ltl_connection *connection);
 
-/* Picks where to go on, with u.x, u.y and u.z. Here `incoming` is in world coordinates. */
+/* Samples the BSDF, with u.x, u.y and u.z. Here `incoming` is in world coordinates. */
 ltl_scatter ltl_walk_scatter(const ltl_walk *walk, const ltl_stop *stop, ltl_vec4 u);
 
-/* The ray that leaves in that direction. */
+/* Spawns the ray that leaves in that direction. */
 ltl_ray ltl_walk_leave(const ltl_stop *stop, ltl_vec3 direction);
 
 #endif

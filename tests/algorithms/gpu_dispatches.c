@@ -237,8 +237,8 @@ START_TEST(the_shaders_are_standard_glsl)
         _i ? LOOKING_DOWN(1) SKY FLOOR "\"float alpha\" 0.5" : LOOKING_DOWN(1) SKY FLOOR);
     g_auto(attempt) made = prepared((ltl_job){.scene = scene}, UNLIT);
     const ltl_path_gpu *device = device_of(made);
-    g_autofree char *wrong = g_strconcat(device->adder_source, "int sample = 1.5;\n", NULL);
-    const char *sources[] = {device->tracer_source, device->adder_source, wrong};
+    g_autofree char *wrong = g_strconcat(device->accumulator_source, "int sample = 1.5;\n", NULL);
+    const char *sources[] = {device->tracer_source, device->accumulator_source, wrong};
     for (int i = 0; i < COUNT(sources); i++) {
         g_autofree char *log = NULL;
         ck_assert_msg(is_standard(sources[i], &log) == (sources[i] != wrong), "%.1500s", log);

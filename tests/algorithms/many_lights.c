@@ -239,8 +239,8 @@ START_TEST(a_stream_for_each_light_moves_only_the_paths_that_it_must)
         double below[17];
         for (int i = 0; i <= 16; i++)
             below[i] = i / 16.0 * (shifted && i < 16 ? 0.8 : 1);
-        ltl_vpl_order order = {&frame->job, &(ltl_sources){16, below}, 1024, .set_count = 1};
-        MUST(ltl_vpls_make(shifted ? after : before, order, &(uint64_t){0}, &error));
+        ltl_vpl_set_id order = {&frame->job, &(ltl_sources){16, below}, 1024, .set_count = 1};
+        MUST(ltl_vpls_trace(shifted ? after : before, order, &(uint64_t){0}, &error));
     }
     /* Lamp i keeps what [i, i + 1] and [0.8 i, 0.8 (i + 1)] have in common, and the last keeps all.
      */

@@ -1,16 +1,17 @@
 /* The radiance estimate: its mean, its noise and its blur. */
 #include "support/photons.h"
 
-#include "photons/two_pass.h"
+#include "integrator/photon/photon.h"
 
 enum { PLACES = 6000 };
 
 /* Estimates all over the integrating sphere, where each should be 1. Sobol points keep the total
  * flux of the map within a few parts in ten thousand. */
-static tally all_over(const rig *stand, ltl_estimator estimator, const char *kernel, float radius)
+static tally all_over(const rig *stand, ltl_density_estimator estimator, const char *kernel,
+                      float radius)
 {
     const ltl_job *job = &stand->frame->job;
-    const ltl_two_pass *method = job->integrator.self;
+    const ltl_photon_mapper *method = job->integrator.self;
     g_auto(ltl_instance) instance = instance_of(LTL_KERNEL, kernel);
     estimator.kernel = instance;
     tally seen = {0};
@@ -20,9 +21,9 @@ static tally all_over(const rig *stand, ltl_estimator estimator, const char *ker
         ltl_walk walk = {.job = job};
         ltl_stop stop = ltl_walk_stop(&walk, ray, ltl_walk_trace(&walk, ray));
         ltl_photon_query query = ltl_query_at(&stop, estimator.shape, radius, LTL_UNLIMITED);
-        tally_add(
-            &seen,
-            ltl_estimate_total(ltl_estimate_radiance(&estimator, method->maps, &stop, &query)).x);
+        tally_add(&seen, ltl_photon_estimate_total(
+                             ltl_photons_estimate_radiance(&estimator, method->maps, &stop, &query))
+                             .x);
     }
     return seen;
 }
@@ -43,18 +44,19 @@ START_TEST(every_kernel_and_shape_shows_the_integrating_sphere)
     for (guint i = 0; i < kernels->len; i++)
         for (int shape = 0; ltl_search_names[shape]; shape++)
             assert_within_a_percent(
-                all_over(&stand, (ltl_estimator){50, .shape = shape}, kernels->pdata[i], 1), 1,
-                kernels->pdata[i]);
-    assert_within_a_percent(all_over(&stand, (ltl_estimator){0}, "cone", 0.05f), 1,
+                all_over(&stand, (ltl_density_estimator){50, .shape = shape}, kernels->pdata[i], 1),
+                1, kernels->pdata[i]);
+    assert_within_a_percent(all_over(&stand, (ltl_density_estimator){0}, "cone", 0.05f), 1,
                             "a fixed radius");
-    assert_within_a_percent(all_over(&stand, (ltl_estimator){.k = 50}, "box", 0.0447f), 1,
+    assert_within_a_percent(all_over(&stand, (ltl_density_estimator){.k = 50}, "box", 0.0447f), 1,
                             "a cap that half of the searches meet");
-    assert_within_a_percent(all_over(&stand, (ltl_estimator){50, .differential = true}, "box", 1),
-                            1, "differential checking");
+    assert_within_a_percent(
+        all_over(&stand, (ltl_density_estimator){50, .differential = true}, "box", 1), 1,
+        "differential checking");
 
     /* The mean of the bell over the disc, in closed form. */
     double b = 1.953, bell = 1 - (1 - (1 - exp(-b / 2)) / (b / 2)) / (1 - exp(-b));
-    assert_within_a_percent(all_over(&stand, (ltl_estimator){.k = 50}, "gaussian-0918", 1),
+    assert_within_a_percent(all_over(&stand, (ltl_density_estimator){.k = 50}, "gaussian-0918", 1),
                             0.918 * bell, "gaussian-0918");
 }
 END_TEST
@@ -65,8 +67,8 @@ START_TEST(the_kth_photon_adds_its_share_and_the_variance_follows_k)
     g_autoptr(ltl_scene) scene = bundled_scene("integrating-sphere", 1);
     g_auto(rig) stand = rig_of((ltl_job){scene, .spp = 1}, "photon:gather=off,photons=200000");
     for (int k = 6; k <= 12; k += 6) {
-        tally without = all_over(&stand, (ltl_estimator){.k = k}, "box", 1);
-        tally with = all_over(&stand, (ltl_estimator){k, .counts_kth = true}, "box", 1);
+        tally without = all_over(&stand, (ltl_density_estimator){.k = k}, "box", 1);
+        tally with = all_over(&stand, (ltl_density_estimator){k, .counts_kth = true}, "box", 1);
         assert_agrees(without, 1, "without the k-th");
         assert_agrees(with, k / (k - 1.0), "with it");
         ck_assert(!agrees(with, 1));

@@ -48,7 +48,7 @@ static double true_distance(const ltl_photon_map *map, const ltl_photon_query *q
     double distance = query->shape == LTL_SEARCH_CUBE   ? fmax(x, fmax(y, z))
                       : query->shape == LTL_SEARCH_DISC ? fmax(straight, z / LTL_DISC_FLATNESS)
                                                         : straight;
-    bool is_behind = ltl_dot(ltl_photon_direction(&photon, &map->compass), query->axes.z) <= 0;
+    bool is_behind = ltl_dot(ltl_photon_direction(&photon, &map->angles), query->axes.z) <= 0;
     bool is_wanted = distance < query->radius && (query->both_sides || !is_behind) &&
                      (int)photon.bounces <= query->most_bounces;
     return is_wanted ? distance : INFINITY;
@@ -149,18 +149,16 @@ END_TEST
 /* Half a step is 0.35 degrees of theta and 0.70 of phi. */
 START_TEST(a_stored_direction_is_close_and_stays_on_its_side)
 {
-    ltl_compass compass;
-    ltl_compass_init(&compass);
+    ltl_angle_table angles;
+    ltl_angle_table_init(&angles);
     float least_cosine = 1, least_height = 1;
     for (int i = 0; i < 100000; i++) {
         ltl_vec3 normal = random_direction(i, 0);
         ltl_photon photon = {0};
-        ltl_photon_set_direction(&photon, &compass, normal, normal);
-        least_cosine =
-            fminf(least_cosine, ltl_dot(ltl_photon_direction(&photon, &compass), normal));
-        ltl_photon_set_direction(&photon, &compass, ltl_basis_around(normal).x, normal);
-        least_height =
-            fminf(least_height, ltl_dot(ltl_photon_direction(&photon, &compass), normal));
+        ltl_photon_set_direction(&photon, &angles, normal, normal);
+        least_cosine = fminf(least_cosine, ltl_dot(ltl_photon_direction(&photon, &angles), normal));
+        ltl_photon_set_direction(&photon, &angles, ltl_basis_around(normal).x, normal);
+        least_height = fminf(least_height, ltl_dot(ltl_photon_direction(&photon, &angles), normal));
     }
     ck_assert_float_gt(least_cosine, cosf(0.8f * LTL_PI / 180));
     ck_assert_float_gt(least_height, 0);

@@ -1,7 +1,7 @@
 /* Photons on their way: emission, projection maps, roulette and threads. */
 #include "support/photons.h"
 
-#include "photons/two_pass.h"
+#include "integrator/photon/photon.h"
 
 #define ABOVE "Translate 1 .5 4 " BLACK
 #define TWO_SIDED "AreaLightSource \"diffuse\" \"bool twosided\" true "
@@ -138,7 +138,7 @@ START_TEST(roulette_keeps_the_flux_of_each_channel_and_photons_equal)
     for (uint32_t run = 0; run < 32; run++) {
         g_auto(rig) stand = rig_of((ltl_job){scene, .stream.run = run, .spp = 1, .threads = 1},
                                    "photon:gather=off,photons=4000");
-        const ltl_photon_map *map = ((ltl_two_pass *)stand.frame->job.integrator.self)->maps;
+        const ltl_photon_map *map = ((ltl_photon_mapper *)stand.frame->job.integrator.self)->maps;
         double sum[3] = {0}, furthest = 0;
         for (size_t i = 0; i < map->count; i++) {
             ltl_rgb flux = ltl_rgbe_value(map->photons[i].flux);

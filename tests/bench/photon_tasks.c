@@ -51,10 +51,10 @@ static ltl_frame *cornell_with(const char *more, GError **error)
 static ltl_array *emit(const ltl_job *job, ltl_map_kind map, bool projects, int paths,
                        GError **error)
 {
-    g_auto(ltl_tracer) tracer = {0};
+    g_auto(ltl_photon_tracer) tracer = {0};
     ltl_array *stored = ltl_array_new(sizeof(ltl_photon));
-    must(ltl_tracer_init(&tracer, job, job->integrator.self, map, projects, error) &&
-             ltl_tracer_emit(&tracer, job, 0, paths, stored, error),
+    must(ltl_photon_tracer_init(&tracer, job, job->integrator.self, map, projects, error) &&
+             ltl_photon_tracer_emit(&tracer, job, 0, paths, stored, error),
          error);
     return stored;
 }

@@ -2,9 +2,9 @@
  * a watchdog.
  *
  * A batch is up to four million samples. The tracer is dispatched until it has left all their
- * values in a buffer, and the adder then sums those by pixel. The host reads only a few counts
- * after each dispatch, and the sums at the end. That read waits for the device, so a frame's clock
- * sees all of the work.
+ * values in a buffer, and the accumulator then sums those by pixel. The host reads only a few
+ * counts after each dispatch, and the sums at the end. That read waits for the device, so a frame's
+ * clock sees all of the work.
  */
 #include "integrator/path-gpu/path_gpu.h"
 
@@ -13,7 +13,7 @@
 enum {
     MOST_SAMPLES = 1 << 22, /* in a batch */
     MOST_PIXELS = 1 << 20,
-    MOST_PASSES = 1 << 14, /* the adder's loop has a turn for each */
+    MOST_PASSES = 1 << 14, /* the accumulator's loop has a turn for each */
 };
 
 /* Invocations in a dispatch. Each makes a bounded effort, so their number bounds its time. */
@@ -105,7 +105,7 @@ static bool run_batch(ltl_path_gpu *self, ltl_worker *worker, progress *state, G
                 ltl_gl_renderer(self->gl));
         worker->rays += state->traced;
     } while (state->taken < total || state->left > 0);
-    ltl_gl_dispatch(self->gl, self->adder, self->inputs,
+    ltl_gl_dispatch(self->gl, self->accumulator, self->inputs,
                     (const ltl_gl_buffer *[]){&buffers[SAMPLES], &buffers[SUMS], NULL},
                     groups_for(self->batch.span[1]));
     return true;

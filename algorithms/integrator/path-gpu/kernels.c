@@ -68,16 +68,16 @@ static char *tracer_source(const ltl_path_gpu *self, const ltl_job *job)
         {0}};
     g_autofree char *start = g_strconcat(self->tables.geometry, self->tables.shading, NULL);
     return ltl_gpu_source(start, constants,
-                          (const char *[]){"draws", "shapes", "hierarchy", "scattering", "emitters",
-                                           "walk", "batch", "paths", NULL});
+                          (const char *[]){"random", "shapes", "bvh", "scattering", "emitters",
+                                           "walk", "batch", "megakernel", NULL});
 }
 
 bool ltl_path_gpu_compile(ltl_path_gpu *self, const ltl_job *job, GError **error)
 {
     self->tracer_source = tracer_source(self, job);
-    self->adder_source = ltl_gpu_source("", (ltl_gpu_constant[]){LTL_SHARED(GROUP_SIZE), {0}},
-                                        (const char *[]){"batch", "sums", NULL});
+    self->accumulator_source = ltl_gpu_source("", (ltl_gpu_constant[]){LTL_SHARED(GROUP_SIZE), {0}},
+                                              (const char *[]){"batch", "accumulate", NULL});
     self->tracer = ltl_gl_compile(self->gl, self->tracer_source);
-    self->adder = ltl_gl_compile(self->gl, self->adder_source);
+    self->accumulator = ltl_gl_compile(self->gl, self->accumulator_source);
     return ltl_gl_check(self->gl, error);
 }

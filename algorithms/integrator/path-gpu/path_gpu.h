@@ -14,7 +14,7 @@ enum {
  * step after the second. llvmpipe allows 65,535 for all 8 or 16 of a vector together. */
 enum { LTL_LAST_START = 2048, LTL_MOST_EFFORT = 3072, LTL_STEP_EFFORT = 8 };
 
-/* What the kernels know of the work in hand. batch.glsl and paths.glsl say what each is. */
+/* What the kernels know of the work in hand. batch.glsl and megakernel.glsl say what each is. */
 typedef struct {
     uint32_t region[3], span[2], passes[2], resuming;
 } ltl_gpu_batch;
@@ -25,8 +25,8 @@ typedef struct {
     ltl_gl *gl;
     ltl_gpu_tables tables;
     ltl_gl_texture nodes, traits, lights, quantiles, sky_rows, sky_columns, sky_solid_angles;
-    char *tracer_source, *adder_source;
-    ltl_gl_program *tracer, *adder;
+    char *tracer_source, *accumulator_source;
+    ltl_gl_program *tracer, *accumulator;
 
     /* The inputs point at these, and into the scene. */
     ltl_gpu_batch batch;

@@ -150,5 +150,5 @@ void ltl_path_gpu_release(void *path_gpu)
         ltl_gl_release(tables[i]);
     ltl_gpu_tables_clear(&self->tables);
     g_free(self->tracer_source);
-    g_free(self->adder_source);
+    g_free(self->accumulator_source);
 }

@@ -15,7 +15,7 @@ static void reseed(ltl_raster *self, int pass)
     self->seed = (ltl_vec2){(float)(bits.x >> 8), (float)(bits.y >> 8)};
 }
 
-void ltl_raster_find_points(ltl_raster *self, int pass)
+void ltl_raster_draw_gbuffer(ltl_raster *self, int pass)
 {
     ltl_canvas *canvas = &self->canvas;
     const ltl_scene *scene = self->job.scene;

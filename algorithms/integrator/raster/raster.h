@@ -16,7 +16,7 @@ typedef struct {
 
     ltl_job job;            /* the frame's, on a scene of triangles alone */
     ltl_scene *tessellated; /* that scene and its stage, where they are not the frame's own */
-    ltl_stage *facet_stage;
+    ltl_stage *tessellated_stage;
     const ltl_stage *given_stage;
     ltl_lamps lamps;
     ltl_gpu_tables tables;
@@ -43,7 +43,7 @@ void ltl_raster_release(void *raster);
 const ltl_stage *ltl_raster_stage(ltl_raster *self, GError **error);
 
 /* From passes.c: the steps of one pass, in their order. Only the last two touch `picture`. */
-void ltl_raster_find_points(ltl_raster *self, int pass);
+void ltl_raster_draw_gbuffer(ltl_raster *self, int pass);
 int ltl_raster_lamp_count(const ltl_raster *self);
 bool ltl_raster_cast_shadows(ltl_raster *self, int pass, int lamp, GError **error);
 void ltl_raster_draw_ambient(ltl_raster *self);
@@ -61,7 +61,7 @@ extern const char *const ltl_raster_show_names[];
 enum { LTL_SHOW_PICTURE };
 bool ltl_raster_check_show(const void *raster, GError **error);
 
-/* Puts what `show` asks for in `pixels`, once the points have been found. */
+/* Puts what `show` asks for in `pixels`, once the G-buffer is drawn. */
 bool ltl_raster_show(ltl_raster *self, int pass, GError **error);
 
 #endif

@@ -8,7 +8,7 @@
 
 enum { MOST_TRIANGLES = 5000000 };
 
-static bool cut_into_triangles(ltl_raster *self, GError **error)
+static bool tessellate(ltl_raster *self, GError **error)
 {
     const ltl_scene *scene = self->job.scene;
     bool is_curved = scene->shape_kinds & ~(1u << LTL_TRIANGLE);
@@ -26,9 +26,9 @@ const ltl_stage *ltl_raster_stage(ltl_raster *self, GError **error)
 {
     if (!self->tessellated)
         return self->given_stage;
-    if (!self->facet_stage)
-        self->facet_stage = ltl_stage_new(&self->job, &self->job.integrator, error);
-    return self->facet_stage;
+    if (!self->tessellated_stage)
+        self->tessellated_stage = ltl_stage_new(&self->job, &self->job.integrator, error);
+    return self->tessellated_stage;
 }
 
 static void write_emission(const void *scene, int triangle, ltl_vec4 *rows)
@@ -114,7 +114,7 @@ bool ltl_raster_prepare(void *raster, const ltl_job *job, GError **error)
     if (!self->canvas.gl)
         return false;
     bool is_ready =
-        cut_into_triangles(self, error) && ltl_lamps_init(&self->lamps, self->job.scene, error) &&
+        tessellate(self, error) && ltl_lamps_init(&self->lamps, self->job.scene, error) &&
         upload_scene(self, error) && prepare_canvas(self, error) && prepare_shadows(self, error);
     return ltl_gl_check(self->canvas.gl, is_ready ? error : NULL) && is_ready;
 }
@@ -134,6 +134,6 @@ void ltl_raster_release(void *raster)
     g_free(self->prelude);
     g_free(self->shading);
     ltl_lamps_clear(&self->lamps);
-    ltl_stage_free(self->facet_stage);
+    ltl_stage_free(self->tessellated_stage);
     ltl_tessellated_free(self->tessellated);
 }

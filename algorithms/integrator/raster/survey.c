@@ -36,7 +36,7 @@ static bool survey_pass(ltl_raster *self, int pass, const ltl_stage *stage, tall
                         ltl_shadow_survey *survey, GError **error)
 {
     ltl_canvas *canvas = &self->canvas;
-    ltl_raster_find_points(self, pass);
+    ltl_raster_draw_gbuffer(self, pass);
     for (int lamp = 0; lamp < ltl_raster_lamp_count(self); lamp++) {
         canvas->counts_fragments = true;
         bool is_cast = ltl_raster_cast_shadows(self, pass, lamp, error);

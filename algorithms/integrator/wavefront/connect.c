@@ -42,17 +42,17 @@ static void choose_points(ltl_wavefront *wave)
         sample_environment(wave, job->scene);
 }
 
-LTL_INLINE void aim_lane(ltl_wavefront *wave, int i)
+LTL_INLINE void shadow_ray_lane(ltl_wavefront *wave, int i)
 {
     ltl_vertex vertex = ltl_get_vertex(wave, i);
     ltl_light_point point = ltl_get_light_point(&wave->points, i);
     ltl_set3(&wave->incoming, i, ltl_to_local(ltl_basis_around(vertex.normal), point.direction));
     ltl_set_ray(&wave->rays, i, ltl_shadow_ray(&vertex, point, wave->emitters.shapes.offset[i]));
 }
-LTL_VECTORISE(aim_lanes, aim_lane, (ltl_wavefront * wave), (wave));
+LTL_VECTORISE(shadow_ray_lanes, shadow_ray_lane, (ltl_wavefront * wave), (wave));
 
 /* What each sample would add. Where that is nothing, or a fault, no ray is traced. */
-LTL_INLINE void weigh_lane(ltl_wavefront *wave, int mis, float light_samples, int i)
+LTL_INLINE void contribution_lane(ltl_wavefront *wave, int mis, float light_samples, int i)
 {
     ltl_vertex vertex = ltl_get_vertex(wave, i);
     ltl_light light = ltl_get_emitter(&wave->emitters, i);
@@ -67,17 +67,17 @@ LTL_INLINE void weigh_lane(ltl_wavefront *wave, int mis, float light_samples, in
     bool is_excluded = ltl_vertex_blocks(&vertex, point.direction) | is_unsampled;
     colour = ltl_select(is_excluded, ltl_splat(0), colour);
     ltl_set3(&wave->colour, i, colour);
-    bool is_unsound = !ltl_is_sound(ltl_get3(&wave->rays.direction, i), colour);
-    ltl_set_if(ltl_is_black(colour) | is_unsound, wave->rays.length, i, 0);
+    bool is_invalid = !ltl_is_sound(ltl_get3(&wave->rays.direction, i), colour);
+    ltl_set_if(ltl_is_black(colour) | is_invalid, wave->rays.length, i, 0);
 }
-LTL_VECTORISE(weigh_lanes, weigh_lane, (ltl_wavefront * wave, int mis, float light_samples),
-              (wave, mis, light_samples));
+LTL_VECTORISE(contribution_lanes, contribution_lane,
+              (ltl_wavefront * wave, int mis, float light_samples), (wave, mis, light_samples));
 
-LTL_INLINE void shade_lane(ltl_wavefront *wave, int i)
+LTL_INLINE void visibility_lane(ltl_wavefront *wave, int i)
 {
     ltl_set3_if(wave->hits.primitive[i] >= 0, &wave->colour, i, ltl_splat(0));
 }
-LTL_VECTORISE(shade_lanes, shade_lane, (ltl_wavefront * wave), (wave));
+LTL_VECTORISE(visibility_lanes, visibility_lane, (ltl_wavefront * wave), (wave));
 
 void ltl_wavefront_connect(ltl_wavefront *wave)
 {
@@ -86,10 +86,10 @@ void ltl_wavefront_connect(ltl_wavefront *wave)
     if (ltl_scene_light_count(wave->job->scene) == 0)
         return;
     choose_points(wave);
-    aim_lanes(lanes, wave);
-    ltl_wavefront_respond(wave);
-    weigh_lanes(lanes, wave, wave->rules->mis, (float)wave->rules->light_samples);
+    shadow_ray_lanes(lanes, wave);
+    ltl_wavefront_evaluate_bsdfs(wave);
+    contribution_lanes(lanes, wave, wave->rules->mis, (float)wave->rules->light_samples);
     ltl_wavefront_trace_shadows(wave);
-    shade_lanes(lanes, wave);
+    visibility_lanes(lanes, wave);
     ltl_wavefront_add(wave, lanes, true);
 }

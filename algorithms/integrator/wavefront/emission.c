@@ -48,17 +48,17 @@ static void look_up_environment(ltl_wavefront *wave, ltl_lanes lanes, const ltl_
     }
 }
 
-LTL_INLINE void share_lane(ltl_wavefront *wave, int mis, float light_samples, int i)
+LTL_INLINE void mis_lane(ltl_wavefront *wave, int mis, float light_samples, int i)
 {
     float light_pdf = light_samples * wave->choices.probability[i] * wave->points.pdf[i];
-    float share = ltl_mis_weight(mis, wave->numbers[i], light_pdf, false);
-    ltl_set3(&wave->colour, i, ltl_scale(ltl_get3(&wave->colour, i), share));
+    float mis_weight = ltl_mis_weight(mis, wave->numbers[i], light_pdf, false);
+    ltl_set3(&wave->colour, i, ltl_scale(ltl_get3(&wave->colour, i), mis_weight));
 }
-LTL_VECTORISE(share_lanes, share_lane, (ltl_wavefront * wave, int mis, float light_samples),
+LTL_VECTORISE(mis_lanes, mis_lane, (ltl_wavefront * wave, int mis, float light_samples),
               (wave, mis, light_samples));
 
-/* Leaves to the shadow rays their share of this light. */
-static void share_with_shadow_rays(ltl_wavefront *wave, ltl_lanes lanes)
+/* Shadow rays could have found this light too, and have the rest of the weight. */
+static void apply_mis_weights(ltl_wavefront *wave, ltl_lanes lanes)
 {
     const ltl_job *job = wave->job;
     ltl_permute(lanes, &wave->hit_from, &wave->receivers, LTL_ARRAYS_IN(ltl_receivers),
@@ -74,7 +74,7 @@ static void share_with_shadow_rays(ltl_wavefront *wave, ltl_lanes lanes)
         if (wave->choices.light[i] == ltl_unsampled_light(wave, parent))
             wave->choices.probability[i] = 0;
     }
-    share_lanes(lanes, wave, wave->rules->mis, (float)wave->rules->light_samples);
+    mis_lanes(lanes, wave, wave->rules->mis, (float)wave->rules->light_samples);
 }
 
 void ltl_wavefront_emission(ltl_wavefront *wave)
@@ -88,7 +88,7 @@ void ltl_wavefront_emission(ltl_wavefront *wave)
     if (wave->job->scene->environment)
         look_up_environment(wave, lanes, wave->job->scene);
     if (wave->rules->nee && wave->bounces > 0)
-        share_with_shadow_rays(wave, lanes);
+        apply_mis_weights(wave, lanes);
     for (int i = 0; wave->bounces > 0 && i < lanes.end; i++)
         if (ltl_light_is_off(wave->job, wave->choices.light[i]))
             ltl_set3(&wave->colour, i, ltl_splat(0));

@@ -11,7 +11,7 @@ static ltl_lanes lanes_of(const ltl_wavefront *wave, int group)
                        wave->lanes.unit};
 }
 
-void ltl_wavefront_choose_looks(ltl_wavefront *wave)
+void ltl_wavefront_choose_materials(ltl_wavefront *wave)
 {
     const ltl_scene *scene = wave->job->scene;
     for (int i = 0; i < wave->ray_lanes.end; i++) {
@@ -60,7 +60,7 @@ LTL_INLINE void replace_pdf_lane(ltl_wavefront *wave, int i)
 }
 LTL_VECTORISE(replace_pdf_lanes, replace_pdf_lane, (ltl_wavefront * wave), (wave));
 
-void ltl_wavefront_respond(ltl_wavefront *wave)
+void ltl_wavefront_evaluate_bsdfs(ltl_wavefront *wave)
 {
     const ltl_stage *stage = wave->job->stage;
     for (int group = 0; group < stage->group_count; group++)
@@ -105,6 +105,6 @@ void ltl_wavefront_sample_materials(ltl_wavefront *wave)
         return;
     directions->sample_lanes(wave->lanes, wave->job->directions.self, &wave->materials.surfaces,
                              &wave->lobes, &wave->u, &wave->incoming);
-    ltl_wavefront_respond(wave);
+    ltl_wavefront_evaluate_bsdfs(wave);
     replace_scatter_lanes(wave->lanes, wave);
 }

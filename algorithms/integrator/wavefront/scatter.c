@@ -1,8 +1,8 @@
-/* Picks each path's next direction, plays roulette, and packs the survivors into ray lanes. */
+/* Picks each path's next direction, plays roulette, and compacts the survivors into ray lanes. */
 #include "integrator/wavefront/wavefront.h"
 
 /* `bounces` is 0 where there is no roulette. */
-LTL_INLINE void leave_lane(ltl_wavefront *wave, int bounces, int i)
+LTL_INLINE void scatter_lane(ltl_wavefront *wave, int bounces, int i)
 {
     ltl_vertex vertex = ltl_get_vertex(wave, i);
     ltl_scatter scatter = ltl_get_scatter(&wave->scatters, i);
@@ -12,9 +12,9 @@ LTL_INLINE void leave_lane(ltl_wavefront *wave, int bounces, int i)
     float survival = ltl_survival(throughput, eta2, bounces);
 
     bool is_blocked = ltl_vertex_blocks(&vertex, direction), is_black = ltl_is_black(throughput);
-    int fate = wave->u.w[i] < survival ? LTL_GOES_ON : LTL_ENDS;
-    fate = (is_blocked | is_black) ? LTL_ENDS : fate;
-    wave->fate[i] = ltl_is_sound(direction, throughput) ? fate : LTL_UNSOUND;
+    int status = wave->u.w[i] < survival ? LTL_PATH_CONTINUES : LTL_PATH_ENDS;
+    status = (is_blocked | is_black) ? LTL_PATH_ENDS : status;
+    wave->status[i] = ltl_is_sound(direction, throughput) ? status : LTL_PATH_INVALID;
 
     ltl_set3(&wave->leaving.origin, i, ltl_vertex_origin(&vertex, direction));
     ltl_set3(&wave->leaving.direction, i, direction);
@@ -24,19 +24,19 @@ LTL_INLINE void leave_lane(ltl_wavefront *wave, int bounces, int i)
     wave->leaving_pdf[i] = scatter.pdf;
     wave->rays.length[i] = INFINITY;
 }
-LTL_VECTORISE(leave_lanes, leave_lane, (ltl_wavefront * wave, int bounces), (wave, bounces));
+LTL_VECTORISE(scatter_lanes, scatter_lane, (ltl_wavefront * wave, int bounces), (wave, bounces));
 
-static void pack_rays(ltl_wavefront *wave)
+static void compact_rays(ltl_wavefront *wave)
 {
-    int count = 0, fates = 0, end = wave->lanes.end;
+    int count = 0, any_status = 0, end = wave->lanes.end;
     for (int i = 0; i < end; i++) {
-        int fate = wave->fate[i];
+        int status = wave->status[i];
         wave->parent[count] = i;
-        count += fate & LTL_GOES_ON;
-        fates |= fate;
+        count += status & LTL_PATH_CONTINUES;
+        any_status |= status;
     }
-    for (int i = 0; fates & LTL_UNSOUND && i < end; i++)
-        if (wave->fate[i] == LTL_UNSOUND)
+    for (int i = 0; any_status & LTL_PATH_INVALID && i < end; i++)
+        if (wave->status[i] == LTL_PATH_INVALID)
             wave->radiance[wave->leaving.slot[i]] = ltl_splat(NAN);
     wave->ray_lanes.end = count;
     ltl_permute(wave->ray_lanes, &wave->rays, &wave->leaving, 2 * LTL_ARRAYS_IN(ltl_vec3s),
@@ -47,10 +47,10 @@ void ltl_wavefront_scatter(ltl_wavefront *wave)
 {
     ltl_wavefront_draw(wave);
     ltl_wavefront_sample_materials(wave);
-    leave_lanes(wave->lanes, wave, wave->rules->roulette ? wave->bounces + 1 : 0);
+    scatter_lanes(wave->lanes, wave, wave->rules->roulette ? wave->bounces + 1 : 0);
     for (int i = 0; wave->follows_only_deltas && i < wave->lanes.end; i++)
-        if (wave->leaving_pdf[i] != LTL_DELTA && wave->fate[i] == LTL_GOES_ON)
-            wave->fate[i] = LTL_ENDS;
-    pack_rays(wave);
+        if (wave->leaving_pdf[i] != LTL_DELTA && wave->status[i] == LTL_PATH_CONTINUES)
+            wave->status[i] = LTL_PATH_ENDS;
+    compact_rays(wave);
     wave->bounces++;
 }

@@ -83,7 +83,7 @@ void ltl_wavefront_vertices(ltl_wavefront *wave)
     const ltl_stage *stage = wave->job->stage;
     bool is_textured = scene->marks->len > 0;
     if (is_textured)
-        ltl_wavefront_choose_looks(wave);
+        ltl_wavefront_choose_materials(wave);
     wave->lanes.end = is_textured ? sort_by_material(wave, stage->look_traits + 1, wave->looks)
                                   : sort_by_material(wave, stage->traits + 1, wave->hits.primitive);
     ltl_lanes lanes = wave->lanes;

@@ -1,4 +1,4 @@
-/* The loop over bounces. Compare it with radiance() in path-simple.c. */
+/* Starting a wavefront, and tracing its rays. The loop over bounces is in path.c. */
 #include "integrator/wavefront/wavefront.h"
 
 #include <string.h>
@@ -89,23 +89,4 @@ void ltl_wavefront_trace_shadows(ltl_wavefront *wave)
     for (int i = 0; i < end; i++)
         traced += wave->rays.length[i] > 0;
     wave->rays_traced += (uint64_t)traced;
-}
-
-static void trace_batch(const ltl_job *job, ltl_worker *worker, const ltl_sample_ids *ids,
-                        int count, ltl_rgb *radiance)
-{
-    ltl_wavefront *wave = worker->scratch;
-    const ltl_rules *rules = job->integrator.self;
-    for (ltl_wavefront_start(wave, job, ids, count, radiance); ltl_wavefront_advance(wave);) {
-        for (int i = 0; rules->nee && i < rules->light_samples; i++)
-            ltl_wavefront_connect(wave);
-        ltl_wavefront_scatter(wave);
-    }
-    worker->rays += wave->rays_traced;
-}
-
-bool ltl_wavefront_run_passes(ltl_frame *frame, int count, GError **error)
-{
-    ltl_frame_trace(frame, count, trace_batch);
-    return true;
 }

@@ -1,4 +1,5 @@
-/* A batch of paths that advance together, and the steps that advance them.
+/* A wavefront: a batch of paths that advance together, one in each SIMD lane, and the steps that
+ * advance them.
  *
  * Lanes are numbered in two ways. Vertex lanes hold the paths that hit something, grouped by
  * material module. Ray lanes hold those of them that go on; `parent` leads back from one to the
@@ -32,7 +33,7 @@ typedef struct {
     int two_sided[LTL_LANES];
 } ltl_emitters;
 
-typedef enum { LTL_ENDS, LTL_GOES_ON, LTL_UNSOUND } ltl_fate;
+typedef enum { LTL_PATH_ENDS, LTL_PATH_CONTINUES, LTL_PATH_INVALID } ltl_path_status;
 
 typedef struct {
     const ltl_job *job;
@@ -57,7 +58,7 @@ typedef struct {
     int group_end[LTL_MOST_MATERIAL_MODULES];
     ltl_paths arriving, leaving;
     float leaving_pdf[LTL_LANES];
-    int fate[LTL_LANES];
+    int status[LTL_LANES];
     int source[LTL_LANES]; /* the ray lane that arrived */
     ltl_sample_ids ids;
     ltl_primitives primitives;
@@ -137,15 +138,16 @@ void ltl_wavefront_connect(ltl_wavefront *wave);
 void ltl_wavefront_scatter(ltl_wavefront *wave);
 
 /* From materials.c. */
-void ltl_wavefront_choose_looks(ltl_wavefront *wave); /* `hits` to `looks` and `sites` */
+void ltl_wavefront_choose_materials(ltl_wavefront *wave); /* `hits` to `looks` and `sites` */
 void ltl_wavefront_load_materials(ltl_wavefront *wave);
-void ltl_wavefront_respond(ltl_wavefront *wave);          /* `incoming` to `responses` */
+void ltl_wavefront_evaluate_bsdfs(ltl_wavefront *wave);   /* `incoming` to `responses` */
 void ltl_wavefront_sample_materials(ltl_wavefront *wave); /* `u` to `scatters` */
 
-bool ltl_wavefront_run_passes(ltl_frame *frame, int count, GError **error);
+/* From path.c. */
+bool ltl_path_run_passes(ltl_frame *frame, int count, GError **error);
 
 #define LTL_WAVEFRONT_FUNCTIONS                                                                    \
     .module.family = LTL_INTEGRATOR, .scratch_size = sizeof(ltl_wavefront),                        \
-    .run_passes = ltl_wavefront_run_passes, .replay = ltl_rules_replay
+    .run_passes = ltl_path_run_passes, .replay = ltl_rules_replay
 
 #endif

@@ -38,7 +38,7 @@ static void balance(ltl_taps *taps)
         taps->weights[i] /= taps->weights[i] > 0 ? positive : negative;
 }
 
-bool ltl_viewer_init(ltl_viewer *self, double pixels_per_degree, size_t pixels, GError **error)
+bool ltl_ldr_flip_init(ltl_ldr_flip *self, double pixels_per_degree, size_t pixels, GError **error)
 {
     double widest = deviation_in_degrees(0.04) * pixels_per_degree;
     int radius = (int)ceil(3 * widest);
@@ -63,7 +63,7 @@ bool ltl_viewer_init(ltl_viewer *self, double pixels_per_degree, size_t pixels, 
     return self->planes != NULL;
 }
 
-void ltl_viewer_clear(ltl_viewer *self)
+void ltl_ldr_flip_clear(ltl_ldr_flip *self)
 {
     g_clear_pointer(&self->planes, free);
 }
@@ -90,30 +90,30 @@ static ltl_rgb rgb_of(ltl_vec3 relative)
 }
 
 /* CIELAB's cube root, with its straight piece near black. */
-static float compressed(float t)
+static float lab_f(float t)
 {
     const float knee = 6.f / 29;
     return t > knee * knee * knee ? powf(t, 1.f / 3) : t / (3 * knee * knee) + 4.f / 29;
 }
 
 /* L*a*b*, with a* and b* scaled by L* / 100: dark colours look less colourful (Hunt's effect). */
-static ltl_vec3 appearance_of(ltl_rgb colour)
+static ltl_vec3 hunt_lab_of(ltl_rgb colour)
 {
     ltl_vec3 xyz = xyz_of(colour);
-    float x = compressed(xyz.x), y = compressed(xyz.y), z = compressed(xyz.z);
+    float x = lab_f(xyz.x), y = lab_f(xyz.y), z = lab_f(xyz.z);
     float lightness = 116 * y - 16;
     return (ltl_vec3){lightness, lightness * 5 * (x - y), lightness * 2 * (y - z)};
 }
 
 /* The HyAB distance, which suits large differences, to the power 0.7. */
-static float distance_between(ltl_vec3 first, ltl_vec3 second)
+static float hyab_distance(ltl_vec3 first, ltl_vec3 second)
 {
     ltl_vec3 step = ltl_sub(first, second);
     return powf(fabsf(step.x) + sqrtf(step.y * step.y + step.z * step.z), 0.7f);
 }
 
 /* The length of a detector's response along x and along y. */
-static void detect(const ltl_viewer *self, const ltl_taps *detector, const float *luminance,
+static void detect(const ltl_ldr_flip *self, const ltl_taps *detector, const float *luminance,
                    int width, int height, float *spare, float *strength)
 {
     ltl_filter_plane(luminance, width, height, detector, &self->smooth, strength);
@@ -124,7 +124,7 @@ static void detect(const ltl_viewer *self, const ltl_taps *detector, const float
 
 /* Fills SEEN_PLANES planes. The opponent channels are those of YyCxCz without their constant
  * factors, which a linear filter would only carry along. */
-static void see(const ltl_viewer *self, const ltl_image *image, float *seen)
+static void perceive(const ltl_ldr_flip *self, const ltl_image *image, float *seen)
 {
     int width = image->width, height = image->height;
     size_t count = ltl_image_length(image) / 3;
@@ -149,7 +149,7 @@ static void see(const ltl_viewer *self, const ltl_image *image, float *seen)
     ltl_filter_plane(blue_yellow, width, height, narrower, narrower, spare);
     for (size_t i = 0; i < count; i++) {
         float blend = self->wider_share * b[i] + (1 - self->wider_share) * spare[i];
-        ltl_vec3 lab = appearance_of(rgb_of((ltl_vec3){l[i] + a[i], l[i], l[i] - blend}));
+        ltl_vec3 lab = hunt_lab_of(rgb_of((ltl_vec3){l[i] + a[i], l[i], l[i] - blend}));
         l[i] = lab.x;
         a[i] = lab.y;
         b[i] = lab.z;
@@ -162,19 +162,19 @@ static ltl_vec3 colour_in(const float *seen, size_t count, size_t i)
                       seen[BLUE_TO_YELLOW * count + i]};
 }
 
-void ltl_viewer_compare(const ltl_viewer *self, const ltl_image *image, const ltl_image *reference,
-                        float *map)
+void ltl_ldr_flip_compare(const ltl_ldr_flip *self, const ltl_image *image,
+                          const ltl_image *reference, float *map)
 {
     size_t count = ltl_image_length(image) / 3;
     float *ours = self->planes, *theirs = ours + SEEN_PLANES * count;
-    see(self, image, ours);
-    see(self, reference, theirs);
+    perceive(self, image, ours);
+    perceive(self, reference, theirs);
     float farthest =
-        distance_between(appearance_of((ltl_rgb){0, 1, 0}), appearance_of((ltl_rgb){0, 0, 1}));
+        hyab_distance(hunt_lab_of((ltl_rgb){0, 1, 0}), hunt_lab_of((ltl_rgb){0, 0, 1}));
     for (size_t i = 0; i < count; i++) {
         /* Large differences all look alike, so the first 40% of the way takes 95% of the scale. */
         float way =
-            distance_between(colour_in(ours, count, i), colour_in(theirs, count, i)) / farthest;
+            hyab_distance(colour_in(ours, count, i), colour_in(theirs, count, i)) / farthest;
         float colour = way < 0.4f ? way / 0.4f * 0.95f : 0.95f + (way - 0.4f) / 0.6f * 0.05f;
         float edges = fabsf(ours[EDGES * count + i] - theirs[EDGES * count + i]);
         float points = fabsf(ours[POINTS * count + i] - theirs[POINTS * count + i]);

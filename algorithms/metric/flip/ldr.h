@@ -1,4 +1,4 @@
-/* FLIP's model of someone who flips between two images on a display. */
+/* LDR-FLIP: the perceived difference between two images on a display. */
 #ifndef METRIC_FLIP_LDR_H
 #define METRIC_FLIP_LDR_H
 
@@ -14,15 +14,15 @@ typedef struct {
 
     ltl_taps smooth, edge, point; /* a Gaussian, and its first and second derivatives */
     float *planes;                /* working space; owned */
-} ltl_viewer;
+} ltl_ldr_flip;
 
 /* For images of `pixels` pixels. The caller clears it in any case. */
-bool ltl_viewer_init(ltl_viewer *self, double pixels_per_degree, size_t pixels, GError **error);
-void ltl_viewer_clear(ltl_viewer *self);
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(ltl_viewer, ltl_viewer_clear)
+bool ltl_ldr_flip_init(ltl_ldr_flip *self, double pixels_per_degree, size_t pixels, GError **error);
+void ltl_ldr_flip_clear(ltl_ldr_flip *self);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(ltl_ldr_flip, ltl_ldr_flip_clear)
 
 /* Raises each pixel of `map` to its LDR-FLIP, if that is larger. Both are linear RGB in [0, 1]. */
-void ltl_viewer_compare(const ltl_viewer *self, const ltl_image *image, const ltl_image *reference,
-                        float *map);
+void ltl_ldr_flip_compare(const ltl_ldr_flip *self, const ltl_image *image,
+                          const ltl_image *reference, float *map);
 
 #endif

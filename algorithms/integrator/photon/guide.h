@@ -5,8 +5,8 @@
  * that came through it. A few photons leave many cells empty, so half of the rays are still the
  * material's own, and every ray is weighted by the density of that mixture.
  */
-#ifndef LTL_PHOTONS_GUIDE_H
-#define LTL_PHOTONS_GUIDE_H
+#ifndef LTL_INTEGRATOR_PHOTON_GUIDE_H
+#define LTL_INTEGRATOR_PHOTON_GUIDE_H
 
 #include "photons/map.h"
 #include "render/walk.h"

@@ -1,7 +1,7 @@
-// How the lamp looks at the scene, for drawing the map and for reading it.
+// The light's view and projection, for drawing the map and for reading it.
 
 uniform mat4 to_lamp;
-uniform vec4 outline; // `spread`, `depth` and `faces` as in map.c, and the resolution
+uniform vec4 frustum; // `half_width`, `depth` and `faces` as in map.c, and the resolution
 
 // In coordinates where that face looks along z. A cube's faces go +z, -z, +x, -x, +y, -y.
 vec3 in_face(vec3 local, int face)
@@ -13,7 +13,7 @@ vec3 in_face(vec3 local, int face)
 // To clip space, where depth falls from 1 towards 0.
 vec4 project(vec3 point)
 {
-    vec2 across = point.xy / outline.x;
-    return lamp.w == 0 ? vec4(across, 1 - point.z / outline.y, 1)
-                       : vec4(across, outline.y, point.z);
+    vec2 across = point.xy / frustum.x;
+    return lamp.w == 0 ? vec4(across, 1 - point.z / frustum.y, 1)
+                       : vec4(across, frustum.y, point.z);
 }

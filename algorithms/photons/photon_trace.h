@@ -1,6 +1,6 @@
 /* The path of one photon, from a light to where it is absorbed. */
-#ifndef LTL_PHOTONS_FLIGHT_H
-#define LTL_PHOTONS_FLIGHT_H
+#ifndef LTL_PHOTONS_PHOTON_TRACE_H
+#define LTL_PHOTONS_PHOTON_TRACE_H
 
 #include "photons/record.h"
 #include "render/departure.h"
@@ -19,12 +19,12 @@ typedef struct {
     ltl_map_kind map;
     int bounces; /* the most scattering events on a path, the one where a photon lands included */
     int roulette;
-    const ltl_compass *compass;
-} ltl_flight_rules;
+    const ltl_angle_table *angles;
+} ltl_photon_trace_options;
 
 /* Appends the path's photons to `stored`. Fails if a flux is NaN, infinite or negative, which a
  * photon could not hold. */
-bool ltl_photon_fly(const ltl_flight_rules *rules, ltl_walk *walk, ltl_departure start,
-                    ltl_array *stored, GError **error);
+bool ltl_trace_photon(const ltl_photon_trace_options *options, ltl_walk *walk, ltl_departure start,
+                      ltl_array *stored, GError **error);
 
 #endif

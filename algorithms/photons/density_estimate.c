@@ -1,4 +1,4 @@
-#include "photons/estimate.h"
+#include "photons/density_estimate.h"
 
 #include "render/adjoint.h"
 #include "render/kernel.h"
@@ -7,7 +7,7 @@
  * normal. Their ratio is unbounded for a grazing photon, whose stored direction is too rough to
  * divide by.
  */
-#define MOST_TILT 8.f
+#define MOST_COSINE_RATIO 8.f
 
 bool ltl_stop_is_rough(const ltl_stop *stop)
 {
@@ -37,58 +37,59 @@ typedef struct {
     float radius2;
     double sums[LTL_SHADOW_PHOTON][3];
     int count;
-} gathering;
+} kernel_sum;
 
 static void add_photon(ltl_neighbour neighbour, void *user)
 {
-    gathering *self = user;
+    kernel_sum *self = user;
     const ltl_stop *stop = self->stop;
     const ltl_photon *photon = &self->map->photons[neighbour.index];
-    ltl_vec3 from = ltl_photon_direction(photon, &self->map->compass);
+    ltl_vec3 from = ltl_photon_direction(photon, &self->map->angles);
     ltl_response response = stop->material->evaluate(stop->values, stop->vertex.surface,
                                                      ltl_to_local(self->shading, from));
     float t = sqrtf(ltl_ratio(neighbour.distance2, self->radius2));
     float weight = ltl_kernel_weight(self->kernel, t) *
-                   ltl_min(ltl_vertex_tilt(&stop->vertex, from), MOST_TILT);
+                   ltl_min(ltl_vertex_tilt(&stop->vertex, from), MOST_COSINE_RATIO);
     ltl_rgb light = ltl_scale(ltl_mul(response.f, ltl_rgbe_value(photon->flux)), weight);
     for (int c = 0; c < 3; c++)
         self->sums[photon->kind][c] += (double)ltl_component(light, c);
     self->count++;
 }
 
-/* The k-th photon lies on the rim because the rim was drawn through it. Under even light the other
- * k - 1 give exactly the right mean, and with it the box is too bright by k / (k - 1). If there are
- * fewer than k in reach, the rim is the query's, and all count. */
-static void add_nearest(gathering *self, const ltl_estimator *estimator,
+/* The k-th photon lies on the boundary because that was drawn through it. Under even light the
+ * other k - 1 give exactly the right mean, and with it the box is too bright by k / (k - 1). If
+ * there are fewer than k within the radius, the boundary is the query's, and all count. */
+static void add_nearest(kernel_sum *self, const ltl_density_estimator *estimator,
                         const ltl_photon_query *query)
 {
     ltl_neighbour found[LTL_MOST_NEIGHBOURS];
     int count = ltl_photons_nearest(self->map, query, estimator->k, found);
-    int rim = count == estimator->k ? 0 : -1;
+    int boundary = count == estimator->k ? 0 : -1;
     if (estimator->differential) {
         ltl_neighbours_sort(found, count);
         int allowed = ltl_differential_count(found, count);
-        rim = allowed < count || count == estimator->k ? allowed - 1 : -1;
+        boundary = allowed < count || count == estimator->k ? allowed - 1 : -1;
         count = allowed;
     }
-    if (rim >= 0)
-        self->radius2 = found[rim].distance2;
+    if (boundary >= 0)
+        self->radius2 = found[boundary].distance2;
     for (int i = 0; i < count; i++)
-        if (i != rim || estimator->counts_kth)
+        if (i != boundary || estimator->counts_kth)
             add_photon(found[i], self);
 }
 
-ltl_estimate ltl_estimate_radiance(const ltl_estimator *estimator, const ltl_photon_map *map,
-                                   const ltl_stop *stop, const ltl_photon_query *query)
+ltl_photon_estimate ltl_photons_estimate_radiance(const ltl_density_estimator *estimator,
+                                                  const ltl_photon_map *map, const ltl_stop *stop,
+                                                  const ltl_photon_query *query)
 {
-    gathering self = {map, stop, ltl_basis_around(stop->vertex.normal), estimator->kernel,
-                      .radius2 = ltl_square(query->radius)};
+    kernel_sum self = {map, stop, ltl_basis_around(stop->vertex.normal), estimator->kernel,
+                       .radius2 = ltl_square(query->radius)};
     if (estimator->k > 0)
         add_nearest(&self, estimator, query);
     else
         ltl_photons_within(map, query, add_photon, &self);
 
-    ltl_estimate estimate = {.count = self.count};
+    ltl_photon_estimate estimate = {.count = self.count};
     double divisor = (double)ltl_search_area(query->shape, self.radius2) * map->paths;
     for (int kind = 0; self.count > 0 && kind < LTL_SHADOW_PHOTON; kind++) {
         const double *sum = self.sums[kind];

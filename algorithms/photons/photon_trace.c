@@ -1,6 +1,6 @@
-#include "photons/flight.h"
+#include "photons/photon_trace.h"
 
-#include "photons/estimate.h"
+#include "photons/density_estimate.h"
 #include "render/adjoint.h"
 
 typedef struct {
@@ -8,7 +8,7 @@ typedef struct {
     ltl_rgb flux;
     ltl_photon_kind kind;
     int bounces;
-} traveller;
+} photon_state;
 
 /* Photons are nearly equal, so rounding each to the nearest code would err the same way for all.
  * The number that rounds at random is not the sampler's, which is kept for the path. */
@@ -19,12 +19,13 @@ static ltl_rgbe rounded_flux(const ltl_walk *walk, ltl_rgb flux)
     return ltl_rgbe_of(flux, ltl_unit_float(bits.x));
 }
 
-/* A mix that was a mirror to this photon may be paint to an eye ray, which needs all of the light.
+/* A mixed material that was a mirror to this photon may be diffuse to an eye ray, which needs all
+ * of the light.
  */
-static bool is_kept(const ltl_flight_rules *rules, const ltl_scene *scene, const traveller *photon,
-                    ltl_hit hit, const ltl_stop *stop)
+static bool is_kept(const ltl_photon_trace_options *options, const ltl_scene *scene,
+                    const photon_state *photon, ltl_hit hit, const ltl_stop *stop)
 {
-    bool skips_direct = rules->map == LTL_CAUSTIC_MAP || rules->map == LTL_SCATTERED_MAP;
+    bool skips_direct = options->map == LTL_CAUSTIC_MAP || options->map == LTL_SCATTERED_MAP;
     if (skips_direct && photon->kind == LTL_DIRECT_PHOTON)
         return false;
     const ltl_look *look =
@@ -32,8 +33,9 @@ static bool is_kept(const ltl_flight_rules *rules, const ltl_scene *scene, const
     return !look->instance.module || ltl_stop_is_rough(stop);
 }
 
-static bool store(const ltl_flight_rules *rules, const ltl_walk *walk, const traveller *photon,
-                  const ltl_stop *stop, ltl_array *stored, GError **error)
+static bool store(const ltl_photon_trace_options *options, const ltl_walk *walk,
+                  const photon_state *photon, const ltl_stop *stop, ltl_array *stored,
+                  GError **error)
 {
     ltl_vec3 at = stop->vertex.position;
     unsigned bounces = (unsigned)MIN(photon->bounces, LTL_MOST_PHOTON_BOUNCES);
@@ -41,7 +43,7 @@ static bool store(const ltl_flight_rules *rules, const ltl_walk *walk, const tra
                          rounded_flux(walk, photon->flux),
                          .kind = photon->kind & 3,
                          .bounces = bounces & LTL_MOST_PHOTON_BOUNCES};
-    ltl_photon_set_direction(&record, rules->compass, ltl_negate(photon->ray.direction),
+    ltl_photon_set_direction(&record, options->angles, ltl_negate(photon->ray.direction),
                              stop->vertex.geometric);
     return ltl_array_add(stored, &record, 1, error);
 }
@@ -56,45 +58,45 @@ static float survival_of(ltl_rgb before, ltl_rgb after, int bounces)
                    ltl_survival(ltl_splat(1), 1, bounces));
 }
 
-/* Sends the photon on from this stop, and says whether it lives. */
-static bool bounce(const ltl_flight_rules *rules, ltl_walk *walk, const ltl_stop *stop,
-                   traveller *photon)
+/* Sends the photon on from this vertex, and says whether it lives. */
+static bool bounce(const ltl_photon_trace_options *options, ltl_walk *walk, const ltl_stop *stop,
+                   photon_state *photon)
 {
     ltl_vec4 u = ltl_walk_draw(walk);
     ltl_scatter scatter = ltl_walk_carry(walk, stop, u);
     bool is_specular = scatter.pdf == LTL_DELTA;
-    if (ltl_is_black(scatter.weight) || (rules->map == LTL_CAUSTIC_MAP && !is_specular))
+    if (ltl_is_black(scatter.weight) || (options->map == LTL_CAUSTIC_MAP && !is_specular))
         return false;
     ltl_rgb flux = ltl_mul(photon->flux, scatter.weight);
-    bool plays = rules->roulette && ltl_largest(flux) > 0;
+    bool plays = options->roulette && ltl_largest(flux) > 0;
     float survival = plays ? survival_of(photon->flux, flux, photon->bounces + 1) : 1;
     if (u.w >= survival)
         return false;
     bool is_caustic = is_specular && photon->kind != LTL_INDIRECT_PHOTON;
     *photon =
-        (traveller){ltl_walk_leave(stop, scatter.incoming), ltl_scale(flux, 1 / survival),
-                    is_caustic ? LTL_CAUSTIC_PHOTON : LTL_INDIRECT_PHOTON, photon->bounces + 1};
+        (photon_state){ltl_walk_leave(stop, scatter.incoming), ltl_scale(flux, 1 / survival),
+                       is_caustic ? LTL_CAUSTIC_PHOTON : LTL_INDIRECT_PHOTON, photon->bounces + 1};
     return true;
 }
 
 /* The photon goes straight on, and marks every later surface as being in shadow. */
-static void pass_through(ltl_walk *walk, const ltl_stop *stop, traveller *photon)
+static void pass_through(ltl_walk *walk, const ltl_stop *stop, photon_state *photon)
 {
     walk->id.draw++; /* so that the next mix of materials is decided afresh */
     photon->ray = ltl_walk_leave(stop, photon->ray.direction);
     photon->kind = LTL_SHADOW_PHOTON;
 }
 
-static bool is_sound(const traveller *photon)
+static bool is_sound(const photon_state *photon)
 {
     return ltl_is_sound(photon->ray.direction, photon->flux) &&
            ltl_largest(ltl_negate(photon->flux)) <= 0;
 }
 
-bool ltl_photon_fly(const ltl_flight_rules *rules, ltl_walk *walk, ltl_departure start,
-                    ltl_array *stored, GError **error)
+bool ltl_trace_photon(const ltl_photon_trace_options *options, ltl_walk *walk, ltl_departure start,
+                      ltl_array *stored, GError **error)
 {
-    traveller photon = {start.ray, start.flux, LTL_DIRECT_PHOTON, 0};
+    photon_state photon = {start.ray, start.flux, LTL_DIRECT_PHOTON, 0};
     const char *last_met = "its light";
     while (!ltl_is_black(photon.flux)) {
         if (!is_sound(&photon))
@@ -106,12 +108,12 @@ bool ltl_photon_fly(const ltl_flight_rules *rules, ltl_walk *walk, ltl_departure
         if (hit.primitive < 0)
             break;
         ltl_stop stop = ltl_walk_stop(walk, photon.ray, hit);
-        if (is_kept(rules, walk->job->scene, &photon, hit, &stop) &&
-            !store(rules, walk, &photon, &stop, stored, error))
+        if (is_kept(options, walk->job->scene, &photon, hit, &stop) &&
+            !store(options, walk, &photon, &stop, stored, error))
             return false;
-        if (rules->map == LTL_SHADOW_MAP)
+        if (options->map == LTL_SHADOW_MAP)
             pass_through(walk, &stop, &photon);
-        else if (photon.bounces + 1 == rules->bounces || !bounce(rules, walk, &stop, &photon))
+        else if (photon.bounces + 1 == options->bounces || !bounce(options, walk, &stop, &photon))
             break;
         last_met = stop.material->module.name;
     }

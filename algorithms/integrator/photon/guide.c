@@ -1,6 +1,6 @@
-#include "photons/guide.h"
+#include "integrator/photon/guide.h"
 
-#include "photons/estimate.h"
+#include "photons/density_estimate.h"
 
 #define GUIDED_SHARE 0.5f
 
@@ -21,7 +21,7 @@ ltl_guide ltl_guide_at(const ltl_photon_map *map, const ltl_stop *stop,
     ltl_guide guide = {0};
     for (int i = 0; i < count; i++) {
         const ltl_photon *photon = &map->photons[found[i].index];
-        ltl_vec3 from = ltl_to_local(shading, ltl_photon_direction(photon, &map->compass));
+        ltl_vec3 from = ltl_to_local(shading, ltl_photon_direction(photon, &map->angles));
         if (photon->kind == LTL_INDIRECT_PHOTON && from.z > 0)
             guide.below[cell_of(from) + 1] += ltl_mean(ltl_rgbe_value(photon->flux));
     }

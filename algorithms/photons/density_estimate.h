@@ -1,11 +1,11 @@
-/* The radiance estimate: the light that a surface reflects, from the photons that lie near.
+/* Density estimation: the light that a surface reflects, from the photons that lie near.
  *
  *     L = sum over photons of  f flux w(d / r) / area(r)
  *
  * It is the true light, blurred over the radius r. A larger r gives less noise and more blur.
  */
-#ifndef LTL_PHOTONS_ESTIMATE_H
-#define LTL_PHOTONS_ESTIMATE_H
+#ifndef LTL_PHOTONS_DENSITY_ESTIMATE_H
+#define LTL_PHOTONS_DENSITY_ESTIMATE_H
 
 #include "photons/map.h"
 #include "render/walk.h"
@@ -17,14 +17,14 @@ typedef struct {
     int shape; /* an ltl_search_shape */
     int counts_kth, differential;
     ltl_instance kernel;
-} ltl_estimator;
+} ltl_density_estimator;
 
 typedef struct {
     ltl_rgb light[LTL_SHADOW_PHOTON]; /* by the kind of the photons */
     int count;                        /* of those photons */
-} ltl_estimate;
+} ltl_photon_estimate;
 
-static inline ltl_rgb ltl_estimate_total(ltl_estimate estimate)
+static inline ltl_rgb ltl_photon_estimate_total(ltl_photon_estimate estimate)
 {
     return ltl_add(ltl_add(estimate.light[LTL_DIRECT_PHOTON], estimate.light[LTL_CAUSTIC_PHOTON]),
                    estimate.light[LTL_INDIRECT_PHOTON]);
@@ -34,12 +34,13 @@ static inline ltl_rgb ltl_estimate_total(ltl_estimate estimate)
  * for. */
 bool ltl_stop_is_rough(const ltl_stop *stop);
 
-/* For the photons that could light this stop, on a path that may scatter `bounces` more times,
+/* For the photons that could light this vertex, on a path that may scatter `bounces` more times,
  * this one included. */
 ltl_photon_query ltl_query_at(const ltl_stop *stop, int shape, float radius, int bounces);
 
-ltl_estimate ltl_estimate_radiance(const ltl_estimator *estimator, const ltl_photon_map *map,
-                                   const ltl_stop *stop, const ltl_photon_query *query);
+ltl_photon_estimate ltl_photons_estimate_radiance(const ltl_density_estimator *estimator,
+                                                  const ltl_photon_map *map, const ltl_stop *stop,
+                                                  const ltl_photon_query *query);
 
 /* From differential.c. How many of these photons, sorted from the nearest, an estimate may use. */
 int ltl_differential_count(const ltl_neighbour *sorted, int count);
