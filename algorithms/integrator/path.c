@@ -30,7 +30,7 @@ bool ltl_path_run_passes(ltl_frame *frame, int count, GError **error)
 
 const ltl_integrator ltl_integrator_path = {
     .module = {.name = "path",
-               .summary = "Path tracing, in vectorised batches",
+               .summary = "Wavefront path tracing, in vectorised batches",
                .formula = "L = sum over vertices of throughput x (w_hit Le + w_light f cos Le / p)",
                .citation = "Kajiya 1986, The rendering equation; Veach and Guibas 1995, Optimally "
                            "combining sampling techniques for Monte Carlo rendering",

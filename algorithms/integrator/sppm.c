@@ -163,7 +163,8 @@ static void release(void *untyped)
 
 static const ltl_parameter parameters[] = {
     {"photons", LTL_INT, offsetof(struct sppm, photons), NULL, 1, LTL_MOST_PHOTONS,
-     .meaning = "How many are emitted in each pass; unless given, one for each pixel"},
+     .meaning = "How many are emitted in each pass; unless given, one for each pixel, "
+                "from 2,048 to 4 million"},
     {"alpha", LTL_FLOAT, offsetof(struct sppm, alpha), "0.6666667", 0.01, 1,
      .meaning = "The share of new photons that a pixel keeps; 1 never shrinks the radius"},
     {"radius", LTL_FLOAT, offsetof(struct sppm, radius), NULL, 1e-9, 1e9,

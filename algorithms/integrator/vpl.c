@@ -216,12 +216,13 @@ static const ltl_parameter parameters[] = {
     {"clamp", LTL_FLOAT, offsetof(ltl_instant_radiosity, clamp), "off", 0, 1e30,
      .choices = (const char *const[]){"off", "on", NULL},
      .meaning = "The most that G may be for scattered light, in 1 / length^2; on is 16 over the "
-                "square of a light path's median step"},
+                "square of a light path's median edge"},
     {"interleave", LTL_CHOICE, offsetof(ltl_instant_radiosity, interleave), "1",
      .choices = (const char *const[]){"1", "3", "5", NULL},
      .meaning = "Each pixel of a tile this wide has its own set"},
     {"discontinuity", LTL_SWITCH, offsetof(ltl_instant_radiosity, discontinuity), "off",
-     .meaning = "Average irradiance over a tile of neighbours of like depth and normal"},
+     .meaning = "Discontinuity buffer: average irradiance over that tile where the G-buffer's "
+                "normal, plane and depth agree"},
     {"streams", LTL_CHOICE, offsetof(ltl_rules, streams), "fresh",
      .choices = (const char *const[]){"fresh", "shared", "per-light", NULL},
      .meaning = "Random numbers in a sequence: new in each frame, the same in all, or the same "

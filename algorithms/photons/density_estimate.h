@@ -50,7 +50,8 @@ int ltl_differential_count(const ltl_neighbour *sorted, int count);
     {"kernel", LTL_SUBMODULE, offsetof(type, estimator.kernel), "box", .family = LTL_KERNEL,       \
      .meaning = "How much a photon counts, by its distance"},                                      \
     {"search", LTL_CHOICE, offsetof(type, estimator.shape), (search), .choices = ltl_search_names, \
-     .meaning = "The shape that photons are taken from; a disc keeps out those of other surfaces"}
+     .meaning = "The shape that photons are taken from, aligned with the surface; a disc is a "    \
+                "tenth as thick as wide, and keeps out those of other surfaces"}
 /* clang-format on */
 
 #endif

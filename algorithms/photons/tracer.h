@@ -39,7 +39,8 @@ bool ltl_photon_tracer_fill_to(const ltl_photon_tracer *tracer, const ltl_job *j
 #define LTL_PROJECTION_PARAMETER(type)                                                             \
     {                                                                                              \
         "projection", LTL_SWITCH, offsetof(type, projection), "on",                                \
-            .meaning = "Projection maps: emit photons only where they can hit something of use"    \
+            .meaning = "Projection maps: emit photons only towards geometry, and for caustics "    \
+                       "towards mirrors and glass"                                                 \
     }
 
 #endif

@@ -142,6 +142,23 @@ START_TEST(links_lead_somewhere)
 }
 END_TEST
 
+START_TEST(the_table_of_algorithms_has_every_module_and_only_real_paths)
+{
+    g_autofree char *page = manual_page("algorithms.md");
+    g_auto(GStrv) pieces = g_regex_split_simple("`([a-z]+/[a-z][^`A-Z]*)`", page, 0, 0);
+    for (char **piece = pieces; piece[1]; piece += 2) {
+        g_autofree char *path = source_path(piece[1]);
+        ck_assert_msg(g_file_test(path, G_FILE_TEST_EXISTS), "there is no %s", piece[1]);
+    }
+    for (const ltl_module *const *module = ltl_builtin.modules; *module; module++) {
+        g_autofree char *file = g_strdup_printf(
+            "`algorithms/%s/%s.c`", ltl_family_names[(*module)->family], (*module)->name);
+        ck_assert_msg((*module)->bias == LTL_PITFALL || strstr(page, file),
+                      "docs/algorithms.md needs a row for %s", file);
+    }
+}
+END_TEST
+
 void add_docs(TCase *tests)
 {
     g_autoptr(GPtrArray) paths = all_pages();
@@ -151,4 +168,5 @@ void add_docs(TCase *tests)
     tcase_add_loop_test(tests, a_pages_commands_run, 0, (int)paths->len);
     tcase_add_test(tests, the_page_of_modules_is_current);
     tcase_add_test(tests, links_lead_somewhere);
+    tcase_add_test(tests, the_table_of_algorithms_has_every_module_and_only_real_paths);
 }

@@ -22,19 +22,23 @@ bool ltl_photon_mapper_validate(const void *mapper, GError **error)
 
 const ltl_parameter ltl_photon_mapper_parameters[] = {
     {"photons", LTL_INT, AT(wanted[LTL_GLOBAL_MAP]), NULL, 1, LTL_MOST_PHOTONS,
-     .meaning = "About how many the global map stores; unless given, 16 for each pixel"},
+     .meaning = "About how many the global map stores; unless given, 16 for each pixel, from "
+                "8,192 to 4 million"},
     {"caustic-photons", LTL_INT, AT(wanted[LTL_CAUSTIC_MAP]), NULL, 1, LTL_MOST_PHOTONS,
-     .meaning = "The same for the caustic map; unless given, 4 for each pixel"},
+     .meaning = "The same for the caustic map; unless given, a quarter of that default"},
     {"shadow-photons", LTL_INT, AT(wanted[LTL_SHADOW_MAP]), NULL, 1, LTL_MOST_PHOTONS,
      .meaning = "The same for the map of direct=shadow-photons"},
     {"k", LTL_INT, AT(estimator.k), "50", 0, LTL_MOST_NEIGHBOURS,
-     .meaning = "How many nearest photons make an estimate; 0 takes all within the radius"},
+     .meaning =
+         "How many nearest photons make an estimate, at least 2; 0 takes all within the radius"},
     {"radius", LTL_FLOAT, AT(radius), NULL, 1e-9, 1e9,
-     .meaning = "The farthest that a search reaches, in scene units; unless given, it follows the "
-                "photons' mean density"},
+     .meaning =
+         "The farthest that a search reaches, in scene units; unless given, twice the radius of k "
+         "photons spread over the scene's box"},
     LTL_ESTIMATOR_PARAMETERS(ltl_photon_mapper, "sphere"),
     {"differential", LTL_SWITCH, AT(estimator.differential), "off",
-     .meaning = "Stop adding photons once the estimate moves steadily one way, to keep edges"},
+     .meaning = "Stop adding photons once the density has moved one way by 2.5 standard errors, to "
+                "keep edges"},
     {"count-kth", LTL_SWITCH, AT(estimator.counts_kth), "off",
      .meaning = "Count the photon that sets the radius; the box is then k / (k - 1) too bright"},
     {"gather", LTL_CHOICE, AT(gather), "on", ONE_OF("on", "off", "soft"),
