@@ -4,10 +4,10 @@
 #include <string.h>
 
 #include "core/file.h"
-#include "report/verdict.h"
-#include "runner/faults.h"
-#include "runner/labels.h"
-#include "runner/manifest.h"
+#include "report/bias_test.h"
+#include "results/manifest.h"
+#include "run/bad_samples.h"
+#include "support/labels.h"
 
 enum { USUAL_RUNS = 32, FEWEST_RUNS = 8, USUAL_SPP = 16, USUAL_SIDE = 128 };
 
@@ -25,10 +25,10 @@ static bool read_request(const invocation *call, experiment *source, GError **er
 }
 
 /* The two methods take different runs, so they are independent even if they are the same. */
-static bool render_runs(const invocation *call, venue *place, ltl_bias_sums *sums, GError **error)
+static bool render_runs(const invocation *call, loaded_scene *place, ltl_bias_sums *sums, GError **error)
 {
     const experiment *source = place->source;
-    g_autoptr(ltl_image) image = venue_image(place, error);
+    g_autoptr(ltl_image) image = loaded_scene_image(place, error);
     if (!image)
         return false;
     console_say(call->out, "%s, %dx%d: %d runs of %d spp for each method", place->name->label,
@@ -38,10 +38,10 @@ static bool render_runs(const invocation *call, venue *place, ltl_bias_sums *sum
     for (int run = 0; run < 2 * source->runs; run++) {
         const entry *method = entry_at(source->methods, run % 2);
         g_autoptr(ltl_frame) frame =
-            venue_frame(place, &method->instance, LTL_FOR_RUN, run, source->spp, error);
+            loaded_scene_frame(place, &method->instance, LTL_FOR_RUN, run, source->spp, error);
         if (!frame || !console_render(call->out, frame, source->spp, INFINITY, 1, error))
             return ltl_fail_at(error, "method '%s': ", method->text);
-        g_autofree char *faults = faults_text(place, method->text, ltl_frame_faults(frame));
+        g_autofree char *faults = bad_samples_text(place, method->text, ltl_frame_faults(frame));
         if (ltl_frame_faults(frame).count)
             return ltl_fail(error, "method '%s': %s", method->text, faults);
         ltl_frame_resolve(frame, image);
@@ -55,8 +55,8 @@ static bool render_runs(const invocation *call, venue *place, ltl_bias_sums *sum
 static bool run(const invocation *call, GError **error)
 {
     g_autoptr(experiment) source = new_experiment(call);
-    g_autoptr(venue) place = read_request(call, source, error)
-                                 ? venue_open(source, entry_at(source->scenes, 0), error)
+    g_autoptr(loaded_scene) place = read_request(call, source, error)
+                                 ? loaded_scene_open(source, entry_at(source->scenes, 0), error)
                                  : NULL;
     g_autofree char *name = scene_short_name(call->words[0]),
                     *usual = g_strconcat(name, "-bias", NULL);

@@ -5,8 +5,8 @@
 
 #include "core/text.h"
 #include "measure/reference.h"
-#include "runner/cache.h"
-#include "runner/manifest.h"
+#include "support/json.h"
+#include "store/cache.h"
 
 typedef struct {
     double bytes, days; /* the most that may stay */

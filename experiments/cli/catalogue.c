@@ -1,7 +1,7 @@
 #include "cli/catalogue.h"
 
 #include "core/value.h"
-#include "runner/experiment_file.h"
+#include "spec/experiment_file.h"
 
 static json_t *describe_module(const ltl_module *module, const char *group)
 {

@@ -8,9 +8,9 @@
 #include "core/text.h"
 #include "plugin/vectorisation.h"
 #include "report/figure.h"
-#include "report/gnuplot.h"
+#include "report/plots/gnuplot.h"
 #include "report/script.h"
-#include "runner/manifest.h"
+#include "support/json.h"
 
 static bool find_subject(const invocation *call, const char *word, check_subject *subject,
                          GError **error)

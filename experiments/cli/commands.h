@@ -68,7 +68,7 @@ bool carry_out(const invocation *call, const experiment *source, run_order order
 bool show_report(const invocation *call, const char *folder, report_options options,
                  GError **error);
 /* Of the scene's notices, and of any pitfalls. */
-void warn_of_request(const invocation *call, const venue *place);
+void warn_of_request(const invocation *call, const loaded_scene *place);
 void open_if_asked(const invocation *call, const char *path);
 
 #endif

@@ -7,10 +7,10 @@
 #include "core/instance.h"
 #include "core/text.h"
 #include "report/comparison.h"
-#include "report/spectra.h"
+#include "report/plots/spectra.h"
 #include "report/summary.h"
-#include "runner/manifest.h"
-#include "runner/settings.h"
+#include "support/json.h"
+#include "spec/settings.h"
 
 static GPtrArray *new_table(void)
 {

@@ -10,7 +10,7 @@
 #include "course/handout.h"
 #include "course/package.h"
 #include "course/student.h"
-#include "runner/manifest.h"
+#include "support/json.h"
 
 /* The build makes this: a .tar.gz, in base 64. */
 extern const char ltlab_source[];

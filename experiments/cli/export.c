@@ -4,7 +4,7 @@
 #include <string.h>
 
 #include "core/file.h"
-#include "runner/manifest.h"
+#include "support/json.h"
 #include "scene/formats/export/export.h"
 
 static bool check_target(const char *path, const char *source, GError **error)

@@ -4,7 +4,7 @@
 #include <string.h>
 
 #include "cli/catalogue.h"
-#include "runner/manifest.h"
+#include "support/json.h"
 
 static void print_items(const json_t *items)
 {

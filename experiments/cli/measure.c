@@ -3,8 +3,8 @@
 
 #include "cli/stop.h"
 #include "core/text.h"
-#include "runner/faults.h"
-#include "runner/labels.h"
+#include "run/bad_samples.h"
+#include "support/labels.h"
 
 bool read_scene_and_methods(const invocation *call, experiment *source, GError **error)
 {
@@ -86,7 +86,7 @@ bool show_report(const invocation *call, const char *folder, report_options opti
     return true;
 }
 
-void warn_of_request(const invocation *call, const venue *place)
+void warn_of_request(const invocation *call, const loaded_scene *place)
 {
     console_notices(call->out, call->words[0], place->scene);
     for (int m = -1; m < (int)place->source->methods->len; m++) {

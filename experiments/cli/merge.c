@@ -1,7 +1,7 @@
 #include "cli/commands.h"
 
-#include "runner/claim.h"
-#include "runner/experiment_file.h"
+#include "run/work_folder.h"
+#include "spec/experiment_file.h"
 
 static bool run(const invocation *call, GError **error)
 {

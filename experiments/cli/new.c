@@ -3,7 +3,7 @@
 #include <stdio.h>
 
 #include "core/file.h"
-#include "runner/manifest.h"
+#include "results/manifest.h"
 
 /* The build makes this from the files in experiments/templates/. */
 extern const ltl_resource module_templates[];

@@ -5,8 +5,8 @@
 
 #include "cli/ranks.h"
 #include "registry.h"
-#include "runner/manifest.h"
-#include "runner/settings.h"
+#include "support/json.h"
+#include "spec/settings.h"
 
 enum { MOST_OPTIONS = 64 };
 

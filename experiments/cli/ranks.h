@@ -3,7 +3,7 @@
 #define CLI_RANKS_H
 
 #include "core/error.h"
-#include "runner/cluster.h"
+#include "run/cluster.h"
 
 /* Starts MPI. */
 cluster *ranks_join(GError **error);

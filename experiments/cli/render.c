@@ -5,10 +5,10 @@
 
 #include "cli/trace.h"
 #include "core/text.h"
-#include "runner/faults.h"
-#include "runner/machine.h"
-#include "runner/manifest.h"
-#include "runner/poses.h"
+#include "results/manifest.h"
+#include "run/animation.h"
+#include "run/bad_samples.h"
+#include "support/machine.h"
 
 static bool read_request(const invocation *call, experiment *source, GError **error)
 {
@@ -41,7 +41,7 @@ static bool read_stream(const invocation *call, ltl_stream *stream, GError **err
     return true;
 }
 
-static bool go_to_frame(const invocation *call, venue *place, ltl_stream stream, GError **error)
+static bool go_to_frame(const invocation *call, loaded_scene *place, ltl_stream stream, GError **error)
 {
     int frame = 0;
     if (!has_option(call, "frame"))
@@ -50,16 +50,16 @@ static bool go_to_frame(const invocation *call, venue *place, ltl_stream stream,
     if (!ltl_parse_int(option_value(call, "frame"), 0, LTL_MOST_FRAMES - 1, &frame, error))
         return ltl_fail_at(error, "--frame: ");
     place->job.stream.frame = stream.purpose == LTL_FOR_REFERENCE ? 0 : (uint32_t)frame;
-    return poses_start(place, 0, error) && poses_go_to(place, frame, error);
+    return animation_start(place, 0, error) && animation_go_to(place, frame, error);
 }
 
-static void print_result(const invocation *call, const venue *place, const ltl_frame *frame,
+static void print_result(const invocation *call, const loaded_scene *place, const ltl_frame *frame,
                          const ltl_image *image)
 {
     const char *path = option_value(call, "output");
     ltl_faults faults = ltl_frame_faults(frame);
     g_autofree char *warning =
-        faults_text(place, entry_at(place->source->methods, 0)->text, faults);
+        bad_samples_text(place, entry_at(place->source->methods, 0)->text, faults);
     g_autofree char *device = machine_device_for(&frame->job);
     console_erase_bar(call->out);
     if (faults.count)
@@ -85,7 +85,7 @@ static bool run(const invocation *call, GError **error)
     ltl_stream stream;
     if (!read_request(call, source, error) || !read_stream(call, &stream, error))
         return false;
-    g_autoptr(venue) place = venue_open(source, entry_at(source->scenes, 0), error);
+    g_autoptr(loaded_scene) place = loaded_scene_open(source, entry_at(source->scenes, 0), error);
     if (!place || !go_to_frame(call, place, stream, error))
         return false;
     const entry *method = entry_at(source->methods, 0);
@@ -105,11 +105,11 @@ static bool run(const invocation *call, GError **error)
     if (has_option(call, "trace"))
         return trace_sample(call, place, &method->instance, stream, spp, error) ||
                ltl_fail_at(error, "--trace: ");
-    g_autoptr(ltl_frame) frame = venue_frame(place, &method->instance, (ltl_purpose)stream.purpose,
+    g_autoptr(ltl_frame) frame = loaded_scene_frame(place, &method->instance, (ltl_purpose)stream.purpose,
                                              (int)stream.run, spp, error);
     if (!frame)
         return ltl_fail_at(error, "method '%s': ", method->text);
-    g_autoptr(ltl_image) image = venue_image(place, error);
+    g_autoptr(ltl_image) image = loaded_scene_image(place, error);
     console_start_bar(call->out, 1);
     if (!image || !console_render(call->out, frame, is_timed ? LTL_MOST_SPP : spp,
                                   is_timed ? source->time : (double)INFINITY, 1, error))

@@ -1,6 +1,6 @@
 #include "cli/commands.h"
 
-#include "runner/experiment_file.h"
+#include "spec/experiment_file.h"
 
 static bool run(const invocation *call, GError **error)
 {

@@ -5,7 +5,7 @@
 #include <string.h>
 #include <unistd.h>
 
-#include "runner/store.h"
+#include "store/store.h"
 
 static char advice[8192], cells[4096];
 

@@ -6,7 +6,7 @@
 
 #include "core/text.h"
 #include "render/integrator.h"
-#include "runner/manifest.h"
+#include "support/json.h"
 
 static const char *number_text(float value, ltl_numeral *space)
 {
@@ -71,7 +71,7 @@ static void print_log(const invocation *call, const GArray *log, ltl_rgb radianc
 }
 
 /* The radiance comes from the method as it runs in a render, in a batch of one. */
-bool trace_sample(const invocation *call, venue *place, const ltl_instance *method,
+bool trace_sample(const invocation *call, loaded_scene *place, const ltl_instance *method,
                   ltl_stream stream, int spp, GError **error)
 {
     const ltl_integrator *integrator = LTL_MODULE_OF(ltl_integrator, *method);
@@ -87,7 +87,7 @@ bool trace_sample(const invocation *call, venue *place, const ltl_instance *meth
         return ltl_fail(error, "samples count from 0, so --spp must be over %d", n[2]);
     if (!integrator->replay)
         return ltl_fail(error, "%s cannot replay a single sample", method->module->name);
-    g_autoptr(ltl_frame) frame = venue_frame(place, method, (ltl_purpose)stream.purpose,
+    g_autoptr(ltl_frame) frame = loaded_scene_frame(place, method, (ltl_purpose)stream.purpose,
                                              (int)stream.run, MAX(spp, n[2] + 1), error);
     if (!frame)
         return false;

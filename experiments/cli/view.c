@@ -1,6 +1,6 @@
 #include "cli/commands.h"
 
-#include "runner/references.h"
+#include "run/references.h"
 #include "viewer/window.h"
 
 enum { USUAL_LONGEST_SIDE = 768, MOST_RUNS_IN_MEMORY = 64, LONGEST_SIDE_SHOWN = 8192 };
@@ -27,7 +27,7 @@ static bool read_request(const invocation *call, experiment *source, GError **er
     return true;
 }
 
-static bool read_given_reference(const venue *place, ltl_image **given, GError **error)
+static bool read_given_reference(const loaded_scene *place, ltl_image **given, GError **error)
 {
     const char *path = place->source->reference;
     if (!names_an_image(path))
@@ -42,7 +42,7 @@ static bool run(const invocation *call, GError **error)
     if (!read_request(call, source, error))
         return false;
     g_autoptr(window) screen = window_new(error);
-    g_autoptr(venue) place = screen ? venue_open(source, entry_at(source->scenes, 0), error) : NULL;
+    g_autoptr(loaded_scene) place = screen ? loaded_scene_open(source, entry_at(source->scenes, 0), error) : NULL;
     g_autoptr(ltl_image) given = NULL;
     if (!place || !read_given_reference(place, &given, error))
         return false;

@@ -5,7 +5,7 @@
 #include "core/file.h"
 #include "core/text.h"
 #include "course/submission.h"
-#include "runner/manifest.h"
+#include "support/json.h"
 
 char *student_id(const char *text, GError **error)
 {

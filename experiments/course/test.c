@@ -4,7 +4,7 @@
 
 #include "check/fixture.h"
 #include "render/kernel.h"
-#include "runner/formula.h"
+#include "support/formula.h"
 
 static bool parse_subject(const course_test *self, test_context context, ltl_instance *instance,
                           check_outcome *outcome)

@@ -6,7 +6,7 @@
 #include <string.h>
 #include <unistd.h>
 
-#include "cache_path.h"
+#include "support/cache_path.h"
 #include "config.h"
 #include "core/file.h"
 #include "core/module.h"

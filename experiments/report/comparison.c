@@ -5,8 +5,8 @@
 
 #include "core/file.h"
 #include "core/instance.h"
-#include "report/pictures.h"
-#include "runner/experiment.h"
+#include "report/plots/error_maps.h"
+#include "spec/experiment.h"
 
 static ltl_image *cropped(const comparison *self, const ltl_image *whole, const char *path,
                           GError **error)

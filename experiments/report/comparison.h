@@ -4,7 +4,7 @@
 
 #include "image/image.h"
 #include "measure/split.h"
-#include "runner/console.h"
+#include "support/console.h"
 
 typedef struct {
     const ltl_registry *registry;

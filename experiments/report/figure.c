@@ -2,7 +2,7 @@
 
 #include "core/file.h"
 
-#include "report/gnuplot.h"
+#include "report/plots/gnuplot.h"
 #include "report/report.h"
 
 bool figure_draw(const char *folder, const char *name, const char *data, const char *asset,

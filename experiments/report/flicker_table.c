@@ -3,8 +3,8 @@
 
 #include "core/text.h"
 #include "report/summary.h"
+#include "results/manifest.h"
 #include "runner/frame_tables.h"
-#include "runner/manifest.h"
 
 #define FEWEST_FOLLOWED 0.5
 

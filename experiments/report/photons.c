@@ -1,8 +1,8 @@
 #include "report/photons.h"
 
 #include "core/file.h"
-#include "report/template.h"
-#include "runner/folder.h"
+#include "report/html/template.h"
+#include "results/folder.h"
 #include "runner/photon_plot.h"
 
 bool photons_append(GString *page, const report_view *view, const scene_result *scene,

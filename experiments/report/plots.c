@@ -3,9 +3,9 @@
 
 #include "core/file.h"
 #include "core/text.h"
-#include "report/gnuplot.h"
+#include "report/plots/gnuplot.h"
+#include "report/plots/spectra.h"
 #include "report/script.h"
-#include "report/spectra.h"
 
 char *plot_name(const scene_result *scene, plot_kind kind)
 {

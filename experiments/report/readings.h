@@ -4,7 +4,7 @@
 #define REPORT_READINGS_H
 
 #include "report/report.h"
-#include "runner/exhibits.h"
+#include "spec/claims_and_figures.h"
 
 /* One method on one scene, at one budget: their positions. */
 typedef struct {

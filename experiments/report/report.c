@@ -3,20 +3,20 @@
 #include <stdio.h>
 
 #include "core/file.h"
-#include "report/claims.h"
+#include "report/claims/claims.h"
 #include "report/flicker.h"
-#include "report/page.h"
+#include "report/html/page.h"
 #include "report/plots.h"
 #include "report/selection.h"
 #include "report/shadow_table.h"
 #include "report/summary.h"
+#include "results/manifest.h"
+#include "results/tables.h"
 #include "runner/exhibit_files.h"
 #include "runner/frame_tables.h"
-#include "runner/labels.h"
-#include "runner/manifest.h"
-#include "runner/settings.h"
-#include "runner/tables.h"
-#include "runner/yaml_shapes.h"
+#include "spec/settings.h"
+#include "support/labels.h"
+#include "support/yaml_fields.h"
 
 /* Every scene has the same methods. */
 static char **labels_of(const results *data)

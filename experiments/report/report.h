@@ -2,8 +2,8 @@
 #ifndef REPORT_REPORT_H
 #define REPORT_REPORT_H
 
-#include "runner/console.h"
-#include "runner/results.h"
+#include "results/results.h"
+#include "support/console.h"
 
 /* What to show differently from how it was measured. Each may be NULL. */
 typedef struct {

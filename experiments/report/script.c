@@ -1,7 +1,7 @@
 #include "report/script.h"
 
 #include "core/text.h"
-#include "report/gnuplot.h"
+#include "report/plots/gnuplot.h"
 #include "report/report.h"
 
 enum { LONGEST_LABEL = 80 };

@@ -1,7 +1,7 @@
 #include "report/selection.h"
 
-#include "runner/formula.h"
-#include "runner/manifest.h"
+#include "results/manifest.h"
+#include "support/formula.h"
 
 static GArray *positions_in(const json_t *list, guint all)
 {

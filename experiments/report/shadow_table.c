@@ -4,12 +4,12 @@
 
 #include "core/file.h"
 #include "core/text.h"
+#include "report/html/template.h"
 #include "report/summary.h"
-#include "report/template.h"
-#include "runner/csv.h"
-#include "runner/folder.h"
-#include "runner/manifest.h"
+#include "results/folder.h"
+#include "results/manifest.h"
 #include "runner/shadow_ledger.h"
+#include "support/csv.h"
 
 /* An object with the columns of the reader's row. The numbers are those that JSON output gains. */
 static json_t *read_row(const csv_reader *reader, GError **error)

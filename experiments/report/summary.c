@@ -1,7 +1,7 @@
 #include "report/summary.h"
 
 #include "core/text.h"
-#include "runner/manifest.h"
+#include "results/manifest.h"
 
 /* Trailing zeros are kept, since they show the precision. */
 static ltl_numeral padded(double value, int digits)

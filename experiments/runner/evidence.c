@@ -5,9 +5,9 @@
 
 #include "core/file.h"
 #include "measure/bias.h"
-#include "runner/exhibits.h"
-#include "runner/folder.h"
-#include "runner/manifest.h"
+#include "results/folder.h"
+#include "results/manifest.h"
+#include "spec/claims_and_figures.h"
 
 static void add_replicates(json_t *evidence, const char *name, ltl_design design,
                            const double *replicates, double noise)

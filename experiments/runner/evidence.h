@@ -7,8 +7,8 @@
 #ifndef RUNNER_EVIDENCE_H
 #define RUNNER_EVIDENCE_H
 
-#include "runner/cell_file.h"
-#include "runner/yardstick.h"
+#include "analysis/reference.h"
+#include "store/cell_file.h"
 
 #define EVIDENCE_ENDING "evidence.json"
 

@@ -2,7 +2,7 @@
 
 #include <glib/gstdio.h>
 
-#include "runner/exhibits.h"
+#include "spec/claims_and_figures.h"
 
 static void remove_claims(const char *folder)
 {

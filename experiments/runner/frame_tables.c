@@ -3,8 +3,8 @@
 #include <string.h>
 
 #include "core/file.h"
-#include "runner/csv.h"
-#include "runner/manifest.h"
+#include "results/manifest.h"
+#include "support/csv.h"
 
 #define AT(field) offsetof(frame_result, field)
 #define ENDS(name, score)                                                                          \

@@ -2,7 +2,7 @@
 #ifndef RUNNER_FRAME_TABLES_H
 #define RUNNER_FRAME_TABLES_H
 
-#include "runner/results.h"
+#include "results/results.h"
 
 bool frame_tables_write(const results *self, const char *folder, GError **error);
 

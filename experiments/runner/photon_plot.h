@@ -8,6 +8,6 @@
 
 /* Traces the photons of the first run again, outside its timing. A method that stores none gets no
  * picture. */
-bool photon_plot_save(const series *cells, venue *place, const char *folder, GError **error);
+bool photon_plot_save(const series *cells, loaded_scene *place, const char *folder, GError **error);
 
 #endif

@@ -2,9 +2,9 @@
 
 #include <stdlib.h>
 
-#include "runner/faults.h"
-#include "runner/machine.h"
+#include "run/bad_samples.h"
 #include "runner/shadow_ledger.h"
+#include "support/machine.h"
 
 bool reel_init(reel *self, int frames, size_t pixels, GError **error)
 {
@@ -35,7 +35,7 @@ void reel_clear(reel *self)
 
 bool reel_add(reel *self, const workshop *shop, int run, timesheet *sheet, GError **error)
 {
-    const venue *place = shop->place;
+    const loaded_scene *place = shop->place;
     if (run == 0) {
         g_free(self->before.stem);
         self->before = self->now;
@@ -59,7 +59,7 @@ bool reel_add(reel *self, const workshop *shop, int run, timesheet *sheet, GErro
     self->processors[at] = processor;
     self->result->frames[place->frame].rays += taken.rays / self->design.runs;
     if (record.faults.count && !self->fault) {
-        g_autofree char *text = faults_text(place, self->method->text, record.faults);
+        g_autofree char *text = bad_samples_text(place, self->method->text, record.faults);
         self->fault = g_strdup_printf("%s, frame %d: %s", self->method->label, place->frame, text);
     }
     return shadow_ledger_add(

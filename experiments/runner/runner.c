@@ -3,23 +3,23 @@
 #include <string.h>
 
 #include "core/file.h"
-#include "runner/claim.h"
-#include "runner/experiment_file.h"
-#include "runner/folder.h"
-#include "runner/forecast.h"
+#include "results/folder.h"
+#include "results/manifest.h"
+#include "results/tables.h"
+#include "run/cost_estimate.h"
+#include "run/scheduler.h"
+#include "run/work_folder.h"
 #include "runner/frame_tables.h"
-#include "runner/labour.h"
-#include "runner/manifest.h"
 #include "runner/scores.h"
 #include "runner/sequence.h"
 #include "runner/shadow_ledger.h"
-#include "runner/tables.h"
 #include "runner/trial.h"
+#include "spec/experiment_file.h"
 
 static bool run_scene(plan *work, int index, const char *draft, results *measured, console *out,
                       GError **error)
 {
-    venue *place = plan_venue(work, index, error);
+    loaded_scene *place = plan_load_scene(work, index, error);
     return place && ((work->source->is_sequence ? sequence_run : trial_run)(
                          work, index, place, draft, measured, out, error) ||
                      ltl_fail_at(error, "%s: ", place->name->label));

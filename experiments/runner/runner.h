@@ -2,8 +2,8 @@
 #ifndef RUNNER_RUNNER_H
 #define RUNNER_RUNNER_H
 
-#include "runner/cluster.h"
-#include "runner/shards.h"
+#include "run/cluster.h"
+#include "run/shards.h"
 
 typedef struct {
     const char *folder;

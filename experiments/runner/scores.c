@@ -3,9 +3,9 @@
 #include <stdlib.h>
 
 #include "measure/score.h"
-#include "runner/folder.h"
-#include "runner/manifest.h"
-#include "runner/tables.h"
+#include "results/folder.h"
+#include "results/manifest.h"
+#include "results/tables.h"
 
 static bool try_on_ramp(const ltl_instance *metric, ltl_region region, GError **error)
 {

@@ -5,7 +5,7 @@
 #define RUNNER_SCORES_H
 
 #include "measure/reference.h"
-#include "runner/plan.h"
+#include "run/plan.h"
 #include "runner/series.h"
 
 /* The ending of a method's map, after its stem. */

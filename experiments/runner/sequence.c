@@ -5,21 +5,21 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "analysis/reference.h"
+#include "analysis/warnings.h"
 #include "render/reprojection.h"
+#include "results/folder.h"
+#include "results/manifest.h"
+#include "run/animation.h"
+#include "run/bad_samples.h"
 #include "runner/evidence.h"
-#include "runner/faults.h"
-#include "runner/folder.h"
-#include "runner/manifest.h"
-#include "runner/poses.h"
 #include "runner/reel.h"
 #include "runner/survey.h"
-#include "runner/warnings.h"
-#include "runner/yardstick.h"
 
 typedef struct {
     const plan *work;
     int index;
-    venue *place;
+    loaded_scene *place;
     const char *folder;
     console *out;
     scene_result *result;
@@ -97,9 +97,9 @@ static bool obtain_reference(sequence *self, int frame, GError **error)
 /* The caller clears the step, which stays empty in the first frame. */
 static bool follow_surfaces(sequence *self, int frame, ltl_step *step, GError **error)
 {
-    venue *place = self->place;
+    loaded_scene *place = self->place;
     ltl_job job = place->job;
-    job.stage = venue_stage(place, NULL, error);
+    job.stage = loaded_scene_stage(place, NULL, error);
     ltl_gbuffer *now = job.stage ? ltl_gbuffer_new(&job, place->motion, frame, error) : NULL;
     if (now && frame > 0)
         ltl_reproject(now, self->gbuffer, place->motion, self->earlier);
@@ -118,7 +118,7 @@ static bool follow_surfaces(sequence *self, int frame, ltl_step *step, GError **
 static bool shoot_frame(sequence *self, int frame, GError **error)
 {
     g_auto(ltl_step) step = {0};
-    if (!poses_go_to(self->place, frame, error) || !obtain_reference(self, frame, error) ||
+    if (!animation_go_to(self->place, frame, error) || !obtain_reference(self, frame, error) ||
         !follow_surfaces(self, frame, &step, error))
         return false;
     workshop shop = {self->work, self->index, self->place, self->out, NULL};
@@ -139,7 +139,7 @@ static bool set_up(sequence *self, GError **error)
     const experiment *source = self->work->source;
     int methods = (int)source->methods->len;
     self->result->design.parts = LTL_REFERENCE_PARTS;
-    self->image = venue_image(self->place, error);
+    self->image = loaded_scene_image(self->place, error);
     size_t length = self->image ? ltl_image_length(self->image) : 0;
     self->earlier = self->image ? ltl_allocate(length / 3, sizeof(int), error) : NULL;
     if (!self->earlier)
@@ -181,12 +181,12 @@ static bool conclude(sequence *self, results *measured, GError **error)
         manifest_add_scene(measured->manifest, source, self->place->name, &self->place->job,
                            planned->digest, json_incref(self->now->details), self->result);
     timesheet_describe(&self->sheet, details);
-    json_object_set_new(details, "camera_path", json_text(poses_path_name(self->place)));
-    return poses_go_to(self->place, 0, error) &&
+    json_object_set_new(details, "camera_path", json_text(animation_path_name(self->place)));
+    return animation_go_to(self->place, 0, error) &&
            survey_lights(self->place, self->result, details, self->folder, error);
 }
 
-bool sequence_run(const plan *work, int scene, venue *place, const char *folder, results *measured,
+bool sequence_run(const plan *work, int scene, loaded_scene *place, const char *folder, results *measured,
                   console *out, GError **error)
 {
     g_auto(sequence) self = {work,  scene,

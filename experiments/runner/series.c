@@ -1,7 +1,7 @@
 #include "runner/series.h"
 
-#include "runner/machine.h"
 #include "runner/shadow_ledger.h"
+#include "support/machine.h"
 
 void series_init(series *self, const workshop *shop, int method, method_result *result)
 {

@@ -2,8 +2,8 @@
 #ifndef RUNNER_SERIES_H
 #define RUNNER_SERIES_H
 
-#include "runner/cells.h"
-#include "runner/timesheet.h"
+#include "analysis/timings.h"
+#include "run/cells.h"
 
 typedef struct {
     const entry *method;

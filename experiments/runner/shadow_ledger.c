@@ -7,10 +7,10 @@
 #include "core/value.h"
 #include "integrator/raster/survey.h"
 #include "render/shadows.h"
-#include "runner/csv.h"
+#include "results/folder.h"
+#include "results/manifest.h"
 #include "runner/evidence.h"
-#include "runner/folder.h"
-#include "runner/manifest.h"
+#include "support/csv.h"
 
 /* A survey draws at most this many passes again. Each takes about as long as three others. */
 enum { MOST_PASSES = 16, PASS_COST = 3 };
@@ -87,7 +87,7 @@ static shadow_ledger *open_ledger(const shadow_entry *item, GError **error)
                             .wrongly_lit = g_new0(double, runs),
                             .wrongly_shadowed = g_new0(double, runs),
                             .timings = g_array_new(FALSE, TRUE, sizeof(timing)),
-                            .picture = venue_image(item->place, error)};
+                            .picture = loaded_scene_image(item->place, error)};
     return self;
 }
 

@@ -3,9 +3,9 @@
 #ifndef RUNNER_SHADOW_LEDGER_H
 #define RUNNER_SHADOW_LEDGER_H
 
-#include "runner/cell_file.h"
-#include "runner/results.h"
-#include "runner/venue.h"
+#include "results/results.h"
+#include "run/loaded_scene.h"
+#include "store/cell_file.h"
 
 #define SHADOW_TABLE "shadows.csv"
 #define SHADOW_MAP_ENDING "shadows.png"
@@ -19,7 +19,7 @@ bool shadow_survey_cell(cell *record, ltl_frame *frame, bool keeps_map, GError *
 
 typedef struct {
     const entry *method;
-    const venue *place;
+    const loaded_scene *place;
     const cell *record;
     const cell_stack *stack;
     int run, processor;

@@ -6,7 +6,7 @@
 #include "core/file.h"
 #include "render/departure.h"
 #include "render/walk.h"
-#include "runner/csv.h"
+#include "support/csv.h"
 
 enum { CHOICES = 1 << 16, MOST_WALLS = 100000 };
 
@@ -120,16 +120,16 @@ static bool add_lights(GString *text, const ltl_job *job, int number, int *kept,
 }
 
 /* Appends its entry, which is null for a method that does not pick lights. */
-static bool survey_method(venue *place, int index, GString *text, json_t *entries, GError **error)
+static bool survey_method(loaded_scene *place, int index, GString *text, json_t *entries, GError **error)
 {
     const ltl_instance *method = &entry_at(place->source->methods, index)->instance;
     if (!ltl_instance_child(method, LTL_LIGHTS))
         return json_array_append_new(entries, json_null()) == 0;
-    ltl_stage *stage = venue_stage(place, method, error);
+    ltl_stage *stage = loaded_scene_stage(place, method, error);
     int primitives = ltl_scene_primitive_count(place->scene), kept = 0, touched = 0;
     if (!stage || !(stage->touched = ltl_allocate((size_t)primitives, 1, error)))
         return false;
-    g_autoptr(ltl_frame) frame = venue_frame(place, method, LTL_FOR_RUN, 0, 1, error);
+    g_autoptr(ltl_frame) frame = loaded_scene_frame(place, method, LTL_FOR_RUN, 0, 1, error);
     bool ran = frame && ltl_frame_run(frame, 1, error);
     for (int i = 0; i < primitives; i++)
         touched += stage->touched[i];
@@ -141,7 +141,7 @@ static bool survey_method(venue *place, int index, GString *text, json_t *entrie
     return true;
 }
 
-static bool is_wanted(const venue *place)
+static bool is_wanted(const loaded_scene *place)
 {
     bool wanted = false;
     for (int m = 0; m < (int)place->source->methods->len; m++) {
@@ -152,7 +152,7 @@ static bool is_wanted(const venue *place)
     return wanted && ltl_scene_light_count(place->scene) > 2 && place->scene->primitives->len;
 }
 
-bool survey_lights(venue *place, const scene_result *scene, json_t *details, const char *folder,
+bool survey_lights(loaded_scene *place, const scene_result *scene, json_t *details, const char *folder,
                    GError **error)
 {
     if (!is_wanted(place))

@@ -1,19 +1,19 @@
 #include "runner/trial.h"
 
+#include "analysis/reference.h"
+#include "analysis/warnings.h"
+#include "results/folder.h"
+#include "results/manifest.h"
 #include "runner/evidence.h"
-#include "runner/folder.h"
-#include "runner/manifest.h"
 #include "runner/photon_plot.h"
 #include "runner/scores.h"
 #include "runner/series.h"
 #include "runner/survey.h"
-#include "runner/warnings.h"
-#include "runner/yardstick.h"
 
 typedef struct {
     const plan *work;
     const scene_plan *planned;
-    venue *place;
+    loaded_scene *place;
     const char *folder;
     console *out;
     scene_result *result;
@@ -118,7 +118,7 @@ static bool measure_method(trial *self, int index, GError **error)
                           self->result, self->folder, error);
 }
 
-bool trial_run(const plan *work, int scene, venue *place, const char *folder, results *measured,
+bool trial_run(const plan *work, int scene, loaded_scene *place, const char *folder, results *measured,
                console *out, GError **error)
 {
     const experiment *source = work->source;
@@ -128,7 +128,7 @@ bool trial_run(const plan *work, int scene, venue *place, const char *folder, re
                           folder,
                           out,
                           results_begin_scene(measured, source, scene),
-                          .image = venue_image(place, error)};
+                          .image = loaded_scene_image(place, error)};
     if (!self.image ||
         !prepare_reference(&self, &self.shared, &self.planned->reference,
                            self.planned->part_seconds, self.result->stem, error) ||

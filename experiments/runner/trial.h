@@ -2,11 +2,11 @@
 #ifndef RUNNER_TRIAL_H
 #define RUNNER_TRIAL_H
 
-#include "runner/plan.h"
-#include "runner/results.h"
+#include "results/results.h"
+#include "run/plan.h"
 
 /* Adds the scene to the results and their manifest, and writes its images into `folder`. */
-bool trial_run(const plan *work, int scene, venue *place, const char *folder, results *measured,
+bool trial_run(const plan *work, int scene, loaded_scene *place, const char *folder, results *measured,
                console *out, GError **error);
 
 #endif

@@ -5,7 +5,7 @@
 enum { MICROSECONDS_BETWEEN_BULLETINS = 100000 };
 
 struct background {
-    venue *place;
+    loaded_scene *place;
     const ltl_image *given;
     GThread *thread;
 
@@ -69,7 +69,7 @@ static gpointer work(gpointer data)
     return NULL;
 }
 
-background *background_start(venue *place, const ltl_image *given, GError **error)
+background *background_start(loaded_scene *place, const ltl_image *given, GError **error)
 {
     g_autoptr(background) self = g_new(background, 1);
     *self = (background){.place = place, .given = given};

@@ -8,7 +8,7 @@
 typedef struct background background;
 
 /* The arguments are those of studio_new. */
-background *background_start(venue *place, const ltl_image *given, GError **error);
+background *background_start(loaded_scene *place, const ltl_image *given, GError **error);
 
 /* Interrupts the step under way, and waits for its end. */
 void background_stop(background *self);

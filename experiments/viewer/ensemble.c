@@ -74,11 +74,11 @@ bool ensemble_has_arrived(const ensemble *self)
 
 static ltl_frame *prepare(ensemble *self)
 {
-    venue part = *self->plan.place;
+    loaded_scene part = *self->plan.place;
     part.job.region = self->plan.region;
     part.job = ltl_job_completed(part.job);
     int spp = ltl_method_needs_whole_set(&self->method) ? self->goal : 0;
-    return venue_frame(&part, &self->method, self->plan.purpose, self->next, spp, &self->failure);
+    return loaded_scene_frame(&part, &self->method, self->plan.purpose, self->next, spp, &self->failure);
 }
 
 void ensemble_step(ensemble *self)

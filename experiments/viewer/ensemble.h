@@ -6,13 +6,13 @@
 #ifndef VIEWER_ENSEMBLE_H
 #define VIEWER_ENSEMBLE_H
 
-#include "runner/venue.h"
+#include "run/loaded_scene.h"
 
 /* A step aims to take this long, but is at least one pass or one preparation. */
 #define STEP_SECONDS 0.04
 
 typedef struct {
-    venue *place;
+    loaded_scene *place;
     const char *method; /* it must last */
     ltl_purpose purpose;
     int count;         /* of runs, numbered from 0 */

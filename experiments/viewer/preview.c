@@ -28,22 +28,22 @@ static void learn(preview *self, const ltl_frame *frame)
     self->seconds = frame->seconds;
 }
 
-static void render_pass(preview *self, venue part, GError **error)
+static void render_pass(preview *self, loaded_scene part, GError **error)
 {
     g_auto(ltl_instance) method = {0};
     if (!ltl_instance_parse(&method, part.source->registry, LTL_INTEGRATOR, self->method, error))
         return;
     part.job.region = (ltl_region){0, 0, part.scene->camera.width, part.scene->camera.height};
-    g_autoptr(ltl_frame) frame = venue_frame(&part, &method, LTL_FOR_RUN, 0, 1, error);
+    g_autoptr(ltl_frame) frame = loaded_scene_frame(&part, &method, LTL_FOR_RUN, 0, 1, error);
     if (!frame || !ltl_frame_run(frame, 1, error))
         return;
-    self->image = venue_image(&part, error);
+    self->image = loaded_scene_image(&part, error);
     if (self->image)
         ltl_frame_resolve(frame, self->image);
     learn(self, frame);
 }
 
-bool preview_render(preview *self, venue *place, const order *wish, int side, GError **error)
+bool preview_render(preview *self, loaded_scene *place, const order *wish, int side, GError **error)
 {
     const char *method = wish->methods[side];
     preview_clear(self);

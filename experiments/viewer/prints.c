@@ -1,7 +1,7 @@
 /* From radiance and error to the screen's colours. */
 #include "viewer/drawing.h"
 
-#include "report/pictures.h"
+#include "report/plots/error_maps.h"
 
 enum { LEVELS = 4096, DECADES = 5, COLOUR_OF_A_FAULT = 0x00ff00 };
 

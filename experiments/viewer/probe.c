@@ -2,7 +2,7 @@
 
 #include <gsl/gsl_cdf.h>
 
-ensemble *probe_new(venue *place, const char *method, int x, int y, int other_runs)
+ensemble *probe_new(loaded_scene *place, const char *method, int x, int y, int other_runs)
 {
     return ensemble_new((ensemble_plan){place, method, LTL_FOR_RUN, 1 + other_runs, {x, y, 1, 1}});
 }

@@ -14,7 +14,7 @@ typedef struct {
     double value[3], margin[3]; /* red, green and blue; half the width of the 95% interval */
 } reading;
 
-ensemble *probe_new(venue *place, const char *method, int x, int y, int other_runs);
+ensemble *probe_new(loaded_scene *place, const char *method, int x, int y, int other_runs);
 reading probe_reading(const ensemble *probe);
 
 /* Of the mean of a reference's parts. */

@@ -1,6 +1,6 @@
 #include "viewer/race.h"
 
-race race_for(venue *place, const order *wish, int runs)
+race race_for(loaded_scene *place, const order *wish, int runs)
 {
     race self = {.count = order_sides(wish),
                  .rule = wish->rule,

@@ -16,7 +16,7 @@ typedef struct {
 } race;
 
 /* Of the order's methods, each with that many runs. */
-race race_for(venue *place, const order *wish, int runs);
+race race_for(loaded_scene *place, const order *wish, int runs);
 void race_clear(race *self);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(race, race_clear)
 

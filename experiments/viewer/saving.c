@@ -6,8 +6,8 @@
 
 #include "core/file.h"
 #include "core/text.h"
-#include "runner/faults.h"
-#include "runner/labels.h"
+#include "run/bad_samples.h"
+#include "support/labels.h"
 #include "viewer/status.h"
 
 static const char *const endings[] = {".exr",        "-left.exr", "-right.exr",

@@ -22,10 +22,10 @@ static ltl_rgb shade(const ltl_scene *scene, const ltl_stage *stage, int x, int 
     return ltl_scale(tint_of(found->material), facing / (1 + hit.distance / depth));
 }
 
-ltl_image *sketch_of(venue *place, double depth, GError **error)
+ltl_image *sketch_of(loaded_scene *place, double depth, GError **error)
 {
     const ltl_scene *scene = place->scene;
-    const ltl_stage *stage = venue_stage(place, NULL, error);
+    const ltl_stage *stage = loaded_scene_stage(place, NULL, error);
     ltl_image *image =
         stage ? ltl_image_new(scene->camera.width, scene->camera.height, error) : NULL;
     if (!image)

@@ -2,9 +2,9 @@
 #ifndef VIEWER_SKETCH_H
 #define VIEWER_SKETCH_H
 
-#include "runner/venue.h"
+#include "run/loaded_scene.h"
 
 /* Through the scene's camera. A surface at `depth` is half as bright as one at the eye. */
-ltl_image *sketch_of(venue *place, double depth, GError **error);
+ltl_image *sketch_of(loaded_scene *place, double depth, GError **error);
 
 #endif

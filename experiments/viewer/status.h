@@ -2,7 +2,7 @@
 #ifndef VIEWER_STATUS_H
 #define VIEWER_STATUS_H
 
-#include "runner/manifest.h"
+#include "support/json.h"
 #include "viewer/viewer.h"
 
 /* There must be a bulletin. */

@@ -26,8 +26,8 @@ static const double shares[VIEW_COUNT][TASK_COUNT] = {
 #define SHARE_OF_A_FIRST_REFERENCE 8.0
 
 struct studio {
-    venue *place;
-    venue interruptible; /* the same, for all but previews and the reference */
+    loaded_scene *place;
+    loaded_scene interruptible; /* the same, for all but previews and the reference */
     const ltl_image *given;
     order wish;
     double used[TASK_COUNT]; /* seconds, over the task's share */
@@ -46,7 +46,7 @@ struct studio {
     GArray *trails;
 };
 
-studio *studio_new(venue *place, const ltl_image *given, const bool *interruption)
+studio *studio_new(loaded_scene *place, const ltl_image *given, const bool *interruption)
 {
     studio *self = g_new(studio, 1);
     *self = (studio){place, *place, given, .wish.pose = -1};

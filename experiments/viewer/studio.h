@@ -10,10 +10,10 @@
 
 typedef struct studio studio;
 
-/* From now on it alone may use the venue's stages, and its scene's camera. `given` is the
+/* From now on it alone may use the loaded_scene's stages, and its scene's camera. `given` is the
  * reference for pose 0, or NULL. Both must outlive it. OpenGL ties frames to a
  * thread, so all calls after this one must come from the same. */
-studio *studio_new(venue *place, const ltl_image *given, const bool *interruption);
+studio *studio_new(loaded_scene *place, const ltl_image *given, const bool *interruption);
 void studio_free(studio *self);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(studio, studio_free)
 

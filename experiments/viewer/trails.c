@@ -83,7 +83,7 @@ static GArray *replay(const ltl_frame *frame, int x, int y)
 }
 
 /* They get a frame of their own, since a replay can add to its picture. */
-GArray *trails_of(venue *place, const ltl_instance *method, int x, int y, bool *is_borrowed,
+GArray *trails_of(loaded_scene *place, const ltl_instance *method, int x, int y, bool *is_borrowed,
                   GError **error)
 {
     g_auto(ltl_instance) usual = {0};
@@ -91,10 +91,10 @@ GArray *trails_of(venue *place, const ltl_instance *method, int x, int y, bool *
     if (*is_borrowed &&
         !ltl_instance_parse(&usual, place->source->registry, LTL_INTEGRATOR, "path", error))
         return NULL;
-    venue part = *place;
+    loaded_scene part = *place;
     part.job.region = (ltl_region){x, y, 1, 1};
     g_autoptr(ltl_frame) frame =
-        venue_frame(&part, *is_borrowed ? &usual : method, LTL_FOR_RUN, 0, TRAIL_SAMPLES, error);
+        loaded_scene_frame(&part, *is_borrowed ? &usual : method, LTL_FOR_RUN, 0, TRAIL_SAMPLES, error);
     return frame ? replay(frame, x, y) : NULL;
 }
 

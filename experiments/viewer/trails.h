@@ -2,7 +2,7 @@
 #ifndef VIEWER_TRAILS_H
 #define VIEWER_TRAILS_H
 
-#include "runner/venue.h"
+#include "run/loaded_scene.h"
 
 enum { TRAIL_SAMPLES = 8, MOST_TRAILS_OF_A_SAMPLE = 64 };
 
@@ -15,7 +15,7 @@ typedef struct {
 
 /* An array of trail, or NULL. If the method cannot replay a sample, they are those of `path`, and
  * `is_borrowed` is set. */
-GArray *trails_of(venue *place, const ltl_instance *method, int x, int y, bool *is_borrowed,
+GArray *trails_of(loaded_scene *place, const ltl_instance *method, int x, int y, bool *is_borrowed,
                   GError **error);
 
 /* The part of a line that is in a camera's view, in pixels from the top left. */

@@ -45,7 +45,7 @@ viewer *viewer_new(viewer_setup setup, GError **error)
 {
     const experiment *source = setup.place->source;
     const ltl_stage *stage =
-        venue_stage(setup.place, &entry_at(source->methods, 0)->instance, error);
+        loaded_scene_stage(setup.place, &entry_at(source->methods, 0)->instance, error);
     if (!stage)
         return NULL;
     viewer *self = g_new(viewer, 1);

@@ -2,12 +2,12 @@
 #ifndef VIEWER_VIEWER_H
 #define VIEWER_VIEWER_H
 
-#include "runner/console.h"
+#include "support/console.h"
 #include "viewer/bulletin.h"
 #include "viewer/steering.h"
 
 typedef struct {
-    venue *place;           /* its experiment has the methods, settings and limits */
+    loaded_scene *place;           /* its experiment has the methods, settings and limits */
     const ltl_image *given; /* the reference, if that is an image */
     const char *folder;     /* for what is saved */
     bool json;

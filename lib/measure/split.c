@@ -75,7 +75,7 @@ double ltl_share_of_worst_run(const double *errors, int runs, double noise)
 
 /* Returns <m, m>, and sets the brightness and the share of the error that the worst pixels carry.
  */
-static double survey_pixels(ltl_split *split, const ltl_gauge *gauge, const struct images *images,
+static double sum_over_pixels(ltl_split *split, const ltl_gauge *gauge, const struct images *images,
                             int runs)
 {
     double m2 = 0, along = 0, whole = 0;
@@ -153,7 +153,7 @@ static void conclude(ltl_split *split, const ltl_gauge *gauge, const struct imag
     const ltl_reference *reference = gauge->reference;
     ltl_design design = {runs, ltl_reference_parts(reference)};
     double r = runs, p = design.parts, noise = gauge->noise;
-    double m2 = survey_pixels(split, gauge, images, runs), scatter = 0;
+    double m2 = sum_over_pixels(split, gauge, images, runs), scatter = 0;
     for (int a = 0; a < runs; a++)
         scatter += of_runs[a].with_itself;
     split->noise = noise;
@@ -163,6 +163,7 @@ static void conclude(ltl_split *split, const ltl_gauge *gauge, const struct imag
     bias2[0] = m2 - split->variance / r - noise;
     for (int a = 0; a < runs; a++) {
         struct products c = of_runs[a];
+        split->scatters[a] = c.with_itself;
         split->by_run[a] = m2 + 2 * c.with_m + c.with_itself - noise;
         double other_m2 = m2 - 2 * c.with_m / (r - 1) + c.with_itself / ((r - 1) * (r - 1));
         double other_variance = (scatter - c.with_itself * r / (r - 1)) / (r - 2);
@@ -215,7 +216,7 @@ static bool measure(ltl_split *splits, const ltl_gauge *gauges, int gauge_count,
             products[g * runs + run] = products_of(images->run, images->mean, &gauges[g], images);
     }
     for (int g = 0; g < gauge_count; g++) {
-        splits[g] = (ltl_split){.by_run = g_new(double, (gsize)runs)};
+        splits[g] = (ltl_split){.by_run = g_new(double, (gsize)runs), .scatters = g_new(double, (gsize)runs)};
         conclude(&splits[g], &gauges[g], images, &products[(ptrdiff_t)g * runs], runs);
     }
     return true;
@@ -247,6 +248,7 @@ ltl_split ltl_split_undefined(int runs)
 void ltl_split_clear(ltl_split *split)
 {
     g_clear_pointer(&split->by_run, g_free);
+    g_clear_pointer(&split->scatters, g_free);
 }
 
 bool ltl_split_rests_on_few_pixels(const ltl_split *split)

@@ -24,6 +24,7 @@ typedef struct {
     /* The shares of the error in the few worst pixels and in the worst run. 0 where there are too
      * few pixels or runs for a large share to mean anything. */
     double pixel_share, run_share;
+    double *scatters; /* each run's squared distance from the mean of the runs, or NULL; owned */
 } ltl_split;
 
 /* Fills `values` with one run's image. Each run is asked for twice, and only one is held. */

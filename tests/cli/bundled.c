@@ -2,7 +2,7 @@
 #include "cli/spawn.h"
 
 #include "config.h"
-#include "runner/experiment_file.h"
+#include "spec/experiment_file.h"
 
 static void assert_in_gallery(const char *name)
 {

@@ -4,7 +4,7 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-#include "runner/folder.h"
+#include "support/files.h"
 
 static int by_name(const void *a, const void *b)
 {

@@ -3,7 +3,7 @@
 #include <sys/wait.h>
 
 #include "core/file.h"
-#include "runner/csv.h"
+#include "support/csv.h"
 
 void output_clear(output *self)
 {

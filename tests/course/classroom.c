@@ -1,6 +1,6 @@
 #include "course/classroom.h"
 
-#include "runner/manifest.h"
+#include "support/json.h"
 
 void run_ltlab(int status, const char *format, ...)
 {

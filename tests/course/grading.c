@@ -3,7 +3,7 @@
 
 #include <unistd.h>
 
-#include "runner/manifest.h"
+#include "support/json.h"
 
 #define STARTER "return 1 - t * t;"
 #define SOLUTION "return 2 * (1 - t * t);"

@@ -2,7 +2,7 @@
 #include "support/support.h"
 
 #include "core/file.h"
-#include "runner/cell_file.h"
+#include "store/cell_file.h"
 
 enum { LENGTH = 6 };
 

@@ -1,8 +1,8 @@
 /* Claims and figures as a file states them, and LaTeX. */
 #include "support/support.h"
 
-#include "report/latex.h"
-#include "runner/experiment_file.h"
+#include "spec/experiment_file.h"
+#include "support/latex.h"
 
 #define BASE "scenes: cornell\nmethods: [path, 'photon:k=8']\n"
 #define CLAIM(keys) BASE "claims:\n  - {claim: c, " keys "}"

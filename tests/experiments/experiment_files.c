@@ -1,6 +1,6 @@
 #include "support/support.h"
 
-#include "runner/experiment_file.h"
+#include "spec/experiment_file.h"
 
 static const char *const clean = "title: \"Tom's: test\"\n"
                                  "scenes:\n"

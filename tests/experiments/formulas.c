@@ -1,7 +1,7 @@
 /* The arithmetic in which theory, keys and answers are written. */
 #include "support/support.h"
 
-#include "runner/formula.h"
+#include "support/formula.h"
 
 static const struct {
     const char *text;

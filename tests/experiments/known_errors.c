@@ -2,10 +2,10 @@
 #include "support/scenes.h"
 #include "support/support.h"
 
-#include "runner/experiment_file.h"
-#include "runner/manifest.h"
+#include "results/manifest.h"
+#include "results/tables.h"
 #include "runner/runner.h"
-#include "runner/tables.h"
+#include "spec/experiment_file.h"
 
 static results *measure(const char *yaml)
 {

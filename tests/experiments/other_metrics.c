@@ -4,10 +4,10 @@
 #include "core/instance.h"
 #include "measure/score.h"
 #include "report/report.h"
-#include "runner/manifest.h"
+#include "results/manifest.h"
+#include "results/tables.h"
 #include "runner/runner.h"
-#include "runner/settings.h"
-#include "runner/tables.h"
+#include "spec/settings.h"
 
 enum { PIXELS = 16, RUNS = 8, REPEATS = 1000 };
 

@@ -3,7 +3,7 @@
 
 #include <stdio.h>
 
-#include "report/ruling.h"
+#include "report/claims/decision.h"
 
 enum { RUNS = 24, TRIALS = 20000 };
 

@@ -5,8 +5,8 @@
 #include "core/file.h"
 #include "image/image.h"
 #include "registry.h"
-#include "runner/csv.h"
-#include "runner/experiment_file.h"
+#include "spec/experiment_file.h"
+#include "support/csv.h"
 
 /* The build makes this from the files in tests/fixtures/. */
 extern const ltl_resource text_fixtures[];

@@ -1,6 +1,6 @@
 #include "support/studios.h"
 
-#include "runner/settings.h"
+#include "spec/settings.h"
 
 mock_window *mock_window_new(const char *scene, const char *methods, const char *settings_text)
 {
@@ -16,7 +16,7 @@ mock_window *mock_window_new(const char *scene, const char *methods, const char 
         g_auto(GStrv) halves = g_strsplit(*pair, "=", 2);
         MUST(setting_named(halves[0])->set(self->source, halves[1], &error));
     }
-    MUST((self->place = venue_open(self->source, entry_at(self->source->scenes, 0), &error)));
+    MUST((self->place = loaded_scene_open(self->source, entry_at(self->source->scenes, 0), &error)));
     MUST((self->state =
               viewer_new((viewer_setup){self->place, .folder = "", .out = &self->out}, &error)));
     self->renderer = studio_new(self->place, NULL, &self->interruption);
@@ -27,7 +27,7 @@ void mock_window_free(mock_window *self)
 {
     studio_free(self->renderer);
     viewer_free(self->state);
-    venue_free(self->place);
+    loaded_scene_free(self->place);
     experiment_free(self->source);
     g_free(self);
 }

@@ -8,7 +8,7 @@
 
 typedef struct {
     experiment *source;
-    venue *place;
+    loaded_scene *place;
     console out;
     viewer *state;
     studio *renderer;

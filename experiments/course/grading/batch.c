@@ -4,7 +4,7 @@
 
 #include "course/student.h"
 #include "course/submission.h"
-#include "runner/manifest.h"
+#include "support/json.h"
 
 static char *find_student(grade_request self, const copy_info *info, GError **error)
 {

@@ -3,7 +3,7 @@
 #define COURSE_GRADING_BATCH_H
 
 #include "course/grading/grade.h"
-#include "runner/console.h"
+#include "support/console.h"
 
 /* Each text may be NULL. */
 typedef struct {

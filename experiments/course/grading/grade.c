@@ -9,7 +9,7 @@
 #include "plugin/compiler.h"
 #include "plugin/plugins.h"
 #include "registry.h"
-#include "runner/manifest.h"
+#include "support/json.h"
 
 enum { COMPILER_SECONDS = 60, COMPILER_MEGABYTES = 1024, SUBMISSION_SECONDS = 240 };
 

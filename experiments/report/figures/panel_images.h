@@ -1,0 +1,23 @@
+/* What the panels of a figure of images show. */
+#ifndef REPORT_FIGURES_PANEL_IMAGES_H
+#define REPORT_FIGURES_PANEL_IMAGES_H
+
+#include "report/plots/error_maps.h"
+#include "report/readings.h"
+
+typedef struct {
+    spot at;           /* its method is -1 for the reference */
+    const char *label; /* not owned */
+    const char *show;  /* as the file's key */
+} panel;
+
+/* A sequence shows its last frame. `scale` is for maps. */
+ltl_image *panel_image(const report_view *view, panel shown, error_scale scale, GError **error);
+
+/* Widens the scale to suit the panel, if that is a map. */
+bool panel_fit_scale(const report_view *view, panel shown, error_scale *scale, GError **error);
+
+/* Of ltl_region: those of --crop, or else the figure's. `auto` looks for the baseline's errors. */
+GArray *panel_crops(const report_view *view, const json_t *figure, int scene, GError **error);
+
+#endif

@@ -1,0 +1,133 @@
+#include "report/plots/error_maps.h"
+
+#include <stdlib.h>
+
+#include "core/vector.h"
+#include "image/formats.h"
+
+float *pixel_errors(const ltl_image *image, const ltl_image *reference, const ltl_metric *metric,
+                    GError **error)
+{
+    if (image->width != reference->width || image->height != reference->height) {
+        ltl_set_error(error, "an image and its reference differ in size");
+        return NULL;
+    }
+    size_t length = ltl_image_length(image);
+    float *errors = ltl_allocate(length / 3, sizeof(float), error);
+    for (size_t i = 0; errors && i < length; i++)
+        errors[i / 3] +=
+            (float)(ltl_metric_term(metric, image->values[i], reference->values[i]) / 3);
+    return errors;
+}
+
+float *saved_errors(const char *path, const ltl_image *image, const ltl_image *reference,
+                    GError **error)
+{
+    g_autoptr(ltl_image) map = ltl_image_read(path, error);
+    if (!map)
+        return NULL;
+    if (map->width != image->width || map->height != image->height ||
+        map->width != reference->width || map->height != reference->height) {
+        ltl_set_error(error, "%s, its image and their reference differ in size", path);
+        return NULL;
+    }
+    size_t count = ltl_image_length(map) / 3;
+    float *errors = ltl_allocate(count, sizeof(float), error);
+    for (size_t i = 0; errors && i < count; i++)
+        errors[i] = map->values[3 * i];
+    return errors;
+}
+
+void scale_include(error_scale *scale, const float *errors, size_t count)
+{
+    double sum = 0, largest = 0;
+    for (size_t i = 0; i < count; i++)
+        if (isfinite(errors[i]) && errors[i] > 0) {
+            sum += (double)errors[i];
+            largest = fmax(largest, errors[i]);
+        }
+    if (sum == 0)
+        return;
+    double middle = pow(10, round(log10(sum / (double)count)));
+    scale->low = fmin(scale->low, middle / 10);
+    scale->high = fmax(scale->high, fmin(middle * 10, pow(10, ceil(log10(largest / 2)))));
+}
+
+/* Lightness rises all the way, so the order of the colours is plain without seeing hue. */
+void error_colour(uint8_t *pixel, float level)
+{
+    static const ltl_rgb stops[] = {
+        {5, 5, 20}, {70, 20, 110}, {180, 50, 100}, {245, 135, 40}, {255, 250, 190}};
+    const int last = G_N_ELEMENTS(stops) - 1;
+    float place = ltl_clamp(level, 0, 1) * (float)last;
+    int below = MIN((int)place, last - 1);
+    ltl_rgb colour =
+        ltl_along(stops[below], ltl_sub(stops[below + 1], stops[below]), place - (float)below);
+    for (int c = 0; c < 3; c++)
+        pixel[c] = (uint8_t)ltl_round(ltl_component(colour, c));
+}
+
+GBytes *error_map(const float *errors, int width, int height, error_scale scale, GError **error)
+{
+    size_t count = (size_t)width * (size_t)height;
+    uint8_t *pixels = ltl_allocate(count, 3, error);
+    if (!pixels)
+        return NULL;
+    float start = (float)log2(scale.low), span = (float)log2(scale.high / scale.low);
+    for (size_t i = 0; i < count; i++)
+        if (isfinite(errors[i]))
+            error_colour(&pixels[3 * i], (log2f(errors[i]) - start) / span);
+        else
+            pixels[3 * i + 1] = 255;
+    GBytes *png = ltl_png_encode_bytes(pixels, width, height, error);
+    free(pixels);
+    return png;
+}
+
+GBytes *error_legend(GError **error)
+{
+    enum { STEPS = 128 };
+    uint8_t pixels[STEPS][3];
+    for (int i = 0; i < STEPS; i++)
+        error_colour(pixels[i], (float)i / (STEPS - 1));
+    return ltl_png_encode_bytes(&pixels[0][0], STEPS, 1, error);
+}
+
+/* Square roots keep a single firefly from deciding. */
+static double score_of(const float *errors, int width, ltl_region square)
+{
+    double score = 0;
+    for (int y = square.y; y < square.y + square.height; y++)
+        for (int x = square.x; x < square.x + square.width; x++)
+            score += (double)sqrtf(ltl_min(errors[(ptrdiff_t)y * width + x], 1e30f));
+    return score;
+}
+
+static bool is_near_any(const GArray *crops, ltl_region square)
+{
+    for (guint i = 0; i < crops->len; i++) {
+        ltl_region other = g_array_index(crops, ltl_region, i);
+        if (abs(other.x - square.x) < 2 * square.width &&
+            abs(other.y - square.y) < 2 * square.height)
+            return true;
+    }
+    return false;
+}
+
+void choose_crops(const float *errors, int width, int height, GArray *crops)
+{
+    int side = MAX(MAX(width, height) / 8, 8);
+    for (int wanted = 0; wanted < 2 && side < MIN(width, height); wanted++) {
+        ltl_region best = {0};
+        double highest = -1;
+        for (int y = 0; y + side <= height; y += side / 2)
+            for (int x = 0; x + side <= width; x += side / 2) {
+                ltl_region square = {x, y, side, side};
+                double score = is_near_any(crops, square) ? -1 : score_of(errors, width, square);
+                best = score > highest ? square : best;
+                highest = fmax(highest, score);
+            }
+        if (best.width)
+            g_array_append_val(crops, best);
+    }
+}

@@ -1,0 +1,79 @@
+#include "report/plots/gnuplot.h"
+
+#include <stdio.h>
+#include <string.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include "core/file.h"
+
+/* Backticks run commands even inside double quotes, and single quotes cannot hold every text. An
+ * octal escape is safe; a digit is escaped too, so that it cannot join the escape before it. */
+void gnuplot_assign(GString *script, const char *variable, const char *text)
+{
+    g_string_append_printf(script, "%s = \"", variable);
+    for (; *text; text++)
+        if (g_ascii_isalpha(*text) || *text == ' ')
+            g_string_append_c(script, *text);
+        else
+            g_string_append_printf(script, "\\%03o", (unsigned char)*text);
+    g_string_append(script, "\"\n");
+}
+
+bool gnuplot_start(gnuplot_job *job, const char *folder, const char *name, const char *script,
+                   GError **error)
+{
+    g_autofree char *stem = g_build_filename(folder, name, NULL);
+    g_autofree char *path = g_strconcat(stem, ".gp", NULL);
+    if (!ltl_file_write(path, script, strlen(script), error))
+        return false;
+
+    /* -d skips the user's start-up file. On plain standard input, gnuplot goes on after errors. */
+    const char *arguments[] = {"gnuplot", "-d", "/dev/stdin", NULL};
+    int input = -1;
+    if (!g_spawn_async_with_pipes(folder, (char **)arguments, NULL,
+                                  G_SPAWN_SEARCH_PATH | G_SPAWN_DO_NOT_REAP_CHILD |
+                                      G_SPAWN_STDOUT_TO_DEV_NULL,
+                                  NULL, NULL, &job->process, &input, NULL, &job->complaints, error))
+        return ltl_fail_at(error,
+                           "install gnuplot (Debian: gnuplot-nox), then use 'ltlab report': ");
+    FILE *pipe = fdopen(input, "w");
+    if (pipe) { /* if gnuplot stops reading, its exit status says why */
+        fputs(script, pipe);
+        fclose(pipe);
+    }
+    job->stem = g_steal_pointer(&stem);
+    return true;
+}
+
+/* gnuplot exits with 0 on a full disk, so each file must be seen to end as its format does. */
+static bool check_output(const char *stem, const char *ending, const char *last_word,
+                         GError **error)
+{
+    g_autofree char *path = g_strconcat(stem, ending, NULL);
+    g_autoptr(GBytes) file = ltl_file_read(path, error);
+    if (!file)
+        return false;
+    size_t size = 0, length = strlen(last_word);
+    const char *data = g_bytes_get_data(file, &size);
+    for (size_t back = length; back <= MIN(size, 16); back++)
+        if (memcmp(data + size - back, last_word, length) == 0)
+            return true;
+    return ltl_fail(error, "gnuplot left %s unfinished; is the disk full?", path);
+}
+
+bool gnuplot_finish(gnuplot_job *job, GError **error)
+{
+    g_autofree char *stem = job->stem;
+    g_autoptr(GString) complaints = g_string_new(NULL);
+    char piece[512];
+    for (ssize_t count; (count = read(job->complaints, piece, sizeof piece)) > 0;)
+        g_string_append_len(complaints, piece, count);
+    close(job->complaints);
+    int status = 0;
+    if (waitpid(job->process, &status, 0) < 0 || !g_spawn_check_wait_status(status, NULL))
+        return ltl_fail(error, "gnuplot failed on %s.gp: %.1000s", stem,
+                        g_strstrip(complaints->str));
+    return check_output(stem, ".svg", "</svg>", error) &&
+           check_output(stem, ".pdf", "%%EOF", error) && check_output(stem, ".png", "IEND", error);
+}

@@ -1,0 +1,22 @@
+/* gnuplot, through a pipe and without a shell. */
+#ifndef REPORT_PLOTS_GNUPLOT_H
+#define REPORT_PLOTS_GNUPLOT_H
+
+#include "core/error.h"
+
+/* Appends `VARIABLE = "TEXT"`, in a form where no byte of the text can mean anything. */
+void gnuplot_assign(GString *script, const char *variable, const char *text);
+
+typedef struct {
+    GPid process;
+    int complaints; /* its standard error */
+    char *stem;     /* the plot's path, without an ending */
+} gnuplot_job;
+
+/* Saves the script as FOLDER/NAME.gp and starts it there. It must draw NAME.svg, NAME.pdf and
+ * NAME.png. If this succeeds, gnuplot_finish must follow. */
+bool gnuplot_start(gnuplot_job *job, const char *folder, const char *name, const char *script,
+                   GError **error);
+bool gnuplot_finish(gnuplot_job *job, GError **error);
+
+#endif

@@ -1,0 +1,24 @@
+/* The folders that `merge` joins. */
+#ifndef RUN_SHARDS_H
+#define RUN_SHARDS_H
+
+#include "run/plan.h"
+
+typedef struct {
+    char *const *folders; /* ends with NULL */
+    char *code, *digest;  /* on which all agree */
+    int count;            /* the N of --shard I/N, or 0 */
+} shards;
+
+/* Refuses a folder that is not of the first one's experiment. The caller clears it in any case. */
+bool shards_open(shards *self, char *const *folders, GError **error);
+void shards_clear(shards *self);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(shards, shards_clear)
+
+/* Lets the store see their cells. One that comes twice counts once. */
+void shards_offer(const shards *self, store *kept, console *out);
+
+/* Fails, and names the shards at fault, unless the store now sees every cell of the plan. */
+bool shards_check(const shards *self, const plan *work, GError **error);
+
+#endif

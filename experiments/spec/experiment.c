@@ -1,0 +1,256 @@
+#include "spec/experiment.h"
+
+#include <string.h>
+
+#include "core/braces.h"
+#include "runner/shadow_ledger.h"
+#include "scene/open.h"
+#include "support/labels.h"
+
+const char *const metric_names[] = {"mse", "relmse", NULL};
+
+static void clear_entry(void *element)
+{
+    entry *item = element;
+    g_free(item->text);
+    g_free(item->label);
+    g_free(item->place);
+    ltl_instance_clear(&item->instance);
+    external_command_free(item->command);
+}
+
+static GArray *new_entries(void)
+{
+    GArray *entries = g_array_new(FALSE, FALSE, sizeof(entry));
+    g_array_set_clear_func(entries, clear_entry);
+    return entries;
+}
+
+experiment *experiment_new(const ltl_registry *registry)
+{
+    experiment *self = g_new(experiment, 1);
+    *self = (experiment){.registry = registry,
+                         .scenes = new_entries(),
+                         .methods = new_entries(),
+                         .runs = 8,
+                         .longest_side = 256,
+                         .bounces = LTL_SCENE_LIMIT,
+                         .materials = g_ptr_array_new_with_free_func(g_free),
+                         .reference = g_strdup("auto"),
+                         .moves = g_ptr_array_new_with_free_func(g_free),
+                         .script = ltl_script_new(),
+                         .metric = METRIC_RELMSE};
+    return self;
+}
+
+void experiment_free(experiment *self)
+{
+    if (!self)
+        return;
+    g_free(self->title);
+    g_free(self->description);
+    json_decref(self->exhibits);
+    g_array_unref(self->scenes);
+    g_array_unref(self->methods);
+    g_ptr_array_unref(self->materials);
+    g_free(self->reference);
+    g_free(self->camera_path);
+    g_ptr_array_unref(self->moves);
+    ltl_script_free(self->script);
+    g_free(self->environment);
+    ltl_instance_clear(&self->other_metric);
+    g_free(self);
+}
+
+static entry *add_entry(GArray *entries, const char *text, const char *label, const char *place,
+                        GError **error)
+{
+    if (entries->len == LTL_MOST_EXPANSIONS) {
+        ltl_set_error(error, "an experiment may have at most %d scenes, and as many methods",
+                      LTL_MOST_EXPANSIONS);
+        return NULL;
+    }
+    entry item = {
+        g_strdup(text), g_utf8_make_valid(label ? label : text, -1), g_strdup(place), {0}, NULL};
+    g_array_append_val(entries, item);
+    return entry_at(entries, (int)entries->len - 1);
+}
+
+bool experiment_add_scenes(experiment *self, const char *pattern, const char *label,
+                           const char *place, GError **error)
+{
+    g_autoptr(GPtrArray) texts = g_ptr_array_new_with_free_func(g_free);
+    if (g_file_test(pattern, G_FILE_TEST_EXISTS)) /* a file's name may hold braces */
+        g_ptr_array_add(texts, g_strdup(pattern));
+    else if (!ltl_expand_braces(pattern, texts, error))
+        return ltl_fail_at(error, "%sscene '%.200s': ", place, pattern);
+    for (guint i = 0; i < texts->len; i++)
+        if (!add_entry(self->scenes, texts->pdata[i], label, place, error))
+            return false;
+    return true;
+}
+
+static void fill_placeholder(const char *key, const char *value, void *label)
+{
+    g_autofree char *placeholder = g_strconcat("{", key, "}", NULL);
+    g_string_replace(label, placeholder, value, 0);
+}
+
+static void fill_placeholders(entry *method)
+{
+    GString *label = g_string_new(method->label);
+    ltl_instance_each_value(&method->instance, fill_placeholder, label);
+    g_free(method->label);
+    method->label = g_string_free(label, FALSE);
+}
+
+bool experiment_add_methods(experiment *self, const char *pattern, const char *label,
+                            const char *place, GError **error)
+{
+    g_autoptr(GPtrArray) texts = g_ptr_array_new_with_free_func(g_free);
+    if (!ltl_expand_braces(pattern, texts, error))
+        return ltl_fail_at(error, "%smethod '%.200s': ", place, pattern);
+    for (guint i = 0; i < texts->len; i++) {
+        entry *method = add_entry(self->methods, texts->pdata[i], label, place, error);
+        if (!method)
+            return false;
+        if (!ltl_instance_parse(&method->instance, self->registry, LTL_INTEGRATOR, method->text,
+                                error))
+            return ltl_fail_at(error, "%smethod '%s': ", place, method->text);
+        fill_placeholders(method);
+    }
+    return true;
+}
+
+bool experiment_add_command(experiment *self, external_command *command, const char *label,
+                            const char *place, GError **error)
+{
+    g_autofree char *text = g_strjoinv(" ", command->arguments),
+                    *program = g_path_get_basename(command->arguments[0]);
+    entry *method = add_entry(self->methods, text, label ? label : program, place, error);
+    if (!method) {
+        external_command_free(command);
+        return false;
+    }
+    method->command = command;
+    method->instance = external_method(command);
+    return true;
+}
+
+bool experiment_relabel(experiment *self, char *const *rules, GError **error)
+{
+    g_autoptr(GPtrArray) old = g_ptr_array_new_with_free_func(g_free);
+    for (int i = 0; i < (int)self->methods->len; i++)
+        g_ptr_array_add(old, g_strdup(entry_at(self->methods, i)->label));
+    g_ptr_array_add(old, NULL);
+    for (; rules && *rules; rules++) {
+        const char *label = NULL;
+        int index = label_rule_parse(*rules, (const char *const *)old->pdata, &label, error);
+        if (index < 0)
+            return false;
+        entry *method = entry_at(self->methods, index);
+        g_free(method->label);
+        method->label = g_utf8_make_valid(label, -1);
+        fill_placeholders(method);
+    }
+    return true;
+}
+
+static bool check_entries(const GArray *entries, const char *kind, GError **error)
+{
+    g_autoptr(GHashTable) seen = g_hash_table_new(g_str_hash, g_str_equal);
+    for (int i = 0; i < (int)entries->len; i++) {
+        const entry *item = entry_at(entries, i);
+        if (!label_check(item->label, seen, error))
+            return ltl_fail_at(error, "%s%s '%s': ", item->place, kind, item->text);
+    }
+    return entries->len > 0 || ltl_fail(error, "the experiment has no %s", kind);
+}
+
+bool experiment_check_labels(const experiment *self, GError **error)
+{
+    return check_entries(self->scenes, "scene", error) &&
+           check_entries(self->methods, "method", error);
+}
+
+static void resize(const experiment *self, ltl_camera *camera)
+{
+    int longest = MAX(camera->width, camera->height);
+    if (self->width) {
+        ltl_camera_resize(camera, self->width, self->height);
+    } else if (self->longest_side && longest > self->longest_side) {
+        double scale = (double)self->longest_side / longest;
+        ltl_camera_resize(camera, MAX((int)lround(camera->width * scale), 1),
+                          MAX((int)lround(camera->height * scale), 1));
+    }
+}
+
+static bool adjust(const experiment *self, ltl_scene *scene, GError **error)
+{
+    ltl_camera *camera = &scene->camera;
+    resize(self, camera);
+    if (self->bounces != LTL_SCENE_LIMIT)
+        scene->bounces = self->bounces;
+    for (guint i = 0; i < self->materials->len; i++)
+        if (!ltl_scene_replace_material(scene, self->materials->pdata[i], self->registry, error))
+            return ltl_fail_at(error, "material '%s': ", (char *)self->materials->pdata[i]);
+    if (self->region.width && !ltl_region_check(self->region, camera->width, camera->height, error))
+        return ltl_fail_at(error, "region: ");
+    return ltl_image_size_check(camera->width, camera->height, error);
+}
+
+ltl_scene *experiment_open_scene(const experiment *self, const entry *scene, GError **error)
+{
+    g_autoptr(ltl_scene) opened = ltl_scene_open(
+        scene->text, self->registry,
+        (ltl_scene_options){self->approximate, self->environment, self->camera}, error);
+    if (opened && adjust(self, opened, error))
+        return g_steal_pointer(&opened);
+    g_prefix_error(error, "%s%s%s", scene->place, opened ? scene->text : "", opened ? ": " : "");
+    return NULL;
+}
+
+ltl_job experiment_job(const experiment *self, const ltl_scene *scene)
+{
+    return ltl_job_completed((ltl_job){.scene = scene,
+                                       .region = self->region,
+                                       .stream = {.seed = self->seed, .purpose = LTL_FOR_RUN},
+                                       .threads = self->threads,
+                                       .unit = self->unit});
+}
+
+/* A sequence lasts until the last key or move that the user gave. */
+void experiment_complete(experiment *self)
+{
+    enum { USUAL_SPP = 64, USUAL_SPP_OF_A_FRAME = 4, USUAL_FRAMES = 32 };
+    if (self->spp == 0 && self->time == 0)
+        self->spp = self->is_sequence ? USUAL_SPP_OF_A_FRAME : USUAL_SPP;
+    const GArray *keys = self->script->keys, *moves = self->script->moves;
+    double last = keys->len ? g_array_index(keys, ltl_keyframe, keys->len - 1).frame : 0;
+    for (guint i = 0; i < moves->len; i++)
+        last = fmax(last, g_array_index(moves, ltl_move, i).frame);
+    if (self->is_sequence && self->frames == 0)
+        self->frames = last > 0 ? MIN((int)ceil(last) + 1, LTL_MOST_FRAMES) : USUAL_FRAMES;
+}
+
+/* Among many lights, choosing by power alone would leave the reference too noisy to use. */
+const char *experiment_reference(const experiment *self, const ltl_scene *scene)
+{
+    enum { FEW_LIGHTS = 32 };
+    if (strcmp(self->reference, "auto") != 0)
+        return self->reference;
+    if (shadow_reference(self))
+        return shadow_reference(self);
+    return ltl_scene_light_count(scene) > FEW_LIGHTS ? "path:lights=tree" : "path";
+}
+
+ltl_camera_path_kind experiment_camera_path(const char *text)
+{
+    int found = ltl_find_name("camera path", text, ltl_camera_path_names, NULL);
+    return found < 0 ? LTL_KEYFRAMES : (ltl_camera_path_kind)found;
+}
+
+bool names_an_image(const char *reference)
+{
+    return strcspn(reference, "./") < strcspn(reference, ":");
+}

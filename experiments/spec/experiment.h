@@ -1,0 +1,120 @@
+/* An experiment as the user states it: scenes x methods, and the settings that they share. The
+ * command line and experiment files give the settings by the same names. */
+#ifndef SPEC_EXPERIMENT_H
+#define SPEC_EXPERIMENT_H
+
+#include <jansson.h>
+
+#include "plugin/plugins.h"
+#include "render/job.h"
+#include "run/external.h"
+#include "scene/animation/camera_path.h"
+#include "scene/animation/script.h"
+#include "scene/open.h"
+
+/* Every experiment measures all of these. */
+enum { METRIC_MSE, METRIC_RELMSE, METRIC_COUNT };
+extern const char *const metric_names[];
+
+/* It measures one more if --metric names another. That one has no split, and no name above. */
+enum { METRIC_OTHER = METRIC_COUNT, METRIC_SLOTS };
+
+/* The metric to show where a split into variance and bias is needed. */
+static inline int split_metric_for(int metric)
+{
+    return metric == METRIC_OTHER ? METRIC_RELMSE : metric;
+}
+
+enum { MOST_RUNS = 100000 };
+
+typedef struct {
+    char *text;                /* a SCENE or METHOD, without braces */
+    char *label;               /* its name in tables and plots */
+    char *place;               /* "FILE:LINE: " to put before its errors, or "" */
+    ltl_instance instance;     /* of a method */
+    external_command *command; /* if the method is another renderer */
+} entry;
+
+typedef struct {
+    const ltl_registry *registry;
+    plugins *plugins; /* those in the registry, which a file may add to; or NULL */
+    bool allows_code; /* whether a file may name plug-ins and commands */
+    char *title, *description;
+    json_t *exhibits;         /* as in exhibits.h, or NULL */
+    GArray *scenes, *methods; /* of entry */
+    int spp;                  /* 0 unless given */
+    double time;              /* seconds for each method and run, or 0 */
+    int runs;
+    int width, height; /* 0 unless given */
+    int longest_side;  /* a limit on the scene's own size, if it is not 0 */
+    uint64_t seed;
+    int bounces; /* or LTL_SCENE_LIMIT */
+    ltl_region region;
+    GPtrArray *materials; /* OLD=NEW rules */
+    bool approximate;
+    char *environment; /* a file, LTL_BUNDLED_SKY or NULL */
+    ltl_aim camera;
+    char *reference;   /* a METHOD, an image file or "auto" */
+    int reference_spp; /* over all its parts; 0 unless given */
+    int metric;
+    ltl_instance other_metric; /* if that is METRIC_OTHER */
+    int threads;
+    ltl_vector_unit unit;
+
+    bool is_sequence;   /* as it is if any of the next three is given */
+    int frames;         /* 0 unless given */
+    char *camera_path;  /* a name, a file or NULL */
+    GPtrArray *moves;   /* THING@FRAME=... */
+    ltl_script *script; /* those two, parsed */
+} experiment;
+
+experiment *experiment_new(const ltl_registry *registry);
+void experiment_free(experiment *self);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(experiment, experiment_free)
+
+static inline entry *entry_at(const GArray *entries, int index)
+{
+    return &g_array_index(entries, entry, index);
+}
+
+static inline const char *experiment_metric_name(const experiment *self)
+{
+    return self->metric == METRIC_OTHER ? self->other_metric.module->name
+                                        : metric_names[self->metric];
+}
+
+/* Each expands braces. A label may be NULL; in a method's, {KEY} stands for that parameter. */
+bool experiment_add_scenes(experiment *self, const char *pattern, const char *label,
+                           const char *place, GError **error);
+bool experiment_add_methods(experiment *self, const char *pattern, const char *label,
+                            const char *place, GError **error);
+
+/* Takes the command. */
+bool experiment_add_command(experiment *self, external_command *command, const char *label,
+                            const char *place, GError **error);
+
+/* Applies METHOD=LABEL rules. */
+bool experiment_relabel(experiment *self, char *const *rules, GError **error);
+
+/* Rows are told apart by their labels, so those must differ. */
+bool experiment_check_labels(const experiment *self, GError **error);
+
+/* The scene, with the experiment's size, bounces and materials. */
+ltl_scene *experiment_open_scene(const experiment *self, const entry *scene, GError **error);
+
+/* A job on that scene. It lacks a stage and a sample count. */
+ltl_job experiment_job(const experiment *self, const ltl_scene *scene);
+
+/* Fills in a budget and a sequence's frames, where none was given. */
+void experiment_complete(experiment *self);
+
+/* What errors on this scene are measured against: the experiment's reference, unless that is
+ * "auto". */
+const char *experiment_reference(const experiment *self, const ltl_scene *scene);
+
+/* Any other text names a file of keyframes. */
+ltl_camera_path_kind experiment_camera_path(const char *text);
+
+bool names_an_image(const char *reference);
+
+#endif

@@ -1,0 +1,16 @@
+/* Experiments as YAML. */
+#ifndef SPEC_EXPERIMENT_FILE_H
+#define SPEC_EXPERIMENT_FILE_H
+
+#include "spec/experiment.h"
+
+/* The build makes this from the files in experiments/figures/. */
+extern const ltl_resource bundled_experiments[];
+
+/* `name` is a bundled experiment or a file. If `quick`, the file's `quick` settings apply too. */
+bool experiment_read(experiment *self, const char *name, bool quick, GError **error);
+
+/* A file that runs the same experiment, from any folder. */
+char *experiment_text(const experiment *self);
+
+#endif

@@ -1,0 +1,101 @@
+/* Writes an experiment as a file that runs it again. */
+#include "spec/experiment_file.h"
+
+#include <jansson.h>
+#include <stdlib.h>
+
+#include "spec/claims_and_figures.h"
+#include "spec/settings.h"
+
+/* JSON is YAML, but for the characters that only YAML forbids, or takes for line breaks. */
+static void append_json(GString *file, const json_t *value)
+{
+    char *text = json_dumps(value, JSON_ENCODE_ANY);
+    for (const char *at = text; at && *at; at = g_utf8_next_char(at)) {
+        gunichar c = g_utf8_get_char(at);
+        if ((c >= 0x7f && c <= 0x9f) || c == 0x2028 || c == 0x2029 || c == 0xfeff || c == 0xfffe ||
+            c == 0xffff)
+            g_string_append_printf(file, "\\u%04x", c);
+        else
+            g_string_append_unichar(file, c);
+    }
+    g_string_append_c(file, '\n');
+    free(text);
+}
+
+static void append_value(GString *file, const char *before, const char *value)
+{
+    if (!value)
+        return;
+    g_autofree char *valid = g_utf8_make_valid(value, -1);
+    json_auto_t *string = json_string(valid);
+    g_string_append_printf(file, "%s ", before);
+    append_json(file, string);
+}
+
+static void append_command(GString *file, const external_command *command)
+{
+    g_string_append(file, "  - command:\n");
+    for (char **word = command->arguments; *word; word++)
+        append_value(file, "      -", *word);
+    append_value(file, "    folder:", command->folder);
+    append_value(file, "    reference:", command->has_own_reference ? "own" : "shared");
+}
+
+/* One key to a line, so that they are easy to edit. */
+static void append_exhibits(GString *file, const experiment *source)
+{
+    json_auto_t *all = exhibits_with_labels(source->exhibits, source);
+    const char *section = NULL, *key = NULL;
+    json_t *list = NULL, *value = NULL;
+    json_object_foreach (all, section, list) {
+        if (json_array_size(list))
+            g_string_append_printf(file, "%s:\n", section);
+        for (size_t i = 0; i < json_array_size(list); i++) {
+            char mark = '-';
+            json_object_foreach (json_array_get(list, i), key, value) {
+                g_string_append_printf(file, "  %c %s: ", mark, key);
+                append_json(file, value);
+                mark = ' ';
+            }
+        }
+    }
+}
+
+char *experiment_text(const experiment *self)
+{
+    GString *file = g_string_new(NULL);
+    append_value(file, "title:", self->title);
+    append_value(file, "description:", self->description);
+    g_string_append(file, "scenes:\n");
+    for (int i = 0; i < (int)self->scenes->len; i++) {
+        const entry *scene = entry_at(self->scenes, i);
+        g_autofree char *path = g_canonicalize_filename(scene->text, NULL);
+        append_value(file, "  - scene:",
+                     ltl_scene_is_file(scene->text, self->registry) ? path : scene->text);
+        append_value(file, "    label:", scene->label);
+    }
+    g_string_append(file, "methods:\n");
+    for (int i = 0; i < (int)self->methods->len; i++) {
+        const entry *method = entry_at(self->methods, i);
+        if (method->command)
+            append_command(file, method->command);
+        else
+            append_value(file, "  - method:", method->text);
+        append_value(file, "    label:", method->label);
+    }
+    for (int i = 0; i < plugin_count(self->plugins); i++)
+        append_value(file, i ? "  -" : "plugin:\n  -", plugin_at(self->plugins, i)->path);
+    append_value(file, "plugin-flags:", plugin_count(self->plugins) ? self->plugins->flags : NULL);
+    for (const setting *s = settings; s->name; s++) {
+        g_autofree char *key = g_strconcat(s->name, ":", NULL),
+                        *value = s->get ? s->get(self) : NULL;
+        append_value(file, key, value);
+    }
+    for (guint i = 0; i < self->materials->len; i++)
+        append_value(file, i ? "  -" : "material:\n  -", self->materials->pdata[i]);
+    for (guint i = 0; i < self->moves->len; i++)
+        append_value(file, i ? "  -" : "move:\n  -", self->moves->pdata[i]);
+    append_exhibits(file, self);
+    return g_string_free(file, FALSE);
+}

@@ -1,0 +1,329 @@
+#include "spec/settings.h"
+
+#include <inttypes.h>
+#include <string.h>
+
+#include "core/text.h"
+#include "core/value.h"
+
+static char *text_if_set(int value)
+{
+    return value ? g_strdup_printf("%d", value) : NULL;
+}
+
+/* A budget is one or the other, so a command line can replace the kind that a file gives. */
+static bool set_spp(experiment *self, const char *text, GError **error)
+{
+    self->time = 0;
+    return ltl_parse_int(text, 1, LTL_MOST_SPP, &self->spp, error);
+}
+
+static char *get_spp(const experiment *self)
+{
+    return text_if_set(self->spp);
+}
+
+static bool set_time(experiment *self, const char *text, GError **error)
+{
+    self->spp = 0;
+    return ltl_parse_real(text, 1e-3, 1e7, &self->time, error);
+}
+
+static char *get_time(const experiment *self)
+{
+    return self->time > 0 ? g_strdup(ltl_number(self->time, 15).text) : NULL;
+}
+
+static bool set_runs(experiment *self, const char *text, GError **error)
+{
+    return ltl_parse_int(text, 1, MOST_RUNS, &self->runs, error);
+}
+
+static char *get_runs(const experiment *self)
+{
+    return text_if_set(self->runs);
+}
+
+static bool set_size(experiment *self, const char *text, GError **error)
+{
+    int size[2];
+    if (!ltl_parse_ints(text, "x", "WxH, as in 256x256", 2, 1, LTL_LONGEST_SIDE, size, error))
+        return false;
+    self->width = size[0];
+    self->height = size[1];
+    return ltl_image_size_check(self->width, self->height, error);
+}
+
+static char *get_size(const experiment *self)
+{
+    return self->width ? g_strdup_printf("%dx%d", self->width, self->height) : NULL;
+}
+
+static bool set_longest_side(experiment *self, const char *text, GError **error)
+{
+    self->width = self->height = 0;
+    return ltl_parse_int(text, 1, LTL_LONGEST_SIDE, &self->longest_side, error);
+}
+
+static char *get_longest_side(const experiment *self)
+{
+    return text_if_set(self->width ? 0 : self->longest_side);
+}
+
+static bool set_seed(experiment *self, const char *text, GError **error)
+{
+    return ltl_parse_seed(text, &self->seed, error);
+}
+
+static char *get_seed(const experiment *self)
+{
+    return g_strdup_printf("%" PRIu64, self->seed);
+}
+
+static const ltl_parameter bounces = {"bounces", LTL_LIMIT, .initial = "scene",
+                                      .high = LTL_MOST_BOUNCES};
+
+static bool set_bounces(experiment *self, const char *text, GError **error)
+{
+    return ltl_value_parse(&bounces, text, &self->bounces, error);
+}
+
+static char *get_bounces(const experiment *self)
+{
+    return ltl_value_text(&bounces, &self->bounces);
+}
+
+bool region_parse(const char *text, ltl_region *region, GError **error)
+{
+    int n[4];
+    if (!ltl_parse_ints(text, ",", "X,Y,W,H", 4, 0, LTL_LONGEST_SIDE, n, error))
+        return false;
+    *region = (ltl_region){n[0], n[1], n[2], n[3]};
+    return (n[2] > 0 && n[3] > 0) || ltl_fail(error, "its width and height must be at least 1");
+}
+
+static bool set_region(experiment *self, const char *text, GError **error)
+{
+    return region_parse(text, &self->region, error);
+}
+
+static char *get_region(const experiment *self)
+{
+    ltl_region r = self->region;
+    return r.width ? g_strdup_printf("%d,%d,%d,%d", r.x, r.y, r.width, r.height) : NULL;
+}
+
+static bool add_material(experiment *self, const char *text, GError **error)
+{
+    g_ptr_array_add(self->materials, g_strdup(text));
+    return strchr(text, '=') || ltl_fail(error, "'%s' does not have the form OLD=NEW", text);
+}
+
+static bool set_approximate(experiment *self, const char *text, GError **error)
+{
+    static const char *const words[] = {"off", "on", "false", "true", "no", "yes", NULL};
+    int found = ltl_find_name("value", text, words, error);
+    self->approximate = found % 2 == 1;
+    return found >= 0;
+}
+
+static char *get_approximate(const experiment *self)
+{
+    return self->approximate ? g_strdup("on") : NULL;
+}
+
+static bool names_a_map(const char *text, const char *path)
+{
+    return strcmp(text, "sky") != 0 && strcmp(text, LTL_BUNDLED_SKY) != 0;
+}
+
+static bool set_environment(experiment *self, const char *text, GError **error)
+{
+    g_free(self->environment);
+    self->environment =
+        names_a_map(text, text) ? g_canonicalize_filename(text, NULL) : g_strdup(LTL_BUNDLED_SKY);
+    return true;
+}
+
+static char *get_environment(const experiment *self)
+{
+    return g_strdup(self->environment);
+}
+
+static bool set_camera(experiment *self, const char *text, GError **error)
+{
+    g_auto(GStrv) parts = g_strsplit(text, ",", 8);
+    guint count = g_strv_length(parts);
+    double n[7] = {0};
+    if (count != 6 && count != 7)
+        return ltl_fail(
+            error, "'%.80s' is not an eye, a target and optionally an angle, as in 0,1,4,0,1,0,40",
+            text);
+    for (guint i = 0; i < count; i++)
+        if (!ltl_parse_real(g_strstrip(parts[i]), i < 6 ? -1e15 : 1e-6, i < 6 ? 1e15 : 179.9, &n[i],
+                            error))
+            return false;
+    self->camera = (ltl_aim){true, {n[0], n[1], n[2]}, {n[3], n[4], n[5]}, n[6]};
+    return true;
+}
+
+static char *get_camera(const experiment *self)
+{
+    ltl_aim aim = self->camera;
+    const double n[] = {aim.eye.x,    aim.eye.y,    aim.eye.z,  aim.target.x,
+                        aim.target.y, aim.target.z, aim.degrees};
+    GString *text = g_string_new(NULL);
+    for (int i = 0; i < (aim.degrees > 0 ? 7 : 6); i++)
+        g_string_append_printf(text, "%s%s", i ? "," : "", ltl_number(n[i], 15).text);
+    return g_string_free(text, !aim.is_given);
+}
+
+static bool names_a_stored_reference(const char *text, const char *path)
+{
+    return names_an_image(text);
+}
+
+static bool set_reference(experiment *self, const char *text, GError **error)
+{
+    g_auto(ltl_instance) method = {0};
+    g_free(self->reference);
+    self->reference = names_an_image(text) ? g_canonicalize_filename(text, NULL) : g_strdup(text);
+    return names_an_image(text) || strcmp(text, "auto") == 0 ||
+           ltl_instance_parse(&method, self->registry, LTL_INTEGRATOR, text, error);
+}
+
+static char *get_reference(const experiment *self)
+{
+    return g_strdup(self->reference);
+}
+
+static bool set_reference_spp(experiment *self, const char *text, GError **error)
+{
+    return ltl_parse_int(text, 1, LTL_MOST_SPP, &self->reference_spp, error);
+}
+
+static char *get_reference_spp(const experiment *self)
+{
+    return text_if_set(self->reference_spp);
+}
+
+static bool set_metric(experiment *self, const char *text, GError **error)
+{
+    ltl_instance_clear(&self->other_metric);
+    if (!ltl_instance_parse(&self->other_metric, self->registry, LTL_METRIC, text, error))
+        return false;
+    int found = ltl_find_name("metric", self->other_metric.module->name, metric_names, NULL);
+    self->metric = found >= 0 ? found : METRIC_OTHER;
+    return true;
+}
+
+static char *get_metric(const experiment *self)
+{
+    return self->metric == METRIC_OTHER ? ltl_instance_text(&self->other_metric)
+                                        : g_strdup(metric_names[self->metric]);
+}
+
+static bool set_threads(experiment *self, const char *text, GError **error)
+{
+    return ltl_parse_int(text, 1, 1024, &self->threads, error);
+}
+
+static char *get_nothing(const experiment *self)
+{
+    return NULL;
+}
+
+static bool set_vector(experiment *self, const char *text, GError **error)
+{
+    int unit = ltl_find_name("vector unit", text, ltl_vector_unit_names, error);
+    if (unit > (int)ltl_vector_unit_best())
+        return ltl_fail(error, "this processor does not have %s", text);
+    self->unit = (ltl_vector_unit)MAX(unit, 0);
+    return unit >= 0;
+}
+
+static char *get_vector(const experiment *self)
+{
+    return self->unit ? g_strdup(ltl_vector_unit_names[self->unit]) : NULL;
+}
+
+static bool set_frames(experiment *self, const char *text, GError **error)
+{
+    self->is_sequence = true;
+    return ltl_parse_int(text, 2, LTL_MOST_FRAMES, &self->frames, error);
+}
+
+static char *get_frames(const experiment *self)
+{
+    return text_if_set(self->frames);
+}
+
+static bool names_keyframes(const char *text, const char *path)
+{
+    return experiment_camera_path(text) == LTL_KEYFRAMES &&
+           (strpbrk(text, "./") || g_file_test(path, G_FILE_TEST_EXISTS));
+}
+
+static bool set_camera_path(experiment *self, const char *text, GError **error)
+{
+    bool is_file = experiment_camera_path(text) == LTL_KEYFRAMES;
+    self->is_sequence = true;
+    g_free(self->camera_path);
+    self->camera_path = is_file ? g_canonicalize_filename(text, NULL) : g_strdup(text);
+    g_array_set_size(self->script->keys, 0);
+    if (is_file && !strpbrk(text, "./") && !g_file_test(text, G_FILE_TEST_EXISTS))
+        return ltl_fail_unknown(error, "camera path", text, ltl_camera_path_names);
+    return !is_file || ltl_script_read_keys(self->script, text, error);
+}
+
+static char *get_camera_path(const experiment *self)
+{
+    return g_strdup(self->camera_path);
+}
+
+static bool add_move(experiment *self, const char *text, GError **error)
+{
+    self->is_sequence = true;
+    g_ptr_array_add(self->moves, g_strdup(text));
+    return ltl_script_add_move(self->script, text, error);
+}
+
+const setting settings[] = {
+    {"spp", "N", "Samples per pixel in each run", .set = set_spp, .get = get_spp},
+    {"time", "SECONDS", "Time for each method and run, in place of --spp", .set = set_time, .get = get_time},
+    {"runs", "R", "Independent runs of each method (8)", .set = set_runs, .get = get_runs},
+    {"size", "WxH", "Pixels; keeps the field of view on the shorter axis", .set = set_size, .get = get_size, .separator = "x"},
+    {"longest-side", "N", "Shrink the scene's own size to at most this (256)", .set = set_longest_side, .get = get_longest_side},
+    {"seed", "N", "A 64-bit seed for all random numbers (0)", .set = set_seed, .get = get_seed},
+    {"bounces", "N|unlimited", "Replace the scene's limit on scattering events", .set = set_bounces, .get = get_bounces},
+    {"region", "X,Y,W,H", "Only these pixels, counted from the top left", .set = set_region, .get = get_region, .separator = ","},
+    {"material", "OLD=NEW", "Replace a kind of material, or a named one; may repeat", .set = add_material},
+    {"approximate", NULL, "Substitute for what the scene has and ltlab lacks, and list it",
+     .set = set_approximate, .get = get_approximate},
+    {"environment", "FILE|sky", "Light the scene with this map, or with the bundled sun and sky",
+     .set = set_environment, .get = get_environment, .names_a_file = names_a_map},
+    {"camera", "EYE,TARGET[,DEG]", "X,Y,Z of each, and the angle across the shorter axis",
+     .set = set_camera, .get = get_camera, .separator = ","},
+    {"frames", "N", "Frames in the sequence (32, or up to the last key or move)", .set = set_frames, .get = get_frames},
+    {"camera-path", "PATH", "still, orbit, walk, or a file of keyframes", .set = set_camera_path, .get = get_camera_path, .names_a_file = names_keyframes},
+    {"move", "THING@F=X,Y,Z", "Shift light:N, shape:N or material:NAME by frame F; may repeat",
+     .set = add_move},
+    {"reference", "METHOD|IMAGE", "What errors are measured against (auto: a path tracer)",
+     .set = set_reference, .get = get_reference, .names_a_file = names_a_stored_reference},
+    {"reference-spp", "N", "The reference's samples per pixel (16 times a run's budget)",
+     .set = set_reference_spp, .get = get_reference_spp},
+    {"metric", "NAME[:KEY=VALUE]", "For the table, plots or map (relmse); see 'ltlab list metric'",
+     .set = set_metric, .get = get_metric},
+    {"threads", "N", "Threads (every core)", .set = set_threads, .get = get_nothing},
+    {"vector", "UNIT", "baseline, avx2 or avx512 (the widest there is)", .set = set_vector, .get = get_vector},
+    {0},
+};
+
+const setting *setting_named(const char *name)
+{
+    for (const setting *s = settings; s->name; s++)
+        if (strcmp(s->name, name) == 0)
+            return s;
+    return NULL;
+}
+

@@ -1,0 +1,57 @@
+/* cells/ in a result folder: all finished work, in files named by a digest of what decides them.
+ * Nothing there is ever changed in place, so a process may be killed at any moment. */
+#ifndef STORE_STORE_H
+#define STORE_STORE_H
+
+#include "support/console.h"
+
+#define STORE_NAME "cells"
+#define PACE_ENDING ".pace"
+
+enum { KEY_LENGTH = 24 };
+
+/* That many hexadecimal digits of the text's SHA-256. */
+char *key_of(const char *format, ...) G_GNUC_PRINTF(1, 2);
+
+typedef struct {
+    char *path;
+    GHashTable *files;     /* name -> the store that had it when this one last looked */
+    bool is_fresh;         /* it is about to be emptied, and acts as if it were */
+    bool is_shard;         /* other shards may write here too, and it agrees on paces with them */
+    bool keeps_references; /* as well as the cache, for a process that has another */
+    int lock;
+} store;
+
+/* Only looks. The folder need not exist. */
+store *store_new(const char *folder);
+void store_free(store *self);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(store, store_free)
+
+/* Counts another result folder's files as its own; store_adopt makes them so. Returns how many of
+ * that folder's cells an earlier offer had too. */
+int store_offer(store *self, const char *folder, GHashTable *offered);
+bool store_adopt(store *self, GError **error);
+
+bool store_has(const store *self, const char *name);
+
+/* These two see only what is in its own folder, even if it is fresh. */
+bool store_holds(const store *self, const char *name);
+bool store_has_cells(const store *self);
+
+char *store_path(const store *self, const char *name);
+
+/* Creates it, waits until no other process has it, and looks again. The lock lasts until it is
+ * freed. */
+bool store_lock(store *self, console *out, GError **error);
+
+/* The bytes of its cells and paces that are not among these names. It may remove those too. */
+double store_sweep(const store *self, GHashTable *used, bool removes);
+
+void store_empty(store *self);
+
+/* A pace is how many passes fit in a time budget. All runs must take the same number, so the first
+ * that is proposed holds. store_pace gives 0 if there is none yet. */
+int store_pace(const store *self, const char *key);
+bool store_settle_pace(const store *self, const char *key, int *passes, GError **error);
+
+#endif

@@ -1,0 +1,15 @@
+/* Text and numbers for LaTeX, without any package. */
+#ifndef SUPPORT_LATEX_H
+#define SUPPORT_LATEX_H
+
+#include <glib.h>
+
+#include "measure/jackknife.h"
+
+/* No character of the text can mean anything. */
+char *latex_text(const char *text);
+
+/* With as many digits as its interval allows. */
+char *latex_number(ltl_interval number);
+
+#endif

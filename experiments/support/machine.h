@@ -1,0 +1,21 @@
+/* The computer that this process runs on. */
+#ifndef SUPPORT_MACHINE_H
+#define SUPPORT_MACHINE_H
+
+#include <jansson.h>
+
+#include "render/job.h"
+
+/* For the manifest. */
+json_t *machine_describe(void);
+
+/* Its processor, and how much of it the job uses. Times compare only where this is the same. */
+char *machine_for(const ltl_job *job);
+
+/* The OpenGL device that a frame of this thread was rendered on, as a new string; or NULL. */
+char *machine_device_for(const ltl_job *job);
+
+/* Adds a device to a list, unless it is there or is NULL. The list is NULL until it has one. */
+void machine_list_device(json_t **devices, const char *device);
+
+#endif
