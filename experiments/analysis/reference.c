@@ -5,8 +5,8 @@
 #include "run/bad_samples.h"
 #include "run/references.h"
 
-static bool obtain_parts(yardstick *self, yardstick_order order, loaded_scene *place, scene_result *result,
-                         console *out, GError **error)
+static bool obtain_parts(yardstick *self, yardstick_order order, loaded_scene *place,
+                         scene_result *result, console *out, GError **error)
 {
     const ltl_instance *method = &order.method->instance;
     const char *text = order.method->text;
@@ -38,8 +38,8 @@ static bool obtain_parts(yardstick *self, yardstick_order order, loaded_scene *p
     return is_finite || (faults.count && ltl_fail(error, "the reference is of no use: %s", cause));
 }
 
-bool yardstick_make(yardstick *self, yardstick_order order, loaded_scene *place, scene_result *result,
-                    console *out, GError **error)
+bool yardstick_make(yardstick *self, yardstick_order order, loaded_scene *place,
+                    scene_result *result, console *out, GError **error)
 {
     if (!obtain_parts(self, order, place, result, out, error))
         return false;

@@ -21,8 +21,8 @@ typedef struct {
 } yardstick_order;
 
 /* Its warnings go to `result`. The caller clears it in any case. */
-bool yardstick_make(yardstick *self, yardstick_order order, loaded_scene *place, scene_result *result,
-                    console *out, GError **error);
+bool yardstick_make(yardstick *self, yardstick_order order, loaded_scene *place,
+                    scene_result *result, console *out, GError **error);
 void yardstick_clear(yardstick *self);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(yardstick, yardstick_clear)
 

@@ -21,7 +21,8 @@ static void add_once(scene_result *scene, char *text)
 
 #define add_warning(scene, ...) add_once(scene, g_strdup_printf(__VA_ARGS__))
 
-void warn_of_method(scene_result *scene, const loaded_scene *place, const entry *method, ltl_faults faults)
+void warn_of_method(scene_result *scene, const loaded_scene *place, const entry *method,
+                    ltl_faults faults)
 {
     g_autofree char *text = bad_samples_text(place, method->text, faults),
                     *pitfalls = pitfalls_text(place, &method->instance);

@@ -25,7 +25,8 @@ static bool read_request(const invocation *call, experiment *source, GError **er
 }
 
 /* The two methods take different runs, so they are independent even if they are the same. */
-static bool render_runs(const invocation *call, loaded_scene *place, ltl_bias_sums *sums, GError **error)
+static bool render_runs(const invocation *call, loaded_scene *place, ltl_bias_sums *sums,
+                        GError **error)
 {
     const experiment *source = place->source;
     g_autoptr(ltl_image) image = loaded_scene_image(place, error);
@@ -55,9 +56,10 @@ static bool render_runs(const invocation *call, loaded_scene *place, ltl_bias_su
 static bool run(const invocation *call, GError **error)
 {
     g_autoptr(experiment) source = new_experiment(call);
-    g_autoptr(loaded_scene) place = read_request(call, source, error)
-                                 ? loaded_scene_open(source, entry_at(source->scenes, 0), error)
-                                 : NULL;
+    g_autoptr(loaded_scene) place =
+        read_request(call, source, error)
+            ? loaded_scene_open(source, entry_at(source->scenes, 0), error)
+            : NULL;
     g_autofree char *name = scene_short_name(call->words[0]),
                     *usual = g_strconcat(name, "-bias", NULL);
     const char *folder = has_option(call, "output") ? option_value(call, "output") : usual;

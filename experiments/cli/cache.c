@@ -5,8 +5,8 @@
 
 #include "core/text.h"
 #include "measure/reference.h"
-#include "support/json.h"
 #include "store/cache.h"
+#include "support/json.h"
 
 typedef struct {
     double bytes, days; /* the most that may stay */

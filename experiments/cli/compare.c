@@ -9,8 +9,8 @@
 #include "report/comparison.h"
 #include "report/plots/spectra.h"
 #include "report/summary.h"
-#include "support/json.h"
 #include "spec/settings.h"
+#include "support/json.h"
 
 static GPtrArray *new_table(void)
 {

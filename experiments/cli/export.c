@@ -4,8 +4,8 @@
 #include <string.h>
 
 #include "core/file.h"
-#include "support/json.h"
 #include "scene/formats/export/export.h"
+#include "support/json.h"
 
 static bool check_target(const char *path, const char *source, GError **error)
 {

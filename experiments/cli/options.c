@@ -5,8 +5,8 @@
 
 #include "cli/ranks.h"
 #include "registry.h"
-#include "support/json.h"
 #include "spec/settings.h"
+#include "support/json.h"
 
 enum { MOST_OPTIONS = 64 };
 

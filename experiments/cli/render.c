@@ -41,7 +41,8 @@ static bool read_stream(const invocation *call, ltl_stream *stream, GError **err
     return true;
 }
 
-static bool go_to_frame(const invocation *call, loaded_scene *place, ltl_stream stream, GError **error)
+static bool go_to_frame(const invocation *call, loaded_scene *place, ltl_stream stream,
+                        GError **error)
 {
     int frame = 0;
     if (!has_option(call, "frame"))
@@ -105,8 +106,8 @@ static bool run(const invocation *call, GError **error)
     if (has_option(call, "trace"))
         return trace_sample(call, place, &method->instance, stream, spp, error) ||
                ltl_fail_at(error, "--trace: ");
-    g_autoptr(ltl_frame) frame = loaded_scene_frame(place, &method->instance, (ltl_purpose)stream.purpose,
-                                             (int)stream.run, spp, error);
+    g_autoptr(ltl_frame) frame = loaded_scene_frame(
+        place, &method->instance, (ltl_purpose)stream.purpose, (int)stream.run, spp, error);
     if (!frame)
         return ltl_fail_at(error, "method '%s': ", method->text);
     g_autoptr(ltl_image) image = loaded_scene_image(place, error);

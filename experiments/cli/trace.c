@@ -88,7 +88,7 @@ bool trace_sample(const invocation *call, loaded_scene *place, const ltl_instanc
     if (!integrator->replay)
         return ltl_fail(error, "%s cannot replay a single sample", method->module->name);
     g_autoptr(ltl_frame) frame = loaded_scene_frame(place, method, (ltl_purpose)stream.purpose,
-                                             (int)stream.run, MAX(spp, n[2] + 1), error);
+                                                    (int)stream.run, MAX(spp, n[2] + 1), error);
     if (!frame)
         return false;
     frame->job.region = (ltl_region){n[0], n[1], 1, 1};

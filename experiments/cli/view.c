@@ -42,7 +42,8 @@ static bool run(const invocation *call, GError **error)
     if (!read_request(call, source, error))
         return false;
     g_autoptr(window) screen = window_new(error);
-    g_autoptr(loaded_scene) place = screen ? loaded_scene_open(source, entry_at(source->scenes, 0), error) : NULL;
+    g_autoptr(loaded_scene) place =
+        screen ? loaded_scene_open(source, entry_at(source->scenes, 0), error) : NULL;
     g_autoptr(ltl_image) given = NULL;
     if (!place || !read_given_reference(place, &given, error))
         return false;

@@ -2,7 +2,6 @@
 
 #include <math.h>
 
-
 bool fields_bounds(fields self, bounds *range, GError **error)
 {
     double within = NAN;

@@ -6,10 +6,10 @@
 #include <string.h>
 #include <unistd.h>
 
-#include "support/cache_path.h"
 #include "config.h"
 #include "core/file.h"
 #include "core/module.h"
+#include "support/cache_path.h"
 
 /* The build makes this. Headers that travel inside the program cannot be another release's. */
 extern const ltl_resource public_headers[];

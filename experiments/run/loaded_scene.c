@@ -52,8 +52,8 @@ ltl_stage *loaded_scene_stage(loaded_scene *self, const ltl_instance *method, GE
     return stage;
 }
 
-ltl_frame *loaded_scene_frame(loaded_scene *self, const ltl_instance *method, ltl_purpose purpose, int run,
-                       int spp, GError **error)
+ltl_frame *loaded_scene_frame(loaded_scene *self, const ltl_instance *method, ltl_purpose purpose,
+                              int run, int spp, GError **error)
 {
     ltl_job job = self->job;
 

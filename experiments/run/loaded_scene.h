@@ -30,8 +30,8 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(loaded_scene, loaded_scene_free)
 ltl_stage *loaded_scene_stage(loaded_scene *self, const ltl_instance *method, GError **error);
 
 /* `spp` is 0 if time decides. */
-ltl_frame *loaded_scene_frame(loaded_scene *self, const ltl_instance *method, ltl_purpose purpose, int run,
-                       int spp, GError **error);
+ltl_frame *loaded_scene_frame(loaded_scene *self, const ltl_instance *method, ltl_purpose purpose,
+                              int run, int spp, GError **error);
 
 /* Has the driver compile a method's shaders, once, so that no cell's time includes that. */
 bool loaded_scene_warm_up(loaded_scene *self, const ltl_instance *method, GError **error);

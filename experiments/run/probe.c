@@ -4,9 +4,10 @@
 bool probe(loaded_scene *place, const ltl_instance *method, int spp, double seconds, probed *found,
            GError **error)
 {
-    g_autoptr(ltl_frame) frame = loaded_scene_warm_up(place, method, error)
-                                     ? loaded_scene_frame(place, method, LTL_FOR_PROBE, 0, spp, error)
-                                     : NULL;
+    g_autoptr(ltl_frame) frame =
+        loaded_scene_warm_up(place, method, error)
+            ? loaded_scene_frame(place, method, LTL_FOR_PROBE, 0, spp, error)
+            : NULL;
     if (frame && external_command_of(method)) {
         external_pace pace;
         if (!external_time(place->stand, external_command_of(method), &frame->job, &pace, error))

@@ -24,7 +24,8 @@ ltl_image *references_read_image(const char *path, const loaded_scene *place, GE
     return NULL;
 }
 
-char *references_identity(const loaded_scene *place, const char *scene_digest, const ltl_instance *method)
+char *references_identity(const loaded_scene *place, const char *scene_digest,
+                          const ltl_instance *method)
 {
     g_autofree char *resolved = ltl_instance_text(method),
                     *identity = method_identity(place, method, resolved);
@@ -62,11 +63,11 @@ static bool save(const char *path, const ltl_image *image, const cell *record, G
            cell_writer_add(&writer, image, error) && cell_writer_finish(&writer, record, error);
 }
 
-static bool render(reference_order order, int part, loaded_scene *place, ltl_image *image, cell *record,
-                   console *out, GError **error)
+static bool render(reference_order order, int part, loaded_scene *place, ltl_image *image,
+                   cell *record, console *out, GError **error)
 {
-    g_autoptr(ltl_frame) frame =
-        loaded_scene_frame(place, &order.method->instance, LTL_FOR_REFERENCE, part, order.part_spp, error);
+    g_autoptr(ltl_frame) frame = loaded_scene_frame(place, &order.method->instance,
+                                                    LTL_FOR_REFERENCE, part, order.part_spp, error);
     if (!frame || !console_render(out, frame, order.part_spp, INFINITY, order.part_seconds, error))
         return false;
     ltl_frame_resolve(frame, image);

@@ -12,7 +12,8 @@
 ltl_image *references_read_image(const char *path, const loaded_scene *place, GError **error);
 
 /* All that decides a rendered reference but its length; and the name of one of that length. */
-char *references_identity(const loaded_scene *place, const char *scene_digest, const ltl_instance *method);
+char *references_identity(const loaded_scene *place, const char *scene_digest,
+                          const ltl_instance *method);
 char *references_key(const char *identity, int part_spp);
 
 /* Whether the cache or the store has that part, by the look of it. */

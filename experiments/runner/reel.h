@@ -25,7 +25,8 @@ typedef struct {
 bool reel_init(reel *self, int frames, size_t pixels, GError **error);
 void reel_clear(reel *self);
 
-/* Obtains one run's cell of the loaded_scene's present frame. Frames and runs must be taken in order. */
+/* Obtains one run's cell of the loaded_scene's present frame. Frames and runs must be taken in
+ * order. */
 bool reel_add(reel *self, const workshop *shop, int run, timesheet *sheet, GError **error);
 
 /* After all runs of a frame. `gauges` are by metric, and `step` is NULL for the first frame. */

@@ -186,8 +186,8 @@ static bool conclude(sequence *self, results *measured, GError **error)
            survey_lights(self->place, self->result, details, self->folder, error);
 }
 
-bool sequence_run(const plan *work, int scene, loaded_scene *place, const char *folder, results *measured,
-                  console *out, GError **error)
+bool sequence_run(const plan *work, int scene, loaded_scene *place, const char *folder,
+                  results *measured, console *out, GError **error)
 {
     g_auto(sequence) self = {work,  scene,
                              place, folder,

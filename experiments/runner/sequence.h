@@ -9,7 +9,7 @@
 bool sequence_check(const experiment *source, GError **error);
 
 /* Adds the scene to the results and their manifest, and writes its images into `folder`. */
-bool sequence_run(const plan *work, int scene, loaded_scene *place, const char *folder, results *measured,
-                  console *out, GError **error);
+bool sequence_run(const plan *work, int scene, loaded_scene *place, const char *folder,
+                  results *measured, console *out, GError **error);
 
 #endif

@@ -120,7 +120,8 @@ static bool add_lights(GString *text, const ltl_job *job, int number, int *kept,
 }
 
 /* Appends its entry, which is null for a method that does not pick lights. */
-static bool survey_method(loaded_scene *place, int index, GString *text, json_t *entries, GError **error)
+static bool survey_method(loaded_scene *place, int index, GString *text, json_t *entries,
+                          GError **error)
 {
     const ltl_instance *method = &entry_at(place->source->methods, index)->instance;
     if (!ltl_instance_child(method, LTL_LIGHTS))
@@ -152,8 +153,8 @@ static bool is_wanted(const loaded_scene *place)
     return wanted && ltl_scene_light_count(place->scene) > 2 && place->scene->primitives->len;
 }
 
-bool survey_lights(loaded_scene *place, const scene_result *scene, json_t *details, const char *folder,
-                   GError **error)
+bool survey_lights(loaded_scene *place, const scene_result *scene, json_t *details,
+                   const char *folder, GError **error)
 {
     if (!is_wanted(place))
         return true;

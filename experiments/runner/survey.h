@@ -10,8 +10,8 @@ enum { MOST_SURVEYED_METHODS = 24, MOST_LIGHTS_ON_A_PLAN = 20000 };
 /* Does nothing unless the scene has over two lights, and a method picks them other than by power.
  * Then it renders one untimed pass of each method, writes STEM.lights.csv and STEM.walls.csv, and
  * adds "survey" to the scene's details. */
-bool survey_lights(loaded_scene *place, const scene_result *scene, json_t *details, const char *folder,
-                   GError **error);
+bool survey_lights(loaded_scene *place, const scene_result *scene, json_t *details,
+                   const char *folder, GError **error);
 
 /* FOLDER/STEM.NAME.csv */
 char *survey_path(const char *folder, const scene_result *scene, const char *name);

@@ -118,8 +118,8 @@ static bool measure_method(trial *self, int index, GError **error)
                           self->result, self->folder, error);
 }
 
-bool trial_run(const plan *work, int scene, loaded_scene *place, const char *folder, results *measured,
-               console *out, GError **error)
+bool trial_run(const plan *work, int scene, loaded_scene *place, const char *folder,
+               results *measured, console *out, GError **error)
 {
     const experiment *source = work->source;
     g_auto(trial) self = {work,

@@ -6,7 +6,7 @@
 #include "run/plan.h"
 
 /* Adds the scene to the results and their manifest, and writes its images into `folder`. */
-bool trial_run(const plan *work, int scene, loaded_scene *place, const char *folder, results *measured,
-               console *out, GError **error);
+bool trial_run(const plan *work, int scene, loaded_scene *place, const char *folder,
+               results *measured, console *out, GError **error);
 
 #endif

@@ -49,8 +49,10 @@ static const struct field {
     {"plot", WORD, .words = quantity_names},
     {"images", WORDS, .words = quantity_names},
     {"table", WORDS, .words = quantity_names},
-    {"axes", WORD, .words = (const char *const[]){"log", "log-x", "log-y", "linear", "polar", NULL}},
-    {"show", WORD, .words = (const char *const[]){"picture", "error", "flicker", "shadows", "photons", NULL}},
+    {"axes", WORD,
+     .words = (const char *const[]){"log", "log-x", "log-y", "linear", "polar", NULL}},
+    {"show", WORD,
+     .words = (const char *const[]){"picture", "error", "flicker", "shadows", "photons", NULL}},
     {"rows", WORD, .words = (const char *const[]){"scenes", "methods", NULL}},
     {"reference", WORD, .words = (const char *const[]){"on", "off", NULL}},
     {"unbiased", .type = METHODS},
@@ -83,8 +85,8 @@ static const struct field {
 #define AXES " axes x-label y-label"
 
 static const char *const claim_kinds[] = {
-    "value" CLAIM BOUNDS " spp",    "slope" CLAIM BOUNDS " spp against",
-    "ratio" CLAIM BOUNDS " spp to", "order" CLAIM " of spp",
+    "value" CLAIM BOUNDS " spp",          "slope" CLAIM BOUNDS " spp against",
+    "ratio" CLAIM BOUNDS " spp to",       "order" CLAIM " of spp",
     "unbiased" CLAIM " within precision", NULL};
 
 static const char *const figure_kinds[] = {
@@ -177,8 +179,9 @@ static json_t *read_map(reader *self, const node *map, const char *keys, GError 
         bool read = !is_list || count_of(value) || strcmp(key, "images") == 0 ||
                     ltl_fail(error, "%s:%d: %s is empty", self->path, value->line, key);
         for (guint k = 0; read && field->type == PARTS && k < count_of(value); k++)
-            read = node_expect(self->path, item_of(value, k), NODE_MAP, key, error) &&
-                   !json_array_append_new(list, read_map(self, item_of(value, k), field->keys, error));
+            read =
+                node_expect(self->path, item_of(value, k), NODE_MAP, key, error) &&
+                !json_array_append_new(list, read_map(self, item_of(value, k), field->keys, error));
         if (!read || (field->type != PARTS && !fields_parse(given, key, is_list, add_counted,
                                                             &(values){self, field, list}, error)))
             return NULL;

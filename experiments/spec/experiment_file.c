@@ -149,14 +149,16 @@ static bool load_plugin(const char *text, void *data, GError **error)
 /* Plug-ins come first, since scenes and methods use them. The command line's flags prevail. */
 static bool read_plugins(const struct reader *reader, const node *root, GError **error)
 {
-    const node *list = node_get(root, "plugin"), *named = list ? list : node_get(root, "plugin-flags");
+    const node *list = node_get(root, "plugin"),
+               *named = list ? list : node_get(root, "plugin-flags");
     const char *flags = NULL;
     if ((named && !check_allowed(reader, named, "a plug-in", error)) ||
         !fields_text(fields_of(reader, root), "plugin-flags", &flags, error))
         return false;
     if (flags && !reader->target->plugins->flags)
         reader->target->plugins->flags = g_strdup(flags);
-    return fields_parse(fields_of(reader, root), "plugin", true, load_plugin, (void *)reader, error);
+    return fields_parse(fields_of(reader, root), "plugin", true, load_plugin, (void *)reader,
+                        error);
 }
 
 static char **read_arguments(const struct reader *reader, const node *list, GError **error)
@@ -181,7 +183,8 @@ static bool read_command(const struct reader *reader, const node *item, GError *
     int reference = 0;
     if (!check_allowed(reader, item, "a command", error) ||
         !fields_check(keys, "label folder reference command", "", error) ||
-        !fields_text(keys, "label", &label, error) || !fields_text(keys, "folder", &folder, error) ||
+        !fields_text(keys, "label", &label, error) ||
+        !fields_text(keys, "folder", &folder, error) ||
         !fields_choice(keys, "reference", references, &reference, error))
         return false;
     char **arguments = read_arguments(reader, node_get(item, "command"), error);
@@ -247,8 +250,7 @@ static bool read_quick(const struct reader *reader, const node *value, bool quic
     if (!value && quick)
         shrink(reader->target);
     return !value || (node_expect(reader->path, value, NODE_MAP, "quick", error) &&
-                      check_keys(reader, value, "", error) &&
-                      read_settings(&target, value, error));
+                      check_keys(reader, value, "", error) && read_settings(&target, value, error));
 }
 
 static void add_parameter(const char *key, const char *value, void *object)
@@ -282,7 +284,8 @@ static bool read_exhibits(const struct reader *reader, const node *root, GError 
 
 static bool read_root(const struct reader *reader, const node *root, bool quick, GError **error)
 {
-    const char *keys = "title description scenes methods sweep quick plugin plugin-flags claims figures";
+    const char *keys =
+        "title description scenes methods sweep quick plugin plugin-flags claims figures";
     return node_expect(reader->path, root, NODE_MAP, "an experiment", error) &&
            check_keys(reader, root, keys, error) &&
            read_text(reader, root, "title", &reader->target->title, error) &&

@@ -290,22 +290,30 @@ static bool add_move(experiment *self, const char *text, GError **error)
 
 const setting settings[] = {
     {"spp", "N", "Samples per pixel in each run", .set = set_spp, .get = get_spp},
-    {"time", "SECONDS", "Time for each method and run, in place of --spp", .set = set_time, .get = get_time},
+    {"time", "SECONDS", "Time for each method and run, in place of --spp", .set = set_time,
+     .get = get_time},
     {"runs", "R", "Independent runs of each method (8)", .set = set_runs, .get = get_runs},
-    {"size", "WxH", "Pixels; keeps the field of view on the shorter axis", .set = set_size, .get = get_size, .separator = "x"},
-    {"longest-side", "N", "Shrink the scene's own size to at most this (256)", .set = set_longest_side, .get = get_longest_side},
+    {"size", "WxH", "Pixels; keeps the field of view on the shorter axis", .set = set_size,
+     .get = get_size, .separator = "x"},
+    {"longest-side", "N", "Shrink the scene's own size to at most this (256)",
+     .set = set_longest_side, .get = get_longest_side},
     {"seed", "N", "A 64-bit seed for all random numbers (0)", .set = set_seed, .get = get_seed},
-    {"bounces", "N|unlimited", "Replace the scene's limit on scattering events", .set = set_bounces, .get = get_bounces},
-    {"region", "X,Y,W,H", "Only these pixels, counted from the top left", .set = set_region, .get = get_region, .separator = ","},
-    {"material", "OLD=NEW", "Replace a kind of material, or a named one; may repeat", .set = add_material},
+    {"bounces", "N|unlimited", "Replace the scene's limit on scattering events", .set = set_bounces,
+     .get = get_bounces},
+    {"region", "X,Y,W,H", "Only these pixels, counted from the top left", .set = set_region,
+     .get = get_region, .separator = ","},
+    {"material", "OLD=NEW", "Replace a kind of material, or a named one; may repeat",
+     .set = add_material},
     {"approximate", NULL, "Substitute for what the scene has and ltlab lacks, and list it",
      .set = set_approximate, .get = get_approximate},
     {"environment", "FILE|sky", "Light the scene with this map, or with the bundled sun and sky",
      .set = set_environment, .get = get_environment, .names_a_file = names_a_map},
     {"camera", "EYE,TARGET[,DEG]", "X,Y,Z of each, and the angle across the shorter axis",
      .set = set_camera, .get = get_camera, .separator = ","},
-    {"frames", "N", "Frames in the sequence (32, or up to the last key or move)", .set = set_frames, .get = get_frames},
-    {"camera-path", "PATH", "still, orbit, walk, or a file of keyframes", .set = set_camera_path, .get = get_camera_path, .names_a_file = names_keyframes},
+    {"frames", "N", "Frames in the sequence (32, or up to the last key or move)", .set = set_frames,
+     .get = get_frames},
+    {"camera-path", "PATH", "still, orbit, walk, or a file of keyframes", .set = set_camera_path,
+     .get = get_camera_path, .names_a_file = names_keyframes},
     {"move", "THING@F=X,Y,Z", "Shift light:N, shape:N or material:NAME by frame F; may repeat",
      .set = add_move},
     {"reference", "METHOD|IMAGE", "What errors are measured against (auto: a path tracer)",
@@ -315,7 +323,8 @@ const setting settings[] = {
     {"metric", "NAME[:KEY=VALUE]", "For the table, plots or map (relmse); see 'ltlab list metric'",
      .set = set_metric, .get = get_metric},
     {"threads", "N", "Threads (every core)", .set = set_threads, .get = get_nothing},
-    {"vector", "UNIT", "baseline, avx2 or avx512 (the widest there is)", .set = set_vector, .get = get_vector},
+    {"vector", "UNIT", "baseline, avx2 or avx512 (the widest there is)", .set = set_vector,
+     .get = get_vector},
     {0},
 };
 
@@ -326,4 +335,3 @@ const setting *setting_named(const char *name)
             return s;
     return NULL;
 }
-

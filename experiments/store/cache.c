@@ -6,9 +6,9 @@
 #include <utime.h>
 
 #include "core/file.h"
-#include "support/files.h"
 #include "store/cell_file.h"
 #include "store/store.h"
+#include "support/files.h"
 
 char *cache_references(void)
 {

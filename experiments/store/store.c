@@ -9,9 +9,9 @@
 
 #include "core/file.h"
 #include "core/text.h"
-#include "support/files.h"
 #include "store/cache.h"
 #include "store/cell_file.h"
+#include "support/files.h"
 
 char *key_of(const char *format, ...)
 {

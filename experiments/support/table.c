@@ -30,10 +30,9 @@ static GArray *new_array(guint size, GDestroyNotify clear)
 
 table *table_new(void)
 {
-    table blank = {new_array(sizeof(column), clear_column),
-                   new_array(sizeof(table_cell), clear_cell),
-                   new_array(sizeof(table_section), clear_section), 0,
-                   g_ptr_array_new_with_free_func(g_free)};
+    table blank = {
+        new_array(sizeof(column), clear_column), new_array(sizeof(table_cell), clear_cell),
+        new_array(sizeof(table_section), clear_section), 0, g_ptr_array_new_with_free_func(g_free)};
     return g_memdup2(&blank, sizeof blank);
 }
 

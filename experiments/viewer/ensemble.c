@@ -78,7 +78,8 @@ static ltl_frame *prepare(ensemble *self)
     part.job.region = self->plan.region;
     part.job = ltl_job_completed(part.job);
     int spp = ltl_method_needs_whole_set(&self->method) ? self->goal : 0;
-    return loaded_scene_frame(&part, &self->method, self->plan.purpose, self->next, spp, &self->failure);
+    return loaded_scene_frame(&part, &self->method, self->plan.purpose, self->next, spp,
+                              &self->failure);
 }
 
 void ensemble_step(ensemble *self)

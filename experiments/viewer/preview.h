@@ -14,7 +14,8 @@ typedef struct {
 } preview;
 
 /* It learns from each call how coarse the next must be. The scene's camera is changed meanwhile. */
-bool preview_render(preview *self, loaded_scene *place, const order *wish, int side, GError **error);
+bool preview_render(preview *self, loaded_scene *place, const order *wish, int side,
+                    GError **error);
 
 /* The camera has stopped. Unless the method was very slow, it gets another try. */
 void preview_rest(preview *self);

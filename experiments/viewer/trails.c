@@ -93,8 +93,8 @@ GArray *trails_of(loaded_scene *place, const ltl_instance *method, int x, int y,
         return NULL;
     loaded_scene part = *place;
     part.job.region = (ltl_region){x, y, 1, 1};
-    g_autoptr(ltl_frame) frame =
-        loaded_scene_frame(&part, *is_borrowed ? &usual : method, LTL_FOR_RUN, 0, TRAIL_SAMPLES, error);
+    g_autoptr(ltl_frame) frame = loaded_scene_frame(&part, *is_borrowed ? &usual : method,
+                                                    LTL_FOR_RUN, 0, TRAIL_SAMPLES, error);
     return frame ? replay(frame, x, y) : NULL;
 }
 

@@ -7,7 +7,7 @@
 #include "viewer/steering.h"
 
 typedef struct {
-    loaded_scene *place;           /* its experiment has the methods, settings and limits */
+    loaded_scene *place;    /* its experiment has the methods, settings and limits */
     const ltl_image *given; /* the reference, if that is an image */
     const char *folder;     /* for what is saved */
     bool json;

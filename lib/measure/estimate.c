@@ -19,10 +19,8 @@ static double *copy_of(const double *values, int count)
 
 ltl_estimate ltl_estimate_new(ltl_design design, double power)
 {
-    ltl_estimate self = {{NAN, NAN, NAN},
-                         design,
-                         g_new(double, (gsize)ltl_replicate_count(design)),
-                         .power = power};
+    ltl_estimate self = {
+        {NAN, NAN, NAN}, design, g_new(double, (gsize)ltl_replicate_count(design)), .power = power};
     for (int k = 0; k < count_of(&self); k++)
         self.replicates[k] = NAN;
     return self;

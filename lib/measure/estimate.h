@@ -1,8 +1,8 @@
 /* An estimate: one measured number, with its confidence interval and any reason to doubt that.
  *
  * It keeps the jackknife's replicates, so a ratio, a difference or a slope of estimates is an
- * estimate too, with the correlation of its terms allowed for. Tables, claims, plots, the viewer and
- * the grader all show this record.
+ * estimate too, with the correlation of its terms allowed for. Tables, claims, plots, the viewer
+ * and the grader all show this record.
  */
 #ifndef LTL_MEASURE_ESTIMATE_H
 #define LTL_MEASURE_ESTIMATE_H

@@ -76,7 +76,7 @@ double ltl_share_of_worst_run(const double *errors, int runs, double noise)
 /* Returns <m, m>, and sets the brightness and the share of the error that the worst pixels carry.
  */
 static double sum_over_pixels(ltl_split *split, const ltl_gauge *gauge, const struct images *images,
-                            int runs)
+                              int runs)
 {
     double m2 = 0, along = 0, whole = 0;
     for (size_t pixel = 0; pixel < images->length; pixel += 3) {
@@ -216,7 +216,8 @@ static bool measure(ltl_split *splits, const ltl_gauge *gauges, int gauge_count,
             products[g * runs + run] = products_of(images->run, images->mean, &gauges[g], images);
     }
     for (int g = 0; g < gauge_count; g++) {
-        splits[g] = (ltl_split){.by_run = g_new(double, (gsize)runs), .scatters = g_new(double, (gsize)runs)};
+        splits[g] = (ltl_split){.by_run = g_new(double, (gsize)runs),
+                                .scatters = g_new(double, (gsize)runs)};
         conclude(&splits[g], &gauges[g], images, &products[(ptrdiff_t)g * runs], runs);
     }
     return true;

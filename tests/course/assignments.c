@@ -7,8 +7,8 @@
 #include "course/fields.h"
 #include "course/source.h"
 #include "course/submission.h"
-#include "support/json.h"
 #include "support/csv.h"
+#include "support/json.h"
 
 static void assert_full_marks(const json_t *report)
 {

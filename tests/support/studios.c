@@ -16,7 +16,8 @@ mock_window *mock_window_new(const char *scene, const char *methods, const char 
         g_auto(GStrv) halves = g_strsplit(*pair, "=", 2);
         MUST(setting_named(halves[0])->set(self->source, halves[1], &error));
     }
-    MUST((self->place = loaded_scene_open(self->source, entry_at(self->source->scenes, 0), &error)));
+    MUST(
+        (self->place = loaded_scene_open(self->source, entry_at(self->source->scenes, 0), &error)));
     MUST((self->state =
               viewer_new((viewer_setup){self->place, .folder = "", .out = &self->out}, &error)));
     self->renderer = studio_new(self->place, NULL, &self->interruption);

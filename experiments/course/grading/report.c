@@ -3,8 +3,8 @@
 #include <math.h>
 #include <string.h>
 
-#include "support/json.h"
 #include "support/csv.h"
+#include "support/json.h"
 
 /* NaN if there is none. */
 static double number_in(const json_t *object, const char *key)
