@@ -6,7 +6,7 @@ void add_usage(TCase *tests), add_results(TCase *tests), add_reports(TCase *test
     add_metric_option(TCase *tests), add_verdicts(TCase *tests), add_own_code(TCase *tests),
     add_sequences(TCase *tests), add_photon_reports(TCase *tests), add_shadow_reports(TCase *tests),
     add_resuming(TCase *tests), add_clusters(TCase *tests), add_formats(TCase *tests),
-    add_gpu_commands(TCase *tests), add_windows(TCase *tests), add_claims(TCase *tests),
+    add_gpu_commands(TCase *tests), add_viewer_window(TCase *tests), add_claims(TCase *tests),
     add_figures(TCase *tests), add_bundled(TCase *tests), add_assignments(TCase *tests),
     add_grading(TCase *tests);
 
@@ -32,7 +32,7 @@ int main(int count, char **arguments)
     add_resuming(add_case(suite, "resuming"));
     add_clusters(add_case(suite, "clusters"));
     add_formats(add_case(suite, "formats"));
-    add_windows(add_case(suite, "windows"));
+    add_viewer_window(add_case(suite, "viewer_window"));
     add_claims(add_case(suite, "claims"));
     add_figures(add_case(suite, "figures"));
     add_bundled(add_case(suite, "bundled"));

@@ -51,9 +51,9 @@
     CASE(rulings)                                                                                  \
     CASE(known_errors)                                                                             \
     CASE(metrics)                                                                                  \
-    CASE(rigs)                                                                                     \
-    CASE(collisions)                                                                               \
-    CASE(studios)                                                                                  \
+    CASE(viewer_camera)                                                                            \
+    CASE(viewer_collisions)                                                                        \
+    CASE(viewer_renderer)                                                                          \
     CASE(viewer_statistics)                                                                        \
     CASE(spectra)                                                                                  \
     CASE(formulas)                                                                                 \

@@ -1,7 +1,7 @@
 #include "cli/commands.h"
 
 #include "run/references.h"
-#include "viewer/window.h"
+#include "viewer/window/window.h"
 
 enum { USUAL_LONGEST_SIDE = 768, MOST_RUNS_IN_MEMORY = 64, LONGEST_SIDE_SHOWN = 8192 };
 
@@ -27,12 +27,12 @@ static bool read_request(const invocation *call, experiment *source, GError **er
     return true;
 }
 
-static bool read_given_reference(const loaded_scene *place, ltl_image **given, GError **error)
+static bool read_given_reference(const loaded_scene *loaded, ltl_image **given, GError **error)
 {
-    const char *path = place->source->reference;
+    const char *path = loaded->source->reference;
     if (!names_an_image(path))
         return true;
-    *given = references_read_image(path, place, error);
+    *given = references_read_image(path, loaded, error);
     return *given && (ltl_image_check_finite(*given, error) || ltl_fail_at(error, "%s: ", path));
 }
 
@@ -42,18 +42,18 @@ static bool run(const invocation *call, GError **error)
     if (!read_request(call, source, error))
         return false;
     g_autoptr(window) screen = window_new(error);
-    g_autoptr(loaded_scene) place =
+    g_autoptr(loaded_scene) loaded =
         screen ? loaded_scene_open(source, entry_at(source->scenes, 0), error) : NULL;
     g_autoptr(ltl_image) given = NULL;
-    if (!place || !read_given_reference(place, &given, error))
+    if (!loaded || !read_given_reference(loaded, &given, error))
         return false;
-    warn_of_request(call, place);
+    warn_of_request(call, loaded);
     if (source->methods->len > MOST_SIDES)
         console_say(call->out, "The first two of %u methods are shown; N goes on to the next.",
                     source->methods->len);
     const char *folder = has_option(call, "output") ? option_value(call, "output") : "";
     g_autoptr(viewer) state = viewer_new(
-        (viewer_setup){place, given, folder, has_option(call, "json"), call->out}, error);
+        (viewer_setup){loaded, given, folder, has_option(call, "json"), call->out}, error);
     return state && window_run(screen, state, error);
 }
 

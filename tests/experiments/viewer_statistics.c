@@ -1,6 +1,6 @@
 /* The viewer's numbers, on a grey floor under an even sky. Every pixel is 1/2, and one sample in a
  * uniform direction is uniform from 0 to 1, with variance 1/12. */
-#include "support/studios.h"
+#include "support/mock_window.h"
 
 #include <gsl/gsl_cdf.h>
 #include <stdio.h>
@@ -36,10 +36,10 @@ START_TEST(a_pixels_interval_holds_the_truth)
     const ltl_image *picture = settle(mock)->sides[0].picture;
     int held = 0, held_by_normal = 0;
     for (int i = 0; i < SIDE * SIDE; i++) {
-        g_autoptr(ensemble) probe = probe_new(mock->place, method, i % SIDE, i / SIDE, 8);
-        while (ensemble_has_work(probe, 12))
-            ensemble_advance(probe, INFINITY, 12);
-        reading found = probe_reading(probe);
+        g_autoptr(run_set) runs = pixel_runs_new(mock->loaded, method, i % SIDE, i / SIDE, 8);
+        while (run_set_has_work(runs, 12))
+            run_set_advance(runs, INFINITY, 12);
+        pixel_estimate found = pixel_estimate_of_run(runs);
         ck_assert_double_eq(found.value[0], ltl_image_colour(picture, i % SIDE, i / SIDE).x);
         held += fabs(found.value[0] - TRUTH) <= found.margin[0];
         held_by_normal += fabs(found.value[0] - TRUTH) <= found.margin[0] * 1.960 / 2.365;
@@ -70,7 +70,7 @@ START_TEST(the_maps_show_the_known_variance)
     for (int metric = 0; metric < 2; metric++) {
         double expected = VARIANCE / 2 / (metric ? 1 : TRUTH * TRUTH + 0.01);
         for (view_kind view = VIEW_VARIANCE; view <= VIEW_ERROR; view++) {
-            mock->state->wish.view = view;
+            mock->state->request.view = view;
             tally total = tally_of_map(settle(mock)->sides[0].map);
             assert_agrees(total, expected, view_names[view]);
             ck_assert(!agrees(total, expected * 2 / 3));
@@ -80,12 +80,12 @@ START_TEST(the_maps_show_the_known_variance)
 }
 END_TEST
 
-static double true_error(const bulletin *news)
+static double true_error(const render_snapshot *snapshot)
 {
-    const ltl_image *picture = news->sides[0].picture;
+    const ltl_image *picture = snapshot->sides[0].picture;
     double sum = 0;
     for (size_t i = 0; i < ltl_image_length(picture); i++)
-        sum += ltl_metric_term(news->wish.metric, picture->values[i], TRUTH);
+        sum += ltl_metric_term(snapshot->request.metric, picture->values[i], TRUTH);
     return sum / (double)ltl_image_length(picture);
 }
 
@@ -100,11 +100,11 @@ START_TEST(the_errors_interval_holds_the_pictures_true_error)
                                                          " reference-spp=32 seed=%d metric=%s",
                                                          seed, metric);
         g_autoptr(mock_window) mock = floor_with(NOISY, settings_text);
-        const bulletin *news = settle(mock);
-        double truth = true_error(news);
-        ltl_interval found = latest_error(&news->sides[0])->error;
+        const render_snapshot *snapshot = settle(mock);
+        double truth = true_error(snapshot);
+        ltl_interval found = latest_error(&snapshot->sides[0])->error;
         held += found.low <= truth && truth <= found.high;
-        held_with_noise += found.low + news->reference_noise <= truth;
+        held_with_noise += found.low + snapshot->reference_noise <= truth;
     }
     report_coverage(metric, held, TRIALS);
     ck_assert_msg(could_be_95_percent(held, TRIALS), "%d", held);
@@ -127,9 +127,9 @@ START_TEST(the_errors_interval_allows_for_noisy_weights)
         g_autofree char *settings_text = g_strdup_printf(
             "size=32x32 bounces=1 spp=8 reference=path:points=area reference-spp=64 seed=%d", seed);
         g_autoptr(mock_window) mock = mock_window_new("ball.pbrt", "path:nee=off", settings_text);
-        const bulletin *news = settle(mock);
-        double truth = true_error(news);
-        ltl_interval found = latest_error(&news->sides[0])->error;
+        const render_snapshot *snapshot = settle(mock);
+        double truth = true_error(snapshot);
+        ltl_interval found = latest_error(&snapshot->sides[0])->error;
         held += found.low <= truth && truth <= found.high;
         held_if_centred +=
             fabs(truth - found.value) <= fmin(found.high - found.value, found.value - found.low);

@@ -1,0 +1,102 @@
+#include "viewer/window/widgets.h"
+
+enum { INSET = 8, TAG_HEIGHT = 24, NARROWEST_TAG = 70 };
+
+static void draw_image(cairo_t *cr, cairo_surface_t *image, int full_width, rectangle area,
+                       double opacity)
+{
+    if (!image || cairo_surface_status(image) != CAIRO_STATUS_SUCCESS)
+        return;
+    double zoom = area.width / cairo_image_surface_get_width(image);
+    cairo_save(cr);
+    cairo_translate(cr, area.x, area.y);
+    cairo_scale(cr, zoom, area.height / cairo_image_surface_get_height(image));
+    cairo_set_source_surface(cr, image, 0, 0);
+
+    /* Smoothing would hide the noise, which only a preview can spare. */
+    bool is_smoothed = zoom < 1 || cairo_image_surface_get_width(image) != full_width;
+    cairo_pattern_set_filter(cairo_get_source(cr),
+                             is_smoothed ? CAIRO_FILTER_BILINEAR : CAIRO_FILTER_NEAREST);
+    cairo_pattern_set_extend(cairo_get_source(cr), CAIRO_EXTEND_PAD);
+    cairo_paint_with_alpha(cr, opacity);
+    cairo_restore(cr);
+}
+
+/* In the pane's outer corner. */
+static void draw_tag(cairo_t *cr, rectangle pane, int side, int row, int colour, const char *text)
+{
+    text_style style = {colour, USUAL_TEXT, .max_width = pane.width - 4 * INSET};
+    if (pane.width < NARROWEST_TAG)
+        return;
+    double width = text_width(cr, style, text) + 2 * INSET;
+    double x = side ? pane.x + pane.width - INSET - width : pane.x + INSET,
+           y = pane.y + INSET + row * (TAG_HEIGHT + 4);
+    draw_box(cr, (rectangle){x, y, width, TAG_HEIGHT}, 5, COLOUR_BACKGROUND, 0.8);
+    draw_text(cr, x + INSET, y + 5, style, "%s", text);
+}
+
+/* Why the pane does not show what was asked for, or NULL. */
+static const char *pane_status(const render_snapshot *snapshot, const side_snapshot *side)
+{
+    if (!side->picture)
+        return "preparing…";
+    if (side->is_clay)
+        return "shapes only";
+    if (side->map.values || snapshot->request.view == VIEW_IMAGE || snapshot->request.is_moving)
+        return NULL;
+    if (snapshot->reference_failure)
+        return "no reference";
+    return snapshot->request.view == VIEW_VARIANCE ? "rendering more runs…"
+                                                   : "rendering the reference…";
+}
+
+static void draw_pane(cairo_t *cr, const render_snapshot *snapshot, const display_images *pictures,
+                      int s, rectangle pane, rectangle whole)
+{
+    const side_snapshot *side = &snapshot->sides[s];
+    cairo_save(cr);
+    cairo_rectangle(cr, pane.x, pane.y, pane.width, pane.height);
+    cairo_clip(cr);
+    draw_image(cr, pictures->sides[s], snapshot->request.camera.width, whole,
+               pictures->is_outdated[s] ? 0.4 : 1);
+    if (request_sides(&snapshot->request) == 2)
+        draw_tag(cr, pane, s, 0, side_colour(s), snapshot->request.methods[s]);
+    if (side->failure && pane.width >= NARROWEST_TAG)
+        draw_paragraph(
+            cr, pane.x + 3 * INSET, pane.y + 0.3 * pane.height,
+            (text_style){COLOUR_WARNING, USUAL_TEXT, .max_width = pane.width - 6 * INSET}, 12, "%s",
+            side->failure);
+    else if (pane_status(snapshot, side))
+        draw_tag(cr, pane, s, request_sides(&snapshot->request) - 1, COLOUR_TEXT,
+                 pane_status(snapshot, side));
+    cairo_restore(cr);
+}
+
+static void draw_divider(cairo_t *cr, double x, rectangle picture)
+{
+    double middle = picture.y + picture.height / 2;
+    draw_box(cr, (rectangle){x - 1, picture.y, 2, picture.height}, 0, COLOUR_TEXT, 0.85);
+    draw_box(cr, (rectangle){x - 12, middle - 12, 24, 24}, 12, COLOUR_TEXT, 1);
+    set_colour(cr, COLOUR_BACKGROUND, 1);
+    for (int way = -1; way <= 1; way += 2) {
+        cairo_move_to(cr, x + 8 * way, middle);
+        cairo_line_to(cr, x + 2 * way, middle - 5);
+        cairo_line_to(cr, x + 2 * way, middle + 5);
+        cairo_fill(cr);
+    }
+}
+
+void draw_panes(cairo_t *cr, const viewer *state, const display_images *pictures,
+                const layout *areas)
+{
+    const render_snapshot *snapshot = state->snapshot;
+    rectangle whole = areas->picture, left = whole;
+    if (request_sides(&snapshot->request) == 2)
+        left.width = round(state->split * whole.width);
+    draw_pane(cr, snapshot, pictures, 0, left, whole);
+    if (request_sides(&snapshot->request) == 2) {
+        rectangle right = {left.x + left.width, whole.y, whole.width - left.width, whole.height};
+        draw_pane(cr, snapshot, pictures, 1, right, whole);
+        draw_divider(cr, right.x, whole);
+    }
+}

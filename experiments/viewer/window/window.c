@@ -1,0 +1,237 @@
+/* The event loop. It draws with cairo into SDL's plain surface, so OpenGL is left to the methods.
+ */
+#include "viewer/window/window.h"
+
+#include "viewer/renderer/render_thread.h"
+#include "viewer/state/saving.h"
+#include "viewer/state/status.h"
+#include "viewer/window/input.h"
+#include "viewer/window/widgets.h"
+
+enum { FRAME_MICROSECONDS = 16000, POLL_MICROSECONDS = 4000 };
+
+struct window {
+    SDL_Window *frame;
+    SDL_Cursor *on_divider;
+    cairo_surface_t *canvas;
+    layout areas;
+    display_images pictures;
+    double mapped_exposure, mapped_decade;
+    input_state input;
+    json_t *status; /* the last that was printed */
+};
+
+window *window_new(GError **error)
+{
+    /* SDL falls back on these, and would run without a window for ever. */
+    static const char *const headless[] = {"offscreen", "dummy", "evdev", NULL};
+    SDL_SetHint(SDL_HINT_VIDEO_ALLOW_SCREENSAVER, "1");
+    SDL_SetHint(SDL_HINT_MOUSE_FOCUS_CLICKTHROUGH, "1");
+    SDL_SetHint(SDL_HINT_VIDEO_X11_NET_WM_BYPASS_COMPOSITOR, "0");
+    SDL_SetHint(SDL_HINT_NO_SIGNAL_HANDLERS, "1");
+    if (SDL_Init(SDL_INIT_VIDEO) != 0 || g_strv_contains(headless, SDL_GetCurrentVideoDriver())) {
+        SDL_Quit();
+        ltl_set_error(error, "there is no display to open a window on; set DISPLAY, log in with "
+                             "'ssh -X', or write an image with 'ltlab render'");
+        return NULL;
+    }
+
+    /* Otherwise SDL would load an OpenGL driver just to copy pixels. */
+    if (g_str_equal(SDL_GetCurrentVideoDriver(), "x11"))
+        SDL_SetHint(SDL_HINT_FRAMEBUFFER_ACCELERATION, "0");
+    SDL_StopTextInput();
+    return g_new0(window, 1);
+}
+
+void window_free(window *self)
+{
+    if (!self)
+        return;
+    tonemap_clear(&self->pictures);
+    json_decref(self->status);
+    g_clear_pointer(&self->canvas, cairo_surface_destroy);
+    g_clear_pointer(&self->on_divider, SDL_FreeCursor);
+    g_clear_pointer(&self->frame, SDL_DestroyWindow);
+    SDL_Quit();
+    g_free(self);
+}
+
+static bool show(window *self, const viewer *state, GError **error)
+{
+    rectangle size = default_window(&state->scene.camera);
+    SDL_Rect desktop;
+    if (SDL_GetDisplayUsableBounds(0, &desktop) == 0)
+        size = (rectangle){0, 0, fmin(size.width, desktop.w), fmin(size.height, desktop.h)};
+    g_autofree char *name = g_utf8_make_valid(state->setup.loaded->name->text, -1),
+                    *title = g_strconcat(name, " - ltlab", NULL);
+    self->frame = SDL_CreateWindow(title, SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED,
+                                   (int)size.width, (int)size.height, SDL_WINDOW_RESIZABLE);
+    if (!self->frame)
+        return ltl_fail(error, "cannot open a window: %s", SDL_GetError());
+    SDL_SetWindowMinimumSize(self->frame, SMALLEST_WIDTH, SMALLEST_HEIGHT);
+    self->on_divider = SDL_CreateSystemCursor(SDL_SYSTEM_CURSOR_SIZEWE);
+    self->areas = layout_of(&state->scene.camera, (int)size.width, (int)size.height);
+    return true;
+}
+
+static void draw(window *self, const viewer *state, int width, int height)
+{
+    if (!self->canvas || cairo_image_surface_get_width(self->canvas) != width ||
+        cairo_image_surface_get_height(self->canvas) != height) {
+        g_clear_pointer(&self->canvas, cairo_surface_destroy);
+        self->canvas = cairo_image_surface_create(CAIRO_FORMAT_RGB24, width, height);
+    }
+    self->areas = layout_of(&state->scene.camera, width, height);
+    cairo_t *cr = cairo_create(self->canvas);
+    set_colour(cr, COLOUR_BACKGROUND, 1);
+    cairo_paint(cr);
+    if (state->snapshot) {
+        draw_panes(cr, state, &self->pictures, &self->areas);
+        draw_path_overlay(cr, state, &self->areas);
+        draw_legend(cr, state, self->areas.viewport);
+        draw_panel(cr, state, self->areas.panel);
+    } else {
+        draw_text(cr, width / 2.0, height / 2.0,
+                  (text_style){COLOUR_FAINT, USUAL_TEXT, .align = 0.5}, "preparing…");
+    }
+    draw_bar(cr, state, self->areas.bar);
+    if (state->shows_help)
+        draw_help(cr, (rectangle){0, 0, width, self->areas.bar.y});
+    cairo_destroy(cr);
+    cairo_surface_flush(self->canvas);
+}
+
+static bool present(window *self, const viewer *state, GError **error)
+{
+    SDL_Surface *screen = SDL_GetWindowSurface(self->frame);
+    if (!screen)
+        return ltl_fail(error, "cannot draw in the window: %s", SDL_GetError());
+    draw(self, state, screen->w, screen->h);
+    if (SDL_ConvertPixels(screen->w, screen->h, SDL_PIXELFORMAT_RGB888,
+                          cairo_image_surface_get_data(self->canvas),
+                          cairo_image_surface_get_stride(self->canvas), screen->format->format,
+                          screen->pixels, screen->pitch) != 0)
+        return ltl_fail(error, "cannot draw in the window: %s", SDL_GetError());
+    SDL_UpdateWindowSurface(self->frame); /* it fails during a resize, whose event then follows */
+    return true;
+}
+
+static cairo_status_t collect(void *bytes, const unsigned char *data, unsigned length)
+{
+    g_byte_array_append(bytes, data, length);
+    return CAIRO_STATUS_SUCCESS;
+}
+
+static void save(window *self, viewer *state)
+{
+    GByteArray *bytes = g_byte_array_new();
+    cairo_surface_write_to_png_stream(self->canvas, collect, bytes);
+    g_autoptr(GBytes) png = g_byte_array_free_to_bytes(bytes);
+    save_pictures(state, png);
+    state->wants_to_save = false;
+}
+
+static void print_status_if_new(window *self, const viewer *state)
+{
+    json_auto_t *status = viewer_status(state);
+    if (self->status && json_equal(status, self->status))
+        return;
+    json_decref(self->status);
+    self->status = json_incref(status);
+    print_json_line(json_incref(status));
+}
+
+/* Handles all the events that there are. False if there were none, or only the mouse passing by. */
+static bool handle_events(window *self, viewer *state)
+{
+    bool matters = false;
+    for (SDL_Event event; SDL_PollEvent(&event);) {
+        matters |= event.type != SDL_MOUSEMOTION || self->input.mouse != NO_DRAG;
+        if (event.type == SDL_MOUSEMOTION && self->input.mouse == NO_DRAG)
+            SDL_SetCursor(is_on_divider(state, &self->areas, event.motion.x, event.motion.y)
+                              ? self->on_divider
+                              : SDL_GetDefaultCursor());
+        input_handle(&self->input, state, &self->areas, &event);
+    }
+    return matters;
+}
+
+/* It polls, since SDL_WaitEvent() wakes itself at every event through a second connection to the
+ * X server, and Xlib ends the program if the window has closed before that message arrives. */
+static void await_change(window *self, viewer *state, render_thread *renderer, gint64 until)
+{
+    while (!handle_events(self, state) && !render_thread_has_snapshot(renderer) &&
+           g_get_monotonic_time() < until)
+        g_usleep(POLL_MICROSECONDS);
+}
+
+static bool check_first_methods(const render_snapshot *snapshot, const render_request *first,
+                                GError **error)
+{
+    for (int s = 0; s < request_sides(first); s++)
+        if (snapshot->request.serial == first->serial && snapshot->sides[s].failure)
+            return ltl_fail(error, "method '%s': %s", first->methods[s],
+                            snapshot->sides[s].failure);
+    return true;
+}
+
+static bool refresh(window *self, viewer *state, render_snapshot *snapshot, GError **error)
+{
+    bool is_rescaled =
+        state->exposure != self->mapped_exposure || state->top_decade != self->mapped_decade;
+    if (state->snapshot && (snapshot || is_rescaled)) {
+        tonemap_update(&self->pictures, state);
+        self->mapped_exposure = state->exposure;
+        self->mapped_decade = state->top_decade;
+    }
+    if (!present(self, state, error))
+        return false;
+    if (state->wants_to_save && can_save_pictures(state)) {
+        save(self, state);
+        if (!present(self, state, error))
+            return false;
+    }
+    if (state->setup.json && viewer_is_settled(state))
+        print_status_if_new(self, state);
+    return true;
+}
+
+static bool loop(window *self, viewer *state, render_thread *renderer, GError **error)
+{
+    const render_request first = state->request;
+    for (int sent = first.serial; !state->must_close;) {
+        gint64 now = g_get_monotonic_time();
+        bool keys_are_down = input_move(&self->input, state, now);
+        gint64 until = viewer_tick(state, now);
+        if (keys_are_down)
+            until = MIN(until, now + FRAME_MICROSECONDS);
+        if (state->request.serial != sent)
+            render_thread_submit(renderer, &state->request);
+        sent = state->request.serial;
+
+        render_snapshot *snapshot = render_thread_take(renderer);
+        if (snapshot)
+            viewer_receive(state, snapshot);
+        if ((snapshot && !check_first_methods(snapshot, &first, error)) ||
+            !refresh(self, state, snapshot, error))
+            return false;
+        until = MIN(until, state->message ? state->message_until : until); /* that of a save */
+        await_change(self, state, renderer, until);
+    }
+    return true;
+}
+
+bool window_run(window *self, viewer *state, GError **error)
+{
+    g_autoptr(render_thread) renderer =
+        render_thread_start(state->setup.loaded, state->setup.given, error);
+    if (!renderer)
+        return false;
+    render_thread_submit(renderer, &state->request);
+    bool ran = show(self, state, error) && loop(self, state, renderer, error);
+    if (self->frame)
+        SDL_HideWindow(self->frame); /* the renderer's last step may be long */
+    if (ran && state->recording && !finish_recording(state))
+        return ltl_fail(error, "the walk that was being recorded could not be saved");
+    return ran;
+}

@@ -1,0 +1,18 @@
+/* The window of `ltlab view`. */
+#ifndef VIEWER_WINDOW_WINDOW_H
+#define VIEWER_WINDOW_WINDOW_H
+
+#include "viewer/state/viewer.h"
+
+typedef struct window window;
+
+/* Connects to the display, and shows nothing yet. Fails if there is none, or no SDL in the build.
+ */
+window *window_new(GError **error);
+void window_free(window *self);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(window, window_free)
+
+/* Until the user closes it. Fails if a method that the user began with cannot render. */
+bool window_run(window *self, viewer *state, GError **error);
+
+#endif
