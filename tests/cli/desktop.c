@@ -1,6 +1,5 @@
 #include "cli/desktop.h"
 
-#include <signal.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -96,14 +95,13 @@ void await_exit(desktop *self, int status)
     ck_assert_msg(WIFEXITED(ended) && WEXITSTATUS(ended) == status, "wait status %d", ended);
 }
 
-void end_viewer(desktop *self)
+void await_death(desktop *self, int signal_number)
 {
     int ended = 0;
-    kill(self->program, SIGTERM);
     waitpid(self->program, &ended, 0);
     fclose(self->lines);
     self->program = 0;
-    ck_assert_msg(WIFSIGNALED(ended) && WTERMSIG(ended) == SIGTERM, "wait status %d", ended);
+    ck_assert_msg(WIFSIGNALED(ended) && WTERMSIG(ended) == signal_number, "wait status %d", ended);
 }
 
 const json_t *found_at(const desktop *self, const char *path)

@@ -6,6 +6,7 @@
 #ifndef TESTS_DESKTOP_H
 #define TESTS_DESKTOP_H
 
+#include <signal.h>
 #include <stdio.h>
 
 #include "cli/spawn.h"
@@ -30,8 +31,8 @@ void open_viewer(desktop *self, const char *arguments);
 /* Waits for it to end, with that status. */
 void await_exit(desktop *self, int status);
 
-/* By a signal, which does not wait for the pass under way. */
-void end_viewer(desktop *self);
+/* Waits for it to die of that signal. */
+void await_death(desktop *self, int signal_number);
 
 void xdotool(const char *format, ...) G_GNUC_PRINTF(1, 2);
 

@@ -2,6 +2,8 @@
  */
 #include "cli/desktop.h"
 
+#include <unistd.h>
+
 #include "config.h"
 
 #define BRIEF " --size 32x32 --spp 4 --reference-spp 16 "
@@ -175,7 +177,8 @@ START_TEST(the_window_answers_while_a_pass_goes_on)
     await_other_colour(630, 630, dimmed);
     xdotool("key Escape");
     await_colour(630, 630, dimmed);
-    end_viewer(screen);
+    kill(screen->program, SIGTERM);
+    await_death(screen, SIGTERM);
 }
 END_TEST
 
@@ -311,6 +314,51 @@ START_TEST(a_walk_stops_at_a_wall_and_flicker_replays_it)
 }
 END_TEST
 
+static const int signals[] = {SIGINT, SIGTERM, SIGKILL};
+
+START_TEST(a_signal_does_not_lose_the_recording)
+{
+    signal(SIGINT, SIG_DFL); /* a shell starts a job in the background with it ignored */
+    write_wall();
+    g_autoptr(desktop) screen = desktop_start();
+    open_viewer(screen, "wall.pbrt" BRIEF);
+    press(screen, "r", "recording", "true");
+    xdotool("click 4");
+    do
+        read_line(screen);
+    while (number_in(screen, "camera.eye.2") == 0);
+    g_autofree char *last = g_strdup_printf("\n1  0 0 %g  ", number_in(screen, "camera.eye.2"));
+    kill(screen->program, signals[_i]);
+    if (signals[_i] != SIGKILL)
+        await(screen, "file", "\"wall-1-walk.txt\"");
+    await_death(screen, signals[_i]);
+    g_autofree char *keys = read_text("wall-1-walk.txt");
+    ASSERT_CONTAINS(keys, "\n0  0 0 0  0 0 1\n");
+    ASSERT_CONTAINS(keys, last);
+}
+END_TEST
+
+/* Such a link leads to a disk that is not mounted, say. */
+START_TEST(saving_replaces_neither_a_file_nor_a_broken_link)
+{
+    static const char *const links[] = {"wall-2.exr", "wall-3-window.png", "wall-5-walk.txt"};
+    write_wall();
+    write_text("wall-1.exr", "mine");
+    for (int i = 0; i < COUNT(links); i++)
+        ck_assert_int_eq(symlink("absent/file", links[i]), 0);
+    g_autoptr(desktop) screen = desktop_start();
+    open_viewer(screen, "wall.pbrt" BRIEF);
+    press(screen, "p", "event", "\"picture\"");
+    ck_assert_str_eq(json_string_value(found_at(screen, "file")), "wall-4.exr");
+    press(screen, "r Left r", "event", "\"walk\"");
+    ck_assert_str_eq(json_string_value(found_at(screen, "file")), "wall-6-walk.txt");
+    g_autofree char *mine = read_text("wall-1.exr");
+    ck_assert_str_eq(mine, "mine");
+    for (int i = 0; i < COUNT(links); i++)
+        ck_assert_msg(g_file_test(links[i], G_FILE_TEST_IS_SYMLINK), "%s", links[i]);
+}
+END_TEST
+
 START_TEST(raster_draws_beside_the_window)
 {
     g_autoptr(desktop) screen = desktop_start();
@@ -339,6 +387,8 @@ void add_viewer_window(TCase *tests)
     tcase_add_test(tests, a_saved_picture_is_what_its_command_renders);
     tcase_add_test(tests, a_click_gives_the_pixels_value_and_draws_its_paths);
     tcase_add_test(tests, a_walk_stops_at_a_wall_and_flicker_replays_it);
+    tcase_add_loop_test(tests, a_signal_does_not_lose_the_recording, 0, COUNT(signals));
+    tcase_add_test(tests, saving_replaces_neither_a_file_nor_a_broken_link);
     if (LTL_HAVE_OPENGL)
         tcase_add_test(tests, raster_draws_beside_the_window);
 }

@@ -1,5 +1,4 @@
-/* What the viewer writes: pictures and walks. Each gets a name that is free, and prints the command
- * that renders it. A failure is a warning, so that the window stays. */
+/* Saves the pictures that the window shows. */
 #ifndef VIEWER_STATE_SAVING_H
 #define VIEWER_STATE_SAVING_H
 
@@ -10,13 +9,5 @@ bool can_save_pictures(const viewer *self);
 
 /* Each side's picture as EXR, and the window, which comes as a PNG. */
 void save_pictures(viewer *self, GBytes *window);
-
-void start_recording(viewer *self);
-
-/* Adds the camera to the walk, unless it is where it was. */
-void record_frame(viewer *self);
-
-/* Writes the walk as a file of keyframes. If that fails, the recording goes on. */
-bool finish_recording(viewer *self);
 
 #endif

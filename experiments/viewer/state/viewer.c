@@ -1,7 +1,6 @@
 #include "viewer/state/viewer.h"
 
 #include "viewer/state/method_cycle.h"
-#include "viewer/state/saving.h"
 
 /* Microseconds. A recorded walk has a frame for each tenth of a second in which the camera moves.
  */
@@ -68,7 +67,7 @@ void viewer_free(viewer *self)
     if (!self)
         return;
     controls_clear(&self->controls);
-    g_clear_pointer(&self->recording, g_array_unref);
+    g_clear_pointer(&self->recording, recording_free);
     g_clear_pointer(&self->segments, g_array_unref);
     snapshot_free(self->snapshot);
     g_free(self->message);

@@ -5,6 +5,7 @@
 #include "support/console.h"
 #include "viewer/camera/controls.h"
 #include "viewer/renderer/snapshot.h"
+#include "viewer/state/recording.h"
 
 typedef struct {
     loaded_scene *loaded;   /* its experiment has the methods, settings and limits */
@@ -14,16 +15,16 @@ typedef struct {
     console *out;
 } viewer_setup;
 
-typedef struct {
+typedef struct viewer {
     viewer_setup setup;
     const experiment *source;
     ltl_scene scene; /* a shallow copy, whose camera stays as it was at the start */
 
     render_request request;
     camera_controls controls;
-    int poses;         /* so far */
-    gint64 moved_at;   /* on the monotonic clock, like all times here */
-    GArray *recording; /* of ltl_aim, one for each frame, while recording; or NULL */
+    int poses;                 /* so far */
+    gint64 moved_at;           /* on the monotonic clock, like all times here */
+    walk_recording *recording; /* or NULL */
     gint64 recorded_at;
 
     int active;                /* the side that keys change */

@@ -1,7 +1,5 @@
 #include "viewer/window/input.h"
 
-#include "viewer/state/saving.h"
-
 /* Lengths are in the units of controls_move. */
 #define SPEED 0.4           /* a second */
 #define TURN_SPEED 1.2      /* radians a second */

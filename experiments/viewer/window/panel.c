@@ -247,7 +247,7 @@ void draw_bar(cairo_t *cr, const viewer *state, rectangle area)
     if (state->recording)
         right -= PADDING + draw_text(cr, right - PADDING, y,
                                      (text_style){COLOUR_WARNING, USUAL_TEXT, true, .align = 1},
-                                     "● frame %u", state->recording->len - 1);
+                                     "● frame %u", state->recording->frames->len - 1);
     text_style style = {state->message ? COLOUR_LIGHT : COLOUR_FAINT, USUAL_TEXT,
                         .max_width = right - area.x - 2 * PADDING};
     draw_text(cr, area.x + PADDING, y, style, "%s",

@@ -2,6 +2,8 @@
  */
 #include "viewer/window/window.h"
 
+#include <signal.h>
+
 #include "viewer/renderer/render_thread.h"
 #include "viewer/state/saving.h"
 #include "viewer/state/status.h"
@@ -20,6 +22,25 @@ struct window {
     input_state input;
     json_t *status; /* the last that was printed */
 };
+
+/* Ctrl+C and SIGTERM end the event loop, so that a recording is completed. A second one ends the
+ * program at once. */
+static const int stop_signals[] = {SIGINT, SIGTERM};
+static volatile sig_atomic_t stop_signal;
+
+static void note_signal(int number)
+{
+    stop_signal = number;
+}
+
+static void handle_stop_signals(void (*handler)(int))
+{
+    struct sigaction action = {.sa_handler = handler, .sa_flags = (int)(SA_RESETHAND | SA_RESTART)},
+                     old;
+    for (size_t i = 0; i < G_N_ELEMENTS(stop_signals); i++)
+        if (sigaction(stop_signals[i], NULL, &old) == 0 && old.sa_handler != SIG_IGN)
+            sigaction(stop_signals[i], &action, NULL);
+}
 
 window *window_new(GError **error)
 {
@@ -160,7 +181,7 @@ static bool handle_events(window *self, viewer *state)
  * X server, and Xlib ends the program if the window has closed before that message arrives. */
 static void await_change(window *self, viewer *state, render_thread *renderer, gint64 until)
 {
-    while (!handle_events(self, state) && !render_thread_has_snapshot(renderer) &&
+    while (!stop_signal && !handle_events(self, state) && !render_thread_has_snapshot(renderer) &&
            g_get_monotonic_time() < until)
         g_usleep(POLL_MICROSECONDS);
 }
@@ -199,7 +220,7 @@ static bool refresh(window *self, viewer *state, render_snapshot *snapshot, GErr
 static bool loop(window *self, viewer *state, render_thread *renderer, GError **error)
 {
     const render_request first = state->request;
-    for (int sent = first.serial; !state->must_close;) {
+    for (int sent = first.serial; !state->must_close && !stop_signal;) {
         gint64 now = g_get_monotonic_time();
         bool keys_are_down = input_move(&self->input, state, now);
         gint64 until = viewer_tick(state, now);
@@ -228,10 +249,14 @@ bool window_run(window *self, viewer *state, GError **error)
     if (!renderer)
         return false;
     render_thread_submit(renderer, &state->request);
+    handle_stop_signals(note_signal);
     bool ran = show(self, state, error) && loop(self, state, renderer, error);
+    bool is_saved = !state->recording || finish_recording(state);
+    handle_stop_signals(SIG_DFL);
+    if (stop_signal) /* dying of it tells a shell's loop to stop too, and waits for no pass */
+        raise(stop_signal);
     if (self->frame)
         SDL_HideWindow(self->frame); /* the renderer's last step may be long */
-    if (ran && state->recording && !finish_recording(state))
-        return ltl_fail(error, "the walk that was being recorded could not be saved");
-    return ran;
+    return ran &&
+           (is_saved || ltl_fail(error, "the walk that was being recorded could not be saved"));
 }
