@@ -1,9 +1,5 @@
 #include "viewer/errors/live_error.h"
 
-#include <stdlib.h>
-
-#include "measure/split.h"
-
 /* The reference must grow by this factor before pictures are measured again. */
 #define WORTHWHILE_GROWTH 1.2
 
@@ -52,7 +48,7 @@ static checkpoint *checkpoint_at(const live_error *self, int side, guint index)
 
 static curve_point unmeasured(int spp, double seconds)
 {
-    return (curve_point){spp, seconds, {NAN, NAN, NAN}, false};
+    return (curve_point){spp, seconds, {NAN, NAN, NAN}, 0};
 }
 
 void live_error_set_metric(live_error *self, const ltl_metric *metric)
@@ -116,57 +112,14 @@ static void make_gauge(live_error *self)
     }
 }
 
-/* Adds one value's error to `sums`: against all the parts, and then with each left out. The weight
- * is worked out again each time, since most of the doubt in a relative error comes through it. */
-static void add_replicates(const live_error *self, size_t index, double value, double *sums)
-{
-    int parts = ltl_reference_parts(&self->reference);
-    double mean = self->reference.mean[index], distances[LTL_REFERENCE_PARTS], scatter = 0;
-    for (int part = 0; part < parts; part++) {
-        distances[part] = (double)self->reference.parts[part]->values[index] - mean;
-        scatter += distances[part] * distances[part];
-    }
-    double noise = parts ? scatter / (parts * (parts - 1)) : 0;
-    sums[0] += self->metric->weight(mean) * ((value - mean) * (value - mean) - noise);
-    for (int part = 0; part < parts; part++) {
-        const double p = LTL_REFERENCE_PARTS, d = distances[part];
-        double rest = mean - d / (p - 1);
-        noise = (scatter - d * d * (p / (p - 1))) / ((p - 1) * (p - 2));
-        sums[1 + part] += self->metric->weight(rest) * ((value - rest) * (value - rest) - noise);
-    }
-}
-
-/* Noisy weights also shift the error, by an amount that more pixels do not reduce. The jackknife
- * estimates that only to first order, so the interval reaches over it and as far again. */
-static ltl_interval interval_over_parts(const double *replicates, int parts)
-{
-    ltl_interval error = ltl_jackknife((ltl_design){.runs = parts}, replicates);
-    double shift = 0;
-    for (int part = 0; part < parts; part++)
-        shift += (replicates[1 + part] - replicates[0]) * (parts - 1) / parts;
-    *(shift > 0 ? &error.low : &error.high) -= 2 * shift;
-    return error;
-}
-
 static void measure(live_error *self, checkpoint *picture, const ltl_image *image)
 {
-    size_t length = ltl_image_length(image);
-    double replicates[1 + LTL_REFERENCE_PARTS] = {0};
-    double *by_pixel = ltl_allocate(length / 3, sizeof *by_pixel, &self->failure);
+    g_auto(ltl_estimate) error = {0};
     picture->is_due = false;
-    if (!by_pixel)
+    if (!ltl_single_run_error(&error, image, &self->gauge, self->metric, &self->failure))
         return;
-    for (size_t i = 0; i < length; i++) {
-        double value = image->values[i], distance = value - self->reference.mean[i];
-        by_pixel[i / 3] += self->gauge.weights[i] * distance * distance;
-        add_replicates(self, i, value, replicates);
-    }
-    for (size_t i = 0; i < G_N_ELEMENTS(replicates); i++)
-        replicates[i] /= (double)length;
-    picture->point.error = interval_over_parts(replicates, ltl_reference_parts(&self->reference));
-    picture->point.rests_on_few_pixels = ltl_split_rests_on_few_pixels(
-        &(ltl_split){.pixel_share = ltl_share_of_worst_pixels(by_pixel, length / 3)});
-    free(by_pixel);
+    picture->point.error = error.interval;
+    picture->point.cautions = ltl_estimate_cautions(&error);
 }
 
 static checkpoint *due_checkpoint(const live_error *self, const method_pair *pictures)

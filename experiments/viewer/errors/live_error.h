@@ -1,22 +1,19 @@
 /* The error of each side's picture as it converges, against a reference that converges too.
  *
  * The picture is kept as a checkpoint at each power of two, and measured again as the reference
- * improves. The reference's noise is taken out as in `converge`. There is only one run, so the
- * confidence interval is for the error of that very picture: it is the jackknife's over the
- * reference's parts alone.
+ * improves.
  */
 #ifndef VIEWER_ERRORS_LIVE_ERROR_H
 #define VIEWER_ERRORS_LIVE_ERROR_H
 
-#include "measure/jackknife.h"
-#include "measure/reference.h"
+#include "measure/single_run.h"
 #include "viewer/progressive/method_pair.h"
 
 typedef struct {
     int spp;
     double seconds;
     ltl_interval error; /* against a given image, it has no bounds */
-    bool rests_on_few_pixels;
+    unsigned cautions;  /* of ltl_caution */
 } curve_point;
 
 typedef struct {

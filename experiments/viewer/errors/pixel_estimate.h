@@ -1,9 +1,5 @@
-/* One pixel's value, and how far noise may have put it from what the method converges to.
- *
- * The pixel is rendered again, alone, as run 0 and R more runs. If s is the standard deviation of
- * those others, the interval is run 0's value plus and minus s times Student's t for R - 1 degrees
- * of freedom. The spread of a single run's samples would be wrong for Sobol points or photons.
- */
+/* One pixel's value, and how far noise may have put it from what the method converges to. The
+ * pixel is rendered again, alone, as run 0 and some more runs. */
 #ifndef VIEWER_ERRORS_PIXEL_ESTIMATE_H
 #define VIEWER_ERRORS_PIXEL_ESTIMATE_H
 

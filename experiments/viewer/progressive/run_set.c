@@ -131,17 +131,3 @@ double run_set_seconds_so_far(const run_set *self)
 {
     return fmax(self->seconds, self->frames[0] ? self->frames[0]->seconds : 0);
 }
-
-moments run_set_moments(const run_set *self, int first, size_t index)
-{
-    int count = self->options.count - first;
-    double sum = 0, squares = 0;
-    for (int run = first; run < self->options.count; run++)
-        sum += (double)self->images[run]->values[index];
-    double mean = sum / count;
-    for (int run = first; run < self->options.count; run++) {
-        double distance = (double)self->images[run]->values[index] - mean;
-        squares += distance * distance;
-    }
-    return (moments){mean, squares / (count - 1)};
-}

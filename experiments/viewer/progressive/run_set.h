@@ -65,11 +65,4 @@ void run_set_advance(run_set *self, double seconds, int most);
 /* The first run's time, with the round under way. */
 double run_set_seconds_so_far(const run_set *self);
 
-/* Of one of an image's floats, over the runs from `first` on. The variance is that of one run. */
-typedef struct {
-    double mean, variance;
-} moments;
-
-moments run_set_moments(const run_set *self, int first, size_t index);
-
 #endif

@@ -300,7 +300,7 @@ static pixel_map map_for(live_renderer *self, int s)
         return (pixel_map){0};
     if (self->maps[s].spp != runs->spp || self->maps_gauged_at[s] != errors->gauged_spp) {
         map_clear(&self->maps[s]);
-        self->maps[s] = (is_variance ? map_of_variance : map_of_error)(runs, &errors->gauge);
+        self->maps[s] = map_new(self->request.view, runs, &errors->gauge);
         self->maps_gauged_at[s] = errors->gauged_spp;
     }
     return map_shared(self->maps[s]);

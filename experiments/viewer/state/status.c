@@ -28,7 +28,7 @@ static json_t *side_json(const render_snapshot *snapshot, int s)
                      json_text(snapshot->request.methods[s]), "spp", side->spp, "seconds",
                      side->seconds, "faulty_samples", (json_int_t)side->faults.count, "error",
                      json_number(error.value), "error_low", json_number(error.low), "error_high",
-                     json_number(error.high), "few_pixels", last && last->rests_on_few_pixels,
+                     json_number(error.high), "few_pixels", last && last->cautions & LTL_FEW_PIXELS,
                      "variance", has_variance ? json_number(side->map.mean) : json_null(), "pixel",
                      pixel_estimate_json(side->pixel));
 }

@@ -44,7 +44,7 @@ static void write_error(column *at, const render_snapshot *snapshot, const side_
     else
         note(at, COLOUR_TEXT, "%s %.3g (%.3g to %.3g) at %d spp", metric, error.value, error.low,
              error.high, last->spp);
-    if (last->rests_on_few_pixels)
+    if (last->cautions & LTL_FEW_PIXELS)
         note(at, COLOUR_WARNING, "a few pixels carry most of that error");
 }
 
