@@ -8,10 +8,10 @@
 
 #define SMALLEST_SOLID_ANGLE 1e-3f
 
-/* A triangle's corners on the unit sphere, and tan(Omega / 2) = volume / (shared + own). */
+/* A triangle's corners on the unit sphere, and tan(Omega / 2) = volume / (c_terms + ab_terms). */
 struct spherical_triangle {
     ltl_vec3 a, b, c;
-    float volume, shared, own;
+    float volume, c_terms, ab_terms;
     float solid_angle;
 };
 
@@ -24,9 +24,9 @@ LTL_INLINE struct spherical_triangle project(const ltl_shape *shape, ltl_vec3 fr
     a = ltl_scale(a, scale_a);
     b = ltl_scale(b, scale_b);
     c = ltl_scale(c, scale_c);
-    float shared = ltl_dot(ltl_add(a, b), c), own = 1 + ltl_dot(a, b);
+    float c_terms = ltl_dot(ltl_add(a, b), c), ab_terms = 1 + ltl_dot(a, b);
     return (struct spherical_triangle){
-        a, b, c, volume, shared, own, 2 * ltl_atan2(volume, shared + own)};
+        a, b, c, volume, c_terms, ab_terms, 2 * ltl_atan2(volume, c_terms + ab_terms)};
 }
 
 /* Arvo 1995, in the form of Peters 2021: slide corner c towards a until the triangle has the share
@@ -34,8 +34,8 @@ LTL_INLINE struct spherical_triangle project(const ltl_shape *shape, ltl_vec3 fr
 LTL_INLINE ltl_vec3 direction_within(struct spherical_triangle t, ltl_vec2 u)
 {
     ltl_angle half = ltl_turn(u.x * t.solid_angle * (0.25f / LTL_PI));
-    ltl_vec3 bisector =
-        ltl_along(ltl_scale(t.a, t.volume * half.cos - t.shared * half.sin), t.c, t.own * half.sin);
+    ltl_vec3 bisector = ltl_along(ltl_scale(t.a, t.volume * half.cos - t.c_terms * half.sin), t.c,
+                                  t.ab_terms * half.sin);
     ltl_vec3 slid = ltl_along(ltl_negate(t.a), bisector,
                               ltl_ratio(2 * ltl_dot(t.a, bisector), ltl_dot(bisector, bisector)));
     float cos_arc = ltl_dot(slid, t.b), cos_part = ltl_mix(1, cos_arc, u.y);

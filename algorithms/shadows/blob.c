@@ -1,8 +1,8 @@
 /* Blob shadows: a soft dark ellipse on the ground, straight under each object.
  *
- * It ignores the lamp and the object's shape. It is only a look, which tells the eye where a thing
- * stands for the price of one quad. An object is a set of triangles that hang together by their
- * corners; emitters, and whatever is a good part of the ground's size, get no blob.
+ * It ignores the lamp and the object's shape. It is only a visual cue, which tells the eye where a
+ * thing stands for the price of one quad. An object is a set of triangles that hang together by
+ * their corners; emitters, and whatever is a good part of the ground's size, get no blob.
  */
 #include <stdlib.h>
 
@@ -19,7 +19,7 @@ struct blob {
     ltl_gl_texture ellipses; /* three for each: its centre, and its two semi-axes */
 };
 
-enum { TURNS = 12 }; /* of an object's box, within a right angle */
+enum { ORIENTATIONS = 12 }; /* of an object's box, within a right angle */
 
 typedef struct {
     ltl_box box; /* round what is above the ground, in these axes */
@@ -105,8 +105,8 @@ static bool place_ellipses(const struct blob *self, const ltl_scene *scene, int 
     ltl_basis ground = ltl_basis_around(ltl_point_rounded(receiver->plane.normal));
     for (int i = 0; i < count; i++)
         objects[i].box = ltl_box_empty();
-    for (int turn = 0; turn < TURNS; turn++) {
-        ltl_angle angle = ltl_turn((float)turn / (4 * TURNS));
+    for (int turn = 0; turn < ORIENTATIONS; turn++) {
+        ltl_angle angle = ltl_turn((float)turn / (4 * ORIENTATIONS));
         ltl_vec3 x = ltl_to_world(ground, (ltl_vec3){angle.cos, angle.sin, 0});
         try_axes(scene, corners, receiver, (ltl_basis){x, ltl_cross(ground.z, x), ground.z},
                  objects, count);

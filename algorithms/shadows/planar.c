@@ -1,4 +1,4 @@
-/* Planar shadows: draw the scene again, squashed flat on to the ground from the lamp.
+/* Planar shadows: draw the scene again, projected on to the ground from the lamp.
  *
  * The line from a lamp L through a point P meets the plane n at
  *
@@ -36,7 +36,7 @@ static ltl_matrix shadow_matrix(ltl_plane n, ltl_vec4 lamp)
                         ltl_plane_along((ltl_plane){{0, 0, 0}, height}, n, -lamp.w)};
 }
 
-/* The matrix also squashes what is under the plane, and what is beyond the lamp, where S has a
+/* The matrix also projects what is under the plane, and what is beyond the lamp, where S has a
  * negative w. Two clip planes cut those false shadows off. */
 static void shade_plane(const struct planar *self, ltl_canvas *canvas, int number)
 {
@@ -85,7 +85,8 @@ static const ltl_parameter parameters[] = {
 
 const ltl_shadows ltl_shadows_planar = {
     .module = {.name = "planar",
-               .summary = "Casters squashed on to the ground by a matrix; nothing else is shadowed",
+               .summary =
+                   "Casters projected on to the ground by a matrix; nothing else is shadowed",
                .formula = "S = (n . L) P - (n . P) L",
                .citation = "Blinn 1988, Me and my (fake) shadow",
                .bias = LTL_BIASED,

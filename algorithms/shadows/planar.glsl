@@ -1,4 +1,4 @@
-// Every triangle, squashed on to the plane. It multiplies the mask by 0, so where two overlap the
+// Every triangle, projected on to the plane. It multiplies the mask by 0, so where two overlap the
 // shadow is no darker, as it would be if each were blended over the finished picture.
 
 #ifdef VERTEX

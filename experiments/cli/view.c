@@ -3,11 +3,11 @@
 #include "run/references.h"
 #include "viewer/window/window.h"
 
-enum { USUAL_LONGEST_SIDE = 768, MOST_RUNS_IN_MEMORY = 64, LONGEST_SIDE_SHOWN = 8192 };
+enum { DEFAULT_LONGEST_SIDE = 768, MOST_RUNS_IN_MEMORY = 64, LONGEST_SIDE_SHOWN = 8192 };
 
 static bool read_request(const invocation *call, experiment *source, GError **error)
 {
-    source->longest_side = USUAL_LONGEST_SIDE;
+    source->longest_side = DEFAULT_LONGEST_SIDE;
     if (!apply_settings(call, source, error) || !read_scene_and_methods(call, source, error) ||
         (source->methods->len == 0 && !experiment_add_methods(source, "path", NULL, "", error)))
         return false;

@@ -9,12 +9,12 @@ enum { SIDE = 12, TILE = 4, TILES = (SIDE / TILE) * (SIDE / TILE), RUNS = 40 };
 
 typedef struct {
     ltl_tally tiles[TILES + 1]; /* the last is the whole picture */
-} survey;
+} tile_means;
 
 /* Pixels share their noise here, so errors come from runs. */
-static survey survey_of(ltl_job job, const char *method)
+static tile_means tile_means_of(ltl_job job, const char *method)
 {
-    survey seen = {0};
+    tile_means seen = {0};
     for (uint32_t run = 0; run < RUNS; run++) {
         job.stream.run = run;
         g_autoptr(ltl_image) image = render(job, method);
@@ -31,7 +31,7 @@ static survey survey_of(ltl_job job, const char *method)
 }
 
 /* The first tile in which `a` is not `factor` times `b`, or -1. */
-static int first_difference(survey a, survey b, double factor)
+static int first_difference(tile_means a, tile_means b, double factor)
 {
     for (int t = TILES; t >= 0; t--) {
         ltl_tally scaled = {b.tiles[t].count, factor * b.tiles[t].mean,
@@ -65,7 +65,7 @@ static int first_difference(survey a, survey b, double factor)
     "Material \"diffuse\" " WALL BALL("\"diffusetransmission\"")
 
 /* Each is a way in which a path from the light differs from one from the eye. */
-static const char *const rivals[][2] = {
+static const char *const comparisons[][2] = {
     {USUAL LAMPS ROUGH, "bdpt"},
     {USUAL LAMPS ROUGH, "bdpt:lights=tree,mis=balance,directions=uniform,points=area"},
     {USUAL LAMPS ROUGH, "bdpt:lights=resampled,light-tracing=off,roulette=off"},
@@ -96,15 +96,15 @@ static const char *const rivals[][2] = {
 
 START_TEST(light_paths_converge_to_the_path_tracers_picture)
 {
-    g_autoptr(ltl_scene) scene = scene_from_text(rivals[_i][0]);
-    survey own = survey_of((ltl_job){scene, .spp = 20, .threads = 1}, rivals[_i][1]);
-    survey truth = survey_of((ltl_job){scene, .stream.seed = 1, .spp = 96, .threads = 1},
-                             "path:light-samples=3");
+    g_autoptr(ltl_scene) scene = scene_from_text(comparisons[_i][0]);
+    tile_means own = tile_means_of((ltl_job){scene, .spp = 20, .threads = 1}, comparisons[_i][1]);
+    tile_means truth = tile_means_of((ltl_job){scene, .stream.seed = 1, .spp = 96, .threads = 1},
+                                     "path:light-samples=3");
     int tile = first_difference(own, truth, 1);
-    ck_assert_msg(tile < 0, "%s: tile %d is %g, not %g", rivals[_i][1], tile, own.tiles[tile].mean,
-                  truth.tiles[tile].mean);
+    ck_assert_msg(tile < 0, "%s: tile %d is %g, not %g", comparisons[_i][1], tile,
+                  own.tiles[tile].mean, truth.tiles[tile].mean);
     ck_assert_msg(first_difference(own, truth, 1.05) >= 0, "%s is too noisy to tell",
-                  rivals[_i][1]);
+                  comparisons[_i][1]);
 }
 END_TEST
 
@@ -114,7 +114,8 @@ START_TEST(a_region_of_bdpt_has_the_pictures_values)
     g_autoptr(ltl_scene) scene = scene_from_text(USUAL LAMPS ROUGH);
     ltl_camera_resize(&scene->camera, 20, 20);
     ltl_job job = {scene, .region = {3, 5, SIDE, SIDE}, .spp = 16, .threads = 1};
-    ck_assert_int_lt(first_difference(survey_of(job, "bdpt"), survey_of(job, "path"), 1), 0);
+    ck_assert_int_lt(first_difference(tile_means_of(job, "bdpt"), tile_means_of(job, "path"), 1),
+                     0);
 }
 END_TEST
 
@@ -126,8 +127,9 @@ START_TEST(light_paths_reach_the_exact_values)
     for (int i = 0; i < COUNT(limits); i++) {
         scene->bounces = limits[i];
         double exact = (_i % 2 ? 2 : 1) - pow(0.5, limits[i]);
-        survey seen = survey_of((ltl_job){scene, .spp = 4, .threads = 1}, _i / 2 ? "vpl" : "bdpt"),
-               truth;
+        tile_means seen = tile_means_of((ltl_job){scene, .spp = 4, .threads = 1},
+                                        _i / 2 ? "vpl" : "bdpt"),
+                   truth;
         for (int t = 0; t <= TILES; t++)
             truth.tiles[t] = (ltl_tally){1, exact, 0};
         ck_assert_msg(first_difference(seen, truth, 1) < 0, "%g, not %g", seen.tiles[TILES].mean,
@@ -264,7 +266,8 @@ END_TEST
 
 void add_light_paths(TCase *tests)
 {
-    tcase_add_loop_test(tests, light_paths_converge_to_the_path_tracers_picture, 0, COUNT(rivals));
+    tcase_add_loop_test(tests, light_paths_converge_to_the_path_tracers_picture, 0,
+                        COUNT(comparisons));
     tcase_add_test(tests, a_region_of_bdpt_has_the_pictures_values);
     tcase_add_loop_test(tests, light_paths_reach_the_exact_values, 0, 4);
     tcase_add_test(tests, a_clamp_bounds_the_geometry_term);

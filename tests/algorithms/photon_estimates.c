@@ -7,10 +7,10 @@ enum { PLACES = 6000 };
 
 /* Estimates all over the integrating sphere, where each should be 1. Sobol points keep the total
  * flux of the map within a few parts in ten thousand. */
-static tally all_over(const rig *stand, ltl_density_estimator estimator, const char *kernel,
+static tally all_over(const open_frame *opened, ltl_density_estimator estimator, const char *kernel,
                       float radius)
 {
-    const ltl_job *job = &stand->frame->job;
+    const ltl_job *job = &opened->frame->job;
     const ltl_photon_mapper *method = job->integrator.self;
     g_auto(ltl_instance) instance = instance_of(LTL_KERNEL, kernel);
     estimator.kernel = instance;
@@ -37,26 +37,26 @@ static void assert_within_a_percent(tally seen, double expected, const char *wha
 START_TEST(every_kernel_and_shape_shows_the_integrating_sphere)
 {
     g_autoptr(ltl_scene) scene = bundled_scene("integrating-sphere", 1);
-    g_auto(rig) stand =
-        rig_of((ltl_job){scene, .spp = 1}, "photon:gather=off,photons=100000,sampler=sobol");
+    g_auto(open_frame) opened = open_frame_new((ltl_job){scene, .spp = 1},
+                                               "photon:gather=off,photons=100000,sampler=sobol");
     g_autoptr(GPtrArray) kernels = names_of(LTL_KERNEL);
     g_ptr_array_add(kernels, "cone:c=1.5");
     for (guint i = 0; i < kernels->len; i++)
         for (int shape = 0; ltl_search_names[shape]; shape++)
-            assert_within_a_percent(
-                all_over(&stand, (ltl_density_estimator){50, .shape = shape}, kernels->pdata[i], 1),
-                1, kernels->pdata[i]);
-    assert_within_a_percent(all_over(&stand, (ltl_density_estimator){0}, "cone", 0.05f), 1,
+            assert_within_a_percent(all_over(&opened, (ltl_density_estimator){50, .shape = shape},
+                                             kernels->pdata[i], 1),
+                                    1, kernels->pdata[i]);
+    assert_within_a_percent(all_over(&opened, (ltl_density_estimator){0}, "cone", 0.05f), 1,
                             "a fixed radius");
-    assert_within_a_percent(all_over(&stand, (ltl_density_estimator){.k = 50}, "box", 0.0447f), 1,
+    assert_within_a_percent(all_over(&opened, (ltl_density_estimator){.k = 50}, "box", 0.0447f), 1,
                             "a cap that half of the searches meet");
     assert_within_a_percent(
-        all_over(&stand, (ltl_density_estimator){50, .differential = true}, "box", 1), 1,
+        all_over(&opened, (ltl_density_estimator){50, .differential = true}, "box", 1), 1,
         "differential checking");
 
     /* The mean of the bell over the disc, in closed form. */
     double b = 1.953, bell = 1 - (1 - (1 - exp(-b / 2)) / (b / 2)) / (1 - exp(-b));
-    assert_within_a_percent(all_over(&stand, (ltl_density_estimator){.k = 50}, "gaussian-0918", 1),
+    assert_within_a_percent(all_over(&opened, (ltl_density_estimator){.k = 50}, "gaussian-0918", 1),
                             0.918 * bell, "gaussian-0918");
 }
 END_TEST
@@ -65,10 +65,11 @@ END_TEST
 START_TEST(the_kth_photon_adds_its_share_and_the_variance_follows_k)
 {
     g_autoptr(ltl_scene) scene = bundled_scene("integrating-sphere", 1);
-    g_auto(rig) stand = rig_of((ltl_job){scene, .spp = 1}, "photon:gather=off,photons=200000");
+    g_auto(open_frame) opened =
+        open_frame_new((ltl_job){scene, .spp = 1}, "photon:gather=off,photons=200000");
     for (int k = 6; k <= 12; k += 6) {
-        tally without = all_over(&stand, (ltl_density_estimator){.k = k}, "box", 1);
-        tally with = all_over(&stand, (ltl_density_estimator){k, .counts_kth = true}, "box", 1);
+        tally without = all_over(&opened, (ltl_density_estimator){.k = k}, "box", 1);
+        tally with = all_over(&opened, (ltl_density_estimator){k, .counts_kth = true}, "box", 1);
         assert_agrees(without, 1, "without the k-th");
         assert_agrees(with, k / (k - 1.0), "with it");
         ck_assert(!agrees(with, 1));

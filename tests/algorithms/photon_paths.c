@@ -76,9 +76,9 @@ START_TEST(projection_maps_hit_the_glass_more_often_with_the_same_flux)
         for (int i = 0; i < crowd; i++)
             g_string_append(text, " LightSource \"point\"");
         g_autoptr(ltl_scene) scene = scene_from_text(text->str);
-        g_auto(rig) stand = rig_of((ltl_job){scene, .spp = 1}, "whitted");
+        g_auto(open_frame) opened = open_frame_new((ltl_job){scene, .spp = 1}, "whitted");
         ltl_targets targets;
-        MUST(ltl_targets_find(&targets, stand.stage, true, &error));
+        MUST(ltl_targets_find(&targets, opened.stage, true, &error));
         ck_assert_int_eq(targets.count, 1);
         g_autoptr(ltl_projection) projection = ltl_projection_new(scene, &targets, 1);
         if (!crowd)
@@ -116,9 +116,9 @@ START_TEST(whatever_might_be_smooth_is_a_target)
                         "Texture \"colour\" \"spectrum\" \"checkerboard\"\n",
                         cases[i].material, " " FLOOR, NULL);
         g_autoptr(ltl_scene) scene = scene_from_text(text);
-        g_auto(rig) stand = rig_of((ltl_job){scene, .spp = 1}, "whitted");
+        g_auto(open_frame) opened = open_frame_new((ltl_job){scene, .spp = 1}, "whitted");
         ltl_targets targets;
-        MUST(ltl_targets_find(&targets, stand.stage, true, &error));
+        MUST(ltl_targets_find(&targets, opened.stage, true, &error));
         ck_assert_msg(targets.count == cases[i].targets, "%s", cases[i].material);
     }
 }
@@ -136,9 +136,10 @@ START_TEST(roulette_keeps_the_flux_of_each_channel_and_photons_equal)
     scene->bounces = LTL_UNLIMITED;
     tally sums[3] = {0}, first = {0};
     for (uint32_t run = 0; run < 32; run++) {
-        g_auto(rig) stand = rig_of((ltl_job){scene, .stream.run = run, .spp = 1, .threads = 1},
-                                   "photon:gather=off,photons=4000");
-        const ltl_photon_map *map = ((ltl_photon_mapper *)stand.frame->job.integrator.self)->maps;
+        g_auto(open_frame) opened =
+            open_frame_new((ltl_job){scene, .stream.run = run, .spp = 1, .threads = 1},
+                           "photon:gather=off,photons=4000");
+        const ltl_photon_map *map = ((ltl_photon_mapper *)opened.frame->job.integrator.self)->maps;
         double sum[3] = {0}, furthest = 0;
         for (size_t i = 0; i < map->count; i++) {
             ltl_rgb flux = ltl_rgbe_value(map->photons[i].flux);
@@ -190,9 +191,9 @@ START_TEST(a_nan_photon_is_reported_and_not_dropped)
     broken = *LTL_MODULE_OF(ltl_material, *wall);
     broken.sample = scatter_nan;
     wall->module = &broken.module;
-    g_auto(rig) stand = rig_of((ltl_job){scene, .spp = 1}, "sppm");
+    g_auto(open_frame) opened = open_frame_new((ltl_job){scene, .spp = 1}, "sppm");
     g_autoptr(GError) error = NULL;
-    ck_assert(!ltl_frame_run(stand.frame, 1, &error));
+    ck_assert(!ltl_frame_run(opened.frame, 1, &error));
     ASSERT_CONTAINS(error->message, "photon 0 has a NaN");
     ASSERT_CONTAINS(error->message, "diffuse");
 }
@@ -207,8 +208,9 @@ START_TEST(bits_depend_on_neither_threads_nor_grouping_nor_region)
     ltl_job job = {scene, .spp = 3, .threads = 1};
     g_autoptr(ltl_image) expected = render(job, methods[_i]);
     job.threads = 2;
-    g_auto(rig) stand = rig_of(job, methods[_i]);
-    g_autoptr(ltl_image) early = rig_picture(&stand, 1), late = rig_picture(&stand, 3);
+    g_auto(open_frame) opened = open_frame_new(job, methods[_i]);
+    g_autoptr(ltl_image) early = open_frame_picture(&opened, 1),
+                         late = open_frame_picture(&opened, 3);
     ck_assert(same_bits(late, expected) && !same_bits(early, expected));
     job.threads = 7;
     job.region = (ltl_region){3, 5, 11, 9};

@@ -16,11 +16,11 @@ START_TEST(on_smooth_light_the_error_falls_as_alpha_says)
     g_autoptr(ltl_scene) scene = bundled_scene("integrating-sphere", 64);
     scene->camera.pixel_size = (ltl_vec2){0.05f, 0.05f};
     scene->bounces = 2;
-    g_auto(rig) stand =
-        rig_of((ltl_job){scene, .spp = passes, .threads = 1},
-               _i ? "sppm:radius=0.05,photons=3000,alpha=1" : "sppm:radius=0.05,photons=3000");
-    g_autoptr(ltl_image) early = rig_picture(&stand, passes / 8),
-                         late = rig_picture(&stand, passes);
+    g_auto(open_frame) opened = open_frame_new((ltl_job){scene, .spp = passes, .threads = 1},
+                                               _i ? "sppm:radius=0.05,photons=3000,alpha=1"
+                                                  : "sppm:radius=0.05,photons=3000");
+    g_autoptr(ltl_image) early = open_frame_picture(&opened, passes / 8),
+                         late = open_frame_picture(&opened, passes);
     double slope = log2(squared_error(late, 0.75) / squared_error(early, 0.75)) / 3;
     ck_assert_double_eq_tol(slope, -alpha, _i ? 0.15 : 0.07);
 }

@@ -138,11 +138,13 @@ START_TEST(shadow_photons_spare_most_shadow_rays)
 {
     g_autoptr(ltl_scene) scene = bundled_scene("cornell", 32);
     ltl_job job = {scene, .spp = 1};
-    g_auto(rig) rays = rig_of(job, "photon:term=direct,light-samples=16");
-    g_auto(rig) photons = rig_of(job, "photon:term=direct,light-samples=16,direct=shadow-photons,"
-                                      "shadow-photons=50000");
+    g_auto(open_frame) rays = open_frame_new(job, "photon:term=direct,light-samples=16");
+    g_auto(open_frame) photons =
+        open_frame_new(job, "photon:term=direct,light-samples=16,direct=shadow-photons,"
+                            "shadow-photons=50000");
     uint64_t for_the_map = ltl_frame_rays(photons.frame);
-    g_autoptr(ltl_image) traced = rig_picture(&rays, 1), guessed = rig_picture(&photons, 1);
+    g_autoptr(ltl_image) traced = open_frame_picture(&rays, 1),
+                         guessed = open_frame_picture(&photons, 1);
     ck_assert_uint_lt(ltl_frame_rays(photons.frame) - for_the_map, ltl_frame_rays(rays.frame) / 2);
     double error = 0;
     for (size_t i = 0; i < ltl_image_length(traced); i += 3)

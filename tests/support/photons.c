@@ -1,21 +1,21 @@
 #include "support/photons.h"
 
-rig rig_of(ltl_job job, const char *method)
+open_frame open_frame_new(ltl_job job, const char *method)
 {
     g_auto(ltl_instance) instance = instance_of(LTL_INTEGRATOR, method);
-    rig self = {0};
+    open_frame self = {0};
     MUST((job.stage = self.stage = ltl_stage_new(&job, &instance, &error)));
     MUST((self.frame = ltl_frame_new(&job, &instance, &error)));
     return self;
 }
 
-void rig_clear(rig *self)
+void open_frame_clear(open_frame *self)
 {
     ltl_frame_free(self->frame);
     ltl_stage_free(self->stage);
 }
 
-ltl_image *rig_picture(const rig *self, int passes)
+ltl_image *open_frame_picture(const open_frame *self, int passes)
 {
     ltl_frame *frame = self->frame;
     MUST(ltl_frame_run(frame, passes - frame->passes, &error));

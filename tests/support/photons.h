@@ -22,14 +22,14 @@
 typedef struct {
     ltl_stage *stage;
     ltl_frame *frame;
-} rig;
+} open_frame;
 
-rig rig_of(ltl_job job, const char *method);
-void rig_clear(rig *self);
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(rig, rig_clear)
+open_frame open_frame_new(ltl_job job, const char *method);
+void open_frame_clear(open_frame *self);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(open_frame, open_frame_clear)
 
 /* Runs on to this many passes in all. */
-ltl_image *rig_picture(const rig *self, int passes);
+ltl_image *open_frame_picture(const open_frame *self, int passes);
 
 /* Of each run's mean over the first channel. Pixels share photons, so only runs are independent. */
 tally means_of_runs(ltl_job job, const char *method, int runs);

@@ -74,10 +74,10 @@ light_point area_sample(light l, vec3 from, vec2 u)
     return point;
 }
 
-// A triangle's corners on the unit sphere, and tan(Omega / 2) = volume / (joint + own).
+// A triangle's corners on the unit sphere, and tan(Omega / 2) = volume / (c_terms + ab_terms).
 struct spherical_triangle {
     vec3 a, b, c;
-    float volume, joint, own;
+    float volume, c_terms, ab_terms;
     float solid_angle;
 };
 
@@ -89,14 +89,16 @@ spherical_triangle project(shape s, vec3 from)
     a *= scales.x;
     b *= scales.y;
     c *= scales.z;
-    float joint = dot(a + b, c), own = 1 + dot(a, b);
-    return spherical_triangle(a, b, c, volume, joint, own, 2 * angle_of(volume, joint + own));
+    float c_terms = dot(a + b, c), ab_terms = 1 + dot(a, b);
+    return spherical_triangle(a, b, c, volume, c_terms, ab_terms,
+                              2 * angle_of(volume, c_terms + ab_terms));
 }
 
 light_point triangle_sample(shape s, spherical_triangle t, vec3 from, vec2 u)
 {
     vec2 halved = turn(u.x * t.solid_angle * (0.25 / PI));
-    vec3 bisector = t.a * (t.volume * halved.x - t.joint * halved.y) + t.c * (t.own * halved.y);
+    vec3 bisector =
+        t.a * (t.volume * halved.x - t.c_terms * halved.y) + t.c * (t.ab_terms * halved.y);
     vec3 slid = bisector * ratio(2 * dot(t.a, bisector), dot(bisector, bisector)) - t.a;
     float cos_arc = dot(slid, t.b), cos_part = 1 + (cos_arc - 1) * u.y;
     float sine_ratio = safe_sqrt(ratio(u.y * (1 + cos_part), 1 + cos_arc));

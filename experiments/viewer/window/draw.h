@@ -25,7 +25,7 @@ static inline int side_colour(int side)
     return side ? 0xe69f00 : 0x56b4e9;
 }
 
-enum { SMALL_TEXT = 11, USUAL_TEXT = 13, LARGE_TEXT = 15, TEXT_SPACING = 5 };
+enum { SMALL_TEXT = 11, NORMAL_TEXT = 13, LARGE_TEXT = 15, TEXT_SPACING = 5 };
 
 typedef struct {
     int colour, size;

@@ -30,8 +30,8 @@ void draw_help(cairo_t *cr, rectangle area)
             continue;
         }
         *meaning++ = '\0';
-        draw_text(cr, x, y, (text_style){COLOUR_LIGHT, .size = USUAL_TEXT}, "%s", *line);
-        draw_text(cr, x + KEYS_WIDTH, y, (text_style){COLOUR_TEXT, .size = USUAL_TEXT}, "%s",
+        draw_text(cr, x, y, (text_style){COLOUR_LIGHT, .size = NORMAL_TEXT}, "%s", *line);
+        draw_text(cr, x + KEYS_WIDTH, y, (text_style){COLOUR_TEXT, .size = NORMAL_TEXT}, "%s",
                   meaning);
     }
 }

@@ -27,8 +27,8 @@ layout layout_of(const ltl_camera *camera, int width, int height)
 
 rectangle default_window(const ltl_camera *camera)
 {
-    enum { USUAL_WIDTH = 800, USUAL_HEIGHT = 640 };
-    double zoom = fmax(floor(zoom_to_fit(camera, USUAL_WIDTH, USUAL_HEIGHT)), 1);
+    enum { DEFAULT_WIDTH = 800, DEFAULT_HEIGHT = 640 };
+    double zoom = fmax(floor(zoom_to_fit(camera, DEFAULT_WIDTH, DEFAULT_HEIGHT)), 1);
     return (rectangle){0, 0, fmax(zoom * camera->width + PANEL_WIDTH, SMALLEST_WIDTH),
                        fmax(zoom * camera->height + BAR_HEIGHT, SMALLEST_HEIGHT)};
 }

@@ -66,9 +66,9 @@ static void write_side(column *outer, const viewer *state, int s)
     column at = {outer->cr, outer->x + 12, outer->y, outer->width - 12};
     at.y =
         draw_paragraph(at.cr, at.x, at.y,
-                       (text_style){side_colour(s), USUAL_TEXT, is_active, .max_width = at.width},
+                       (text_style){side_colour(s), NORMAL_TEXT, is_active, .max_width = at.width},
                        3, "%s", snapshot->request.methods[s]);
-    text_style plain = {COLOUR_TEXT, USUAL_TEXT, .max_width = at.width};
+    text_style plain = {COLOUR_TEXT, NORMAL_TEXT, .max_width = at.width};
     if (side->spp)
         draw_text(at.cr, at.x, at.y, plain, "%d spp in %.*f s", side->spp,
                   side->seconds < 1 ? 3 : 1, side->seconds);
@@ -77,7 +77,7 @@ static void write_side(column *outer, const viewer *state, int s)
                   side->failure   ? "cannot render this"
                   : side->picture ? "preview"
                                   : "preparing");
-    at.y += USUAL_TEXT + TEXT_SPACING;
+    at.y += NORMAL_TEXT + TEXT_SPACING;
     if (!side->failure && !snapshot->reference_failure)
         write_error(&at, snapshot, side);
     if (side->map.values)
@@ -161,11 +161,11 @@ static void write_pixel(column *at, const render_snapshot *snapshot)
     int sides = request_sides(&snapshot->request);
     double x =
         at->x + draw_text(at->cr, at->x, at->y,
-                          (text_style){COLOUR_TEXT, USUAL_TEXT, .is_bold = true}, "pixel %d,%d",
+                          (text_style){COLOUR_TEXT, NORMAL_TEXT, .is_bold = true}, "pixel %d,%d",
                           snapshot->request.pixel.x, snapshot->request.pixel.y);
     draw_text(at->cr, x + 8, at->y + 2, (text_style){COLOUR_FAINT, .size = SMALL_TEXT},
               "with 95%% intervals");
-    at->y += USUAL_TEXT + TEXT_SPACING + 2;
+    at->y += NORMAL_TEXT + TEXT_SPACING + 2;
     for (int c = 0; c < 3; c++)
         draw_text(at->cr, at->x, at->y + (c + 1) * ROW,
                   (text_style){COLOUR_FAINT, .size = SMALL_TEXT}, "%c", "RGB"[c]);
@@ -243,12 +243,13 @@ void draw_bar(cairo_t *cr, const viewer *state, rectangle area)
     draw_box(cr, area, 0, COLOUR_RAISED, 1);
     double y = area.y + 7, right = area.x + area.width - PADDING;
     g_autofree char *text = state_text(state);
-    right -= draw_text(cr, right, y, (text_style){COLOUR_TEXT, USUAL_TEXT, .align = 1}, "%s", text);
+    right -=
+        draw_text(cr, right, y, (text_style){COLOUR_TEXT, NORMAL_TEXT, .align = 1}, "%s", text);
     if (state->recording)
         right -= PADDING + draw_text(cr, right - PADDING, y,
-                                     (text_style){COLOUR_WARNING, USUAL_TEXT, true, .align = 1},
+                                     (text_style){COLOUR_WARNING, NORMAL_TEXT, true, .align = 1},
                                      "● frame %u", state->recording->frames->len - 1);
-    text_style style = {state->message ? COLOUR_LIGHT : COLOUR_FAINT, USUAL_TEXT,
+    text_style style = {state->message ? COLOUR_LIGHT : COLOUR_FAINT, NORMAL_TEXT,
                         .max_width = right - area.x - 2 * PADDING};
     draw_text(cr, area.x + PADDING, y, style, "%s",
               state->message ? state->message : "H shows the keys");

@@ -25,7 +25,7 @@ static void draw_image(cairo_t *cr, cairo_surface_t *image, int full_width, rect
 /* In the pane's outer corner. */
 static void draw_tag(cairo_t *cr, rectangle pane, int side, int row, int colour, const char *text)
 {
-    text_style style = {colour, USUAL_TEXT, .max_width = pane.width - 4 * INSET};
+    text_style style = {colour, NORMAL_TEXT, .max_width = pane.width - 4 * INSET};
     if (pane.width < NARROWEST_TAG)
         return;
     double width = text_width(cr, style, text) + 2 * INSET;
@@ -64,8 +64,8 @@ static void draw_pane(cairo_t *cr, const render_snapshot *snapshot, const displa
     if (side->failure && pane.width >= NARROWEST_TAG)
         draw_paragraph(
             cr, pane.x + 3 * INSET, pane.y + 0.3 * pane.height,
-            (text_style){COLOUR_WARNING, USUAL_TEXT, .max_width = pane.width - 6 * INSET}, 12, "%s",
-            side->failure);
+            (text_style){COLOUR_WARNING, NORMAL_TEXT, .max_width = pane.width - 6 * INSET}, 12,
+            "%s", side->failure);
     else if (pane_status(snapshot, side))
         draw_tag(cr, pane, s, request_sides(&snapshot->request) - 1, COLOUR_TEXT,
                  pane_status(snapshot, side));

@@ -113,7 +113,7 @@ static void draw(window *self, const viewer *state, int width, int height)
         draw_panel(cr, state, self->areas.panel);
     } else {
         draw_text(cr, width / 2.0, height / 2.0,
-                  (text_style){COLOUR_FAINT, USUAL_TEXT, .align = 0.5}, "preparing…");
+                  (text_style){COLOUR_FAINT, NORMAL_TEXT, .align = 0.5}, "preparing…");
     }
     draw_bar(cr, state, self->areas.bar);
     if (state->shows_help)
