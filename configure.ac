@@ -44,7 +44,9 @@ PKG_CHECK_MODULES([COMMAND], [yaml-0.1 gmodule-no-export-2.0])
 PKG_CHECK_MODULES([CHECK], [check >= 0.13], [have_check=yes], [have_check=no])
 AM_CONDITIONAL([HAVE_CHECK], [test "$have_check" = yes])
 
-# OpenEXR's C library is all that is used. Loading its C++ ones would slow every start.
+# Only OpenEXR's C library is linked. Its C++ ones would slow every start, so the few files that
+# need them load them.
+AC_SEARCH_LIBS([dlopen], [dl])
 LIBRARY_LIBS=$(echo " $LIBRARY_LIBS" |
     sed -E 's/ -l(OpenEXR|OpenEXRUtil|Iex|IlmThread|Imath)(-@<:@0-9_@:>@+)?( |$)/\3/;
             s/ -l(OpenEXRUtil|Iex|IlmThread|Imath)(-@<:@0-9_@:>@+)?//g')
@@ -66,8 +68,7 @@ AC_ARG_WITH([opengl], [AS_HELP_STRING([--without-opengl], [build without raster 
 have_opengl=0
 AS_IF([test "$with_opengl" != no], [PKG_CHECK_MODULES([EPOXY], [epoxy], [have_opengl=1], [:])])
 AS_IF([test "$have_opengl" = 1],
-      [AC_SEARCH_LIBS([dlopen], [dl])
-       LIBRARY_CFLAGS="$LIBRARY_CFLAGS $EPOXY_CFLAGS"
+      [LIBRARY_CFLAGS="$LIBRARY_CFLAGS $EPOXY_CFLAGS"
        LIBRARY_LIBS="$LIBRARY_LIBS $EPOXY_LIBS"],
       [test "$with_opengl" = yes],
       [AC_MSG_ERROR([OpenGL needs libepoxy (on Debian, install libepoxy-dev)])])

@@ -64,6 +64,9 @@
     MODULE(material, diffusetransmission)                                                          \
     MODULE(material, coateddiffuse)                                                                \
     MODULE(material, coatedconductor)                                                              \
+    MODULE(material, blinn)                                                                        \
+    MODULE(material, principled)                                                                   \
+    MODULE(material, principledglass)                                                              \
     MODULE(material, mirror_cosine)                                                                \
     MODULE(material, clamped_phong)                                                                \
     MODULE(generator, spheres)                                                                     \

@@ -14,6 +14,7 @@
     CASE(colour_spaces)                                                                            \
     CASE(byte_images)                                                                              \
     CASE(obj)                                                                                      \
+    CASE(model_pictures)                                                                           \
     CASE(gltf)                                                                                     \
     CASE(shapes)                                                                                   \
     CASE(textures)                                                                                 \

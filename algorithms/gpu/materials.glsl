@@ -122,6 +122,64 @@ vec3 phong(material m, vec3 outgoing, vec3 incoming)
     return capped_kd(m) / PI + m.values[1].rgb * (a + 2) / (2 * PI) * lobe;
 }
 
+// cos^a of the half vector, over 2 pi.
+float blinn_lobe(float a, vec3 outgoing, vec3 incoming)
+{
+    return phong_lobe(a, vec3(0, 0, 1), normalize(outgoing + incoming)) / (2 * PI);
+}
+
+vec3 blinn(material m, vec3 outgoing, vec3 incoming)
+{
+    float a = m.values[2].x, normalisation = (a + 2) * (a + 4) / (4 * (a + exp2(-a / 2)));
+    return capped_kd(m) / PI + m.values[1].rgb * normalisation * blinn_lobe(a, outgoing, incoming);
+}
+
+struct principled {
+    vec3 reflectance, f0;
+    float specular, metallic, alpha, masked;
+    float height, exponent; // of the fit to the specular lobe's albedo
+};
+
+principled principled_of(material m)
+{
+    float a = min(ggx_alpha(m.values[2].z, m.values[2].w), 1);
+    return principled(m.values[0].rgb, m.values[1].rgb, m.values[2].x, m.values[2].y, a,
+                      m.values[3].x * a * a / (0.93 + a * (1.5 * a - 0.9)),
+                      1 / (1 + a * (4 + 15 * a)), 5 - 1.75 * a / (a + 0.05));
+}
+
+float principled_weight(principled p, float cosine)
+{
+    return p.height * power(1 - cosine, p.exponent);
+}
+
+float principled_admitted(principled p, float weight)
+{
+    return 1 - p.specular * mix(largest(p.f0), 1, weight);
+}
+
+vec3 principled_facet(principled p, float weight)
+{
+    return mix(p.specular * mix(p.f0, vec3(1), weight), mix(p.reflectance, vec3(1), weight),
+               p.metallic);
+}
+
+vec3 principled_bsdf(principled p, vec3 outgoing, vec3 incoming)
+{
+    float mean_weight = 2 * p.height / ((p.exponent + 1) * (p.exponent + 2));
+    float both = principled_admitted(p, principled_weight(p, outgoing.z)) *
+                 principled_admitted(p, principled_weight(p, incoming.z));
+    vec3 base = p.reflectance * ratio(both, principled_admitted(p, mean_weight));
+
+    float mean_masked = p.masked * 5 / 6;
+    vec3 f = mix(p.reflectance, vec3(1), 1.0 / 21);
+    vec3 rescattered = f * f * (1 - mean_masked) / (1 - f * mean_masked) * 1.2 * p.masked *
+                       outgoing.z * (2 - outgoing.z) * incoming.z * (2 - incoming.z);
+    return mix(base, rescattered, p.metallic) / PI +
+           principled_facet(p, power(1 - facet_cosine(outgoing, incoming), 5)) *
+               ggx_reflection(p.alpha, outgoing, incoming);
+}
+
 float conductor_alpha(material m)
 {
     return ggx_alpha(m.values[3].x, m.values[3].y);
@@ -145,16 +203,22 @@ float dielectric_alpha(material m)
 }
 
 // The area of the facets that send `outgoing` to `incoming`, as the viewer sees them, per
-// steradian. `cos_out` is the viewer's cosine on them.
-float dielectric_facets(material m, vec3 outgoing, vec3 incoming, float side, out float cos_out)
+// steradian. `cos_out` is the viewer's cosine on them. An `eta` of 1 is a thin wall.
+float glass_facets(float alpha, float eta, vec3 outgoing, vec3 incoming, out float cos_out)
 {
-    float alpha = dielectric_alpha(m), bend = incoming.z > 0 ? 1 : relative_eta(m, side);
+    incoming.z = eta == 1 ? abs(incoming.z) : incoming.z;
+    float bend = incoming.z > 0 ? 1 : eta;
     vec3 facet = facing(normalize(outgoing + bend * incoming), vec3(0, 0, 1));
     float cos_in = dot(incoming, facet);
     cos_out = dot(outgoing, facet);
     if (!(alpha >= SMOOTH_ALPHA && cos_out > 0 && cos_in * incoming.z > 0))
         return 0;
     return ggx_density(alpha, facet) * cos_out * abs(cos_in) / square(cos_in + cos_out / bend);
+}
+
+float dielectric_facets(material m, vec3 outgoing, vec3 incoming, float side, out float cos_out)
+{
+    return glass_facets(dielectric_alpha(m), relative_eta(m, side), outgoing, incoming, cos_out);
 }
 
 vec3 dielectric(material m, vec3 outgoing, vec3 incoming, float side)
@@ -164,6 +228,34 @@ vec3 dielectric(material m, vec3 outgoing, vec3 incoming, float side)
     float share = incoming.z > 0 ? reflected : (1 - reflected) / (eta * eta);
     float visibility = ggx_visibility(dielectric_alpha(m), outgoing, incoming);
     return vec3(facets == 0 ? 0 : facets * visibility * share);
+}
+
+struct glass {
+    vec3 transmittance, f0;
+    float specular, eta, alpha; // eta is relative
+};
+
+glass glass_of(material m, float side)
+{
+    vec4 v = m.values[2];
+    return glass(m.values[0].rgb, m.values[1].rgb, v.x, side > 0 ? v.y : 1 / v.y,
+                 ggx_alpha(v.z, v.w));
+}
+
+// What a facet reflects, or passes.
+vec3 glass_share(glass g, float cosine, bool reflects)
+{
+    float beyond = cosine_beyond(cosine, g.eta);
+    vec3 f = g.specular * mix(g.f0, vec3(1), power(1 - min(cosine, beyond), 5));
+    f = g.eta < 1 && beyond == 0 ? vec3(1) : f;
+    return reflects ? f : g.transmittance * (1 - largest(f)) / square(g.eta);
+}
+
+vec3 principledglass(glass g, vec3 outgoing, vec3 incoming)
+{
+    float cos_out, facets = glass_facets(g.alpha, g.eta, outgoing, incoming, cos_out);
+    return facets == 0 ? vec3(0) : facets * ggx_visibility(g.alpha, outgoing, incoming) *
+                                       glass_share(g, cos_out, incoming.z > 0);
 }
 
 // The share that stays on the viewer's side, or that passes.
@@ -243,6 +335,7 @@ vec3 coatedconductor(material m, vec3 outgoing, vec3 incoming)
 bool transmits(material m)
 {
     return (HAS_DIELECTRIC && m.kind == DIELECTRIC) ||
+           (HAS_PRINCIPLEDGLASS && m.kind == PRINCIPLEDGLASS) ||
            (HAS_THINDIELECTRIC && m.kind == THINDIELECTRIC) ||
            (HAS_DIFFUSETRANSMISSION && m.kind == DIFFUSETRANSMISSION);
 }
@@ -252,12 +345,18 @@ vec3 bsdf(material m, vec3 outgoing, vec3 incoming, float side)
 {
     if (HAS_DIELECTRIC && m.kind == DIELECTRIC)
         return dielectric(m, outgoing, incoming, side);
+    if (HAS_PRINCIPLEDGLASS && m.kind == PRINCIPLEDGLASS)
+        return principledglass(glass_of(m, side), outgoing, incoming);
     if (HAS_DIFFUSETRANSMISSION && m.kind == DIFFUSETRANSMISSION)
         return translucent_share(m, incoming.z > 0) / PI;
     if (incoming.z <= 0)
         return vec3(0);
     if (HAS_PHONG && m.kind == PHONG)
         return phong(m, outgoing, incoming);
+    if (HAS_BLINN && m.kind == BLINN)
+        return blinn(m, outgoing, incoming);
+    if (HAS_PRINCIPLED && m.kind == PRINCIPLED)
+        return principled_bsdf(principled_of(m), outgoing, incoming);
     if (HAS_CONDUCTOR && m.kind == CONDUCTOR)
         return conductor(m, outgoing, incoming);
     if (HAS_COATEDDIFFUSE && m.kind == COATEDDIFFUSE)

@@ -48,7 +48,7 @@ static void write_sites(const void *source, int index, ltl_vec4 *rows)
     const ltl_site *corners = ltl_scene_marks(packer->scene, index)->corners;
     for (ptrdiff_t i = 0; i < 3; i++) {
         rows[2 * i] = (ltl_vec4){corners[i].uv.x, corners[i].uv.y, 0, 0};
-        rows[2 * i + 1] = ltl_row_of(corners[i].colour, 0);
+        rows[2 * i + 1] = ltl_row_of(corners[i].colour, 1 - corners[i].transparency);
     }
 }
 
@@ -115,6 +115,7 @@ static void write_glsl(ltl_gpu_tables *tables, const ltl_gpu_packer *packer, boo
                                           LTL_SHARED(RGB_CHANNELS),
                                           LTL_SHARED(RED),
                                           LTL_SHARED(MEAN),
+                                          LTL_SHARED(VERTEX_ALPHA),
                                           LTL_SHARED(TEXEL_BLOCK),
                                           LTL_SHARED(LATITUDE_LONGITUDE),
                                           LTL_SHARED(TRIANGLE),

@@ -22,17 +22,15 @@ int ltl_gpu_pack_image(ltl_gpu_packer *packer, const ltl_image *image, GError **
     return (int)(first / LTL_TEXEL_BLOCK);
 }
 
-static bool describe_image(ltl_gpu_packer *packer, const ltl_texture *texture, ltl_vec4 *rows,
+static bool describe_image(ltl_gpu_packer *packer, const ltl_texture *texture, ltl_vec4 *row,
                            GError **error)
 {
     const ltl_image *image = packer->scene->images->pdata[texture->image];
     int *block = &packer->blocks[texture->image];
     if (*block == 0)
         *block = 1 + ltl_gpu_pack_image(packer, image, error);
-    rows[0] = (ltl_vec4){(float)image->width, (float)image->height, (float)(*block - 1),
-                         (float)texture->nearest};
-    rows[1] = (ltl_vec4){(float)texture->wrap[0], (float)texture->wrap[1], (float)texture->channel,
-                         (float)texture->inverted};
+    *row = (ltl_vec4){(float)image->width, (float)image->height, (float)(*block - 1),
+                      (float)texture->nearest};
     return *block > 0;
 }
 
@@ -47,6 +45,8 @@ static bool add_steps(ltl_gpu_packer *packer, int index, int below, GError **err
     ltl_vec4 step[STEP_LENGTH] = {ltl_row_of(texture->value, (float)texture->kind),
                                   ltl_row_of(texture->mapping.s, (float)texture->cost),
                                   ltl_row_of(texture->mapping.t, texture->cutoff)};
+    step[4] = (ltl_vec4){(float)texture->wrap[0], (float)texture->wrap[1], (float)texture->channel,
+                         (float)texture->inverted};
     if (packer->steps->len > LTL_MOST_ENTRIES)
         return ltl_fail(error, "shaders take at most %d textures", LTL_MOST_ENTRIES / STEP_LENGTH);
     return (texture->kind != LTL_IMAGE || describe_image(packer, texture, step + 3, error)) &&

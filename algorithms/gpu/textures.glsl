@@ -7,15 +7,15 @@ uniform samplerBuffer texels; // of all images, each from a multiple of TEXEL_BL
 
 struct site {
     vec2 uv;
-    vec3 colour;
+    vec4 colour; // and alpha
 };
 
 site site_at(int triangle, vec3 weights)
 {
-    site sum = site(vec2(0), vec3(0));
+    site sum = site(vec2(0), vec4(0));
     for (int i = 0; i < 3; i++) {
         sum.uv += weights[i] * texelFetch(sites, 6 * triangle + 2 * i).xy;
-        sum.colour += weights[i] * texelFetch(sites, 6 * triangle + 2 * i + 1).rgb;
+        sum.colour += weights[i] * texelFetch(sites, 6 * triangle + 2 * i + 1);
     }
     return sum;
 }
@@ -54,7 +54,7 @@ vec3 look_up(ivec4 image, ivec2 wrap, vec2 st)
                share.y);
 }
 
-vec3 image_value(int step, vec3 scale, vec2 st, float cutoff)
+vec3 image_value(int step, vec3 scale, vec2 st)
 {
     ivec4 how = ivec4(texelFetch(steps, 5 * step + 4)); // two wraps, the channel, inverted
     vec3 colour = look_up(ivec4(texelFetch(steps, 5 * step + 3)), how.xy, st);
@@ -62,8 +62,7 @@ vec3 image_value(int step, vec3 scale, vec2 st, float cutoff)
         colour = vec3(dot(colour, vec3(1.0 / 3)));
     else if (how.z != RGB_CHANNELS)
         colour = vec3(colour[clamp(how.z - RED, 0, 2)]);
-    colour = how.w != 0 ? max(1 - colour * scale, 0) : colour * scale;
-    return cutoff > 0 ? vec3(colour.x >= cutoff) : colour;
+    return how.w != 0 ? max(1 - colour * scale, 0) : colour * scale;
 }
 
 // A texture is named by its last step, which says how many there are.
@@ -78,16 +77,17 @@ vec3 texture_value(int last, site here)
         int kind = int(value.w);
         top += kind == BLEND ? -2 : kind == CHECKER || kind == PRODUCT ? -1 : 1;
         if (kind == IMAGE)
-            value.rgb = image_value(step, value.rgb, st, t.w);
+            value.rgb = image_value(step, value.rgb, st);
         else if (kind == VERTEX_COLOUR)
-            value.rgb = here.colour;
+            value.rgb = texelFetch(steps, 5 * step + 4).z == VERTEX_ALPHA ? here.colour.aaa
+                                                                          : here.colour.rgb;
         else if (kind == CHECKER)
             value.rgb = stack[top + ((cell_of(st).x + cell_of(st).y) & 1)];
         else if (kind == PRODUCT)
             value.rgb = stack[top] * stack[top + 1];
         else if (kind == BLEND)
             value.rgb = mix(stack[top], stack[top + 1], stack[top + 2].x);
-        stack[top] = value.rgb;
+        stack[top] = t.w > 0 ? vec3(value.x >= t.w) : value.rgb; // the cut-off
         effort += 2;
     }
     return stack[0];

@@ -163,6 +163,37 @@ static bool check_files(const invocation *call, const char *map, const char *spe
            (!spectrum || spectra_check_target(spectrum, error));
 }
 
+/* Crops must be of one window. Only an EXR can say which, and older ones may not. */
+static bool check_windows(const invocation *call, GError **error)
+{
+    ltl_image first = {0}; /* the first crop, without its pixels */
+    const char *first_path = NULL;
+    g_autofree ltl_region *sizes = g_new0(ltl_region, (gsize)call->word_count); /* of the others */
+    for (int i = 0; i < call->word_count; i++) {
+        g_autoptr(ltl_image) image = ltl_image_read(call->words[i], error);
+        if (!image)
+            return false;
+        if (image->whole_width == 0) {
+            sizes[i] = ltl_image_window(image);
+        } else if (!first_path) {
+            first = *image;
+            first_path = call->words[i];
+        } else if (!ltl_image_check_place(image, ltl_image_window(&first), first.whole_width,
+                                          first.whole_height, error)) {
+            return ltl_fail_at(error, "%s does not lie where %s does: ", call->words[i],
+                               first_path);
+        }
+    }
+    for (int i = 0; first_path && i < call->word_count; i++)
+        if (sizes[i].width == first.width && sizes[i].height == first.height)
+            console_warn(call->out,
+                         "%s does not say that it is a crop, so it is taken to show the window "
+                         "%d,%d,%d,%d, as %s does",
+                         call->words[i], first.left, first.top, first.width, first.height,
+                         first_path);
+    return true;
+}
+
 static bool run(const invocation *call, GError **error)
 {
     const char *map = option_value(call, "output"), *region = option_value(call, "region");
@@ -173,7 +204,8 @@ static bool run(const invocation *call, GError **error)
     if (!comparison_parse_metric(&images, name ? name : "relmse", &metric, error))
         return ltl_fail_at(error, "--metric: ");
     if ((region && !region_parse(region, &images.region, error)) ||
-        !check_files(call, map, spectrum, error) || !comparison_open(&images, error))
+        !check_files(call, map, spectrum, error) || !check_windows(call, error) ||
+        !comparison_open(&images, error))
         return false;
     g_autoptr(GArray) metrics = comparison_all_metrics(&images, &metric, error);
     g_autofree double *values =

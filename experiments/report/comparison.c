@@ -11,12 +11,18 @@
 static ltl_image *cropped(const comparison *self, const ltl_image *whole, const char *path,
                           GError **error)
 {
-    if (whole->width != self->width || whole->height != self->height) {
-        ltl_set_error(error, "%s is %dx%d, but the reference is %dx%d", path, whole->width,
-                      whole->height, self->width, self->height);
+    ltl_region window = ltl_image_window(whole);
+    bool is_crop = whole->whole_width == self->width && whole->whole_height == self->height;
+    bool fits = whole->width == self->width && whole->height == self->height;
+    if (!fits && !(is_crop && memcmp(&window, &self->region, sizeof window) == 0)) {
+        g_autofree char *hint = g_strdup_printf("; it is a crop, so use --region %d,%d,%d,%d",
+                                                window.x, window.y, window.width, window.height);
+        ltl_set_error(error, "%s is %dx%d, but the reference is %dx%d%s", path, whole->width,
+                      whole->height, self->width, self->height, is_crop ? hint : "");
         return NULL;
     }
-    g_autoptr(ltl_image) part = ltl_image_crop(whole, self->region, error);
+    g_autoptr(ltl_image) part =
+        fits ? ltl_image_crop(whole, self->region, error) : ltl_image_copy(whole, error);
     return part && (ltl_image_check_finite(part, error) || ltl_fail_at(error, "%s: ", path))
                ? g_steal_pointer(&part)
                : NULL;

@@ -14,6 +14,10 @@ ltl_image *references_read_image(const char *path, const loaded_scene *place, GE
     g_autoptr(ltl_image) image = ltl_image_read(path, error);
     const ltl_camera *camera = &place->scene->camera;
     ltl_region region = place->job.region;
+    if (image && !ltl_image_check_place(image, region, camera->width, camera->height, error)) {
+        g_prefix_error(error, "the reference %s: ", path);
+        return NULL;
+    }
     if (!image || (image->width == region.width && image->height == region.height))
         return g_steal_pointer(&image);
     if (image->width == camera->width && image->height == camera->height)

@@ -68,16 +68,35 @@ static bool is_same(ltl_vec2 a, ltl_vec2 b)
     return fabsf(a.x - b.x) < 5e-4f && fabsf(a.y - b.y) < 5e-4f;
 }
 
+static bool is_srgb(ltl_colour_space space)
+{
+    return is_same(space.red, srgb.red) && is_same(space.green, srgb.green) &&
+           is_same(space.blue, srgb.blue) && is_same(space.white, srgb.white);
+}
+
 bool ltl_colour_matrix_to_srgb(ltl_colour_space space, ltl_white_rule rule,
                                ltl_colour_matrix *matrix, GError **error)
 {
     *matrix = identity;
-    if (is_same(space.red, srgb.red) && is_same(space.green, srgb.green) &&
-        is_same(space.blue, srgb.blue) && is_same(space.white, srgb.white))
+    if (is_srgb(space))
         return true;
     ltl_colour_matrix xyz = xyz_from(space);
     *matrix = (ltl_colour_matrix){srgb_of(xyz.red, space, rule), srgb_of(xyz.green, space, rule),
                                   srgb_of(xyz.blue, space, rule)};
     return isnormal(determinant(*matrix)) ||
            ltl_fail(error, "its chromaticities do not describe a colour space");
+}
+
+bool ltl_image_convert_to_srgb(ltl_image *image, ltl_colour_space space, GError **error)
+{
+    if (is_srgb(space))
+        return true;
+    bool is_xyz = is_same(space.red, (ltl_vec2){1, 0}) && is_same(space.blue, (ltl_vec2){0, 0});
+    ltl_colour_matrix matrix;
+    if (!ltl_colour_matrix_to_srgb(space, is_xyz ? LTL_KEEP_XYZ : LTL_ADAPT_WHITE, &matrix, error))
+        return false;
+    for (int y = 0; y < image->height; y++)
+        for (int x = 0; x < image->width; x++)
+            ltl_image_set(image, x, y, ltl_colour_convert(matrix, ltl_image_colour(image, x, y)));
+    return true;
 }

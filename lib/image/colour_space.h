@@ -2,8 +2,7 @@
 #ifndef LTL_IMAGE_COLOUR_SPACE_H
 #define LTL_IMAGE_COLOUR_SPACE_H
 
-#include "core/error.h"
-#include "core/vector.h"
+#include "image/image.h"
 
 /* The CIE (x, y) chromaticities of the three primaries, and of the colour 1, 1, 1. */
 typedef struct {
@@ -25,6 +24,9 @@ typedef enum {
 /* Exactly the identity for sRGB's own chromaticities. Fails if they span no space. */
 bool ltl_colour_matrix_to_srgb(ltl_colour_space space, ltl_white_rule rule,
                                ltl_colour_matrix *matrix, GError **error);
+
+/* For a file's pixels. Its white is adapted, unless they are CIE XYZ itself, which has none. */
+bool ltl_image_convert_to_srgb(ltl_image *image, ltl_colour_space space, GError **error);
 
 /* A colour outside sRGB's gamut has a negative component. */
 static inline ltl_rgb ltl_colour_convert(ltl_colour_matrix matrix, ltl_rgb colour)

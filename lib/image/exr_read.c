@@ -1,18 +1,21 @@
-/* Reads OpenEXR: the R, G and B (or Y) channels of the first part's data window. */
-#include "image/formats.h"
+/* Reads OpenEXR: the R, G and B (or Y) channels of the first part's data window, in sRGB. */
+#include "image/exr.h"
 
 #include <openexr.h>
 #include <stdlib.h>
 #include <string.h>
 
+#include "image/colour_space.h"
+
 struct reader {
     GBytes *file;
     exr_context_t context;
     char complaint[200]; /* the library's first */
-    exr_attr_box2i_t window;
+    exr_attr_box2i_t window, display;
     int channel_count, source[3]; /* which of the file's channels give red, green and blue */
     uint32_t tile_width, tile_height;
-    bool tiled, opacity;
+    bool tiled, opacity, is_grey;
+    bool needs_rgba_reader; /* OpenEXRCore 3.1 decodes neither DWA nor luminance and chroma */
     double pixels_per_byte; /* the most that its compression can give */
 };
 
@@ -53,12 +56,12 @@ static bool succeeded(const struct reader *reader, exr_result_t result, GError *
 
 static bool find_channels(struct reader *reader, const exr_attr_chlist_t *list, GError **error)
 {
-    static const char *const names[] = {"R", "G", "B", "Y", "A"};
-    int found[5] = {-1, -1, -1, -1, -1};
+    static const char *const names[] = {"R", "G", "B", "Y", "A", "RY"};
+    int found[6] = {-1, -1, -1, -1, -1, -1};
     for (int i = 0; i < list->num_channels; i++) {
-        if (list->entries[i].x_sampling != 1 || list->entries[i].y_sampling != 1)
-            return ltl_fail(error, "subsampled EXR channels are not supported");
-        for (int c = 0; c < 5; c++)
+        reader->needs_rgba_reader |=
+            list->entries[i].x_sampling != 1 || list->entries[i].y_sampling != 1;
+        for (int c = 0; c < 6; c++)
             if (strcmp(list->entries[i].name.str, names[c]) == 0)
                 found[c] = i;
     }
@@ -66,8 +69,11 @@ static bool find_channels(struct reader *reader, const exr_attr_chlist_t *list, 
     for (int c = 0; c < 3; c++)
         reader->source[c] = found[reader->opacity ? 4 : coloured ? c : 3];
     reader->channel_count = list->num_channels;
+    reader->needs_rgba_reader |= !coloured && found[5] >= 0;
+    reader->is_grey = reader->opacity || (!coloured && found[5] < 0);
     return reader->opacity || reader->source[0] >= 0 ||
-           ltl_fail(error, "it has no channels named R, G and B, or Y");
+           ltl_fail(error, "it has no channels named R, G and B, or Y; its first is '%.80s'",
+                    list->num_channels ? list->entries[0].name.str : "");
 }
 
 static bool read_header(struct reader *reader, GError **error)
@@ -79,15 +85,15 @@ static bool read_header(struct reader *reader, GError **error)
     if (!succeeded(reader, exr_get_storage(context, 0, &storage), error) ||
         !succeeded(reader, exr_get_compression(context, 0, &compression), error) ||
         !succeeded(reader, exr_get_data_window(context, 0, &reader->window), error) ||
+        !succeeded(reader, exr_get_display_window(context, 0, &reader->display), error) ||
         !succeeded(reader, exr_get_channels(context, 0, &channels), error))
         return false;
     if (storage != EXR_STORAGE_SCANLINE && storage != EXR_STORAGE_TILED)
         return ltl_fail(error, "deep EXR images are not supported");
-    /* OpenEXRCore 3.1 misreads B44 without complaint, and cannot read DWA. */
-    if (compression > EXR_COMPRESSION_PXR24)
-        return ltl_fail(error, "lossy B44 and DWA compression is not supported; save it with ZIP");
+    reader->needs_rgba_reader = compression > EXR_COMPRESSION_B44A;
     double packing = compression == EXR_COMPRESSION_NONE  ? 1
                      : compression == EXR_COMPRESSION_RLE ? 64
+                     : reader->needs_rgba_reader          ? 128.0 * LTL_BEST_DEFLATION
                                                           : 1.5 * LTL_BEST_DEFLATION;
     reader->pixels_per_byte = packing / (2 * MAX(channels->num_channels, 1));
     reader->tiled = storage == EXR_STORAGE_TILED;
@@ -102,6 +108,13 @@ static bool read_header(struct reader *reader, GError **error)
         reader->tile_height = (uint32_t)rows;
     }
     return succeeded(reader, result, error) && find_channels(reader, channels, error);
+}
+
+/* A chunk that would not shrink is stored as it is. OpenEXRCore 3.1 overlooks that in B44. */
+static exr_result_t copy_chunk(exr_decode_pipeline_t *decoder)
+{
+    memmove(decoder->unpacked_buffer, decoder->packed_buffer, decoder->chunk.packed_size);
+    return EXR_ERR_SUCCESS;
 }
 
 /* Every channel is decoded, each into a plane of its own: a NULL buffer can crash the library. */
@@ -121,6 +134,8 @@ static exr_result_t decode_planes(const struct reader *reader, const exr_chunk_i
         channel->user_line_stride = channel->user_pixel_stride * chunk->width;
     }
     result = exr_decoding_choose_default_routines(reader->context, 0, &decoder);
+    if (decoder.decompress_fn && chunk->packed_size == chunk->unpacked_size)
+        decoder.decompress_fn = copy_chunk;
     if (!result)
         result = exr_decoding_run(reader->context, 0, &decoder);
     exr_decoding_destroy(reader->context, &decoder);
@@ -152,16 +167,39 @@ static bool read_chunk(const struct reader *reader, int left, int top, ltl_image
     return decoded;
 }
 
+static bool read_pixels(const struct reader *reader, ltl_image *image, GError **error)
+{
+    if (reader->needs_rgba_reader)
+        return ltl_exr_read_rgba(reader->file, reader->opacity, image, error);
+    for (int64_t y = 0; y < image->height; y += reader->tile_height)
+        for (int64_t x = 0; x < image->width; x += reader->tile_width)
+            if (!read_chunk(reader, (int)x, (int)y, image, error))
+                return false;
+    return true;
+}
+
+/* Without the attribute, the primaries are sRGB's. */
+static bool convert_colours(const struct reader *reader, ltl_image *image, GError **error)
+{
+    exr_attr_chromaticities_t c;
+    if (reader->is_grey || exr_attr_get_chromaticities(reader->context, 0, "chromaticities", &c))
+        return true;
+    ltl_colour_space space = {
+        {c.red_x, c.red_y}, {c.green_x, c.green_y}, {c.blue_x, c.blue_y}, {c.white_x, c.white_y}};
+    return ltl_image_convert_to_srgb(image, space, error);
+}
+
+/* The library keeps the windows' coordinates within half the range of an int. */
 static ltl_image *read_image(const struct reader *reader, GError **error)
 {
-    exr_attr_box2i_t window = reader->window;
+    exr_attr_box2i_t window = reader->window, display = reader->display;
     g_autoptr(ltl_image) image = ltl_image_claimed((int64_t)window.max.x - window.min.x + 1,
                                                    (int64_t)window.max.y - window.min.y + 1,
                                                    reader->file, reader->pixels_per_byte, error);
-    for (int64_t y = 0; image && y < image->height; y += reader->tile_height)
-        for (int64_t x = 0; x < image->width; x += reader->tile_width)
-            if (!read_chunk(reader, (int)x, (int)y, image, error))
-                return NULL;
+    if (!image || !read_pixels(reader, image, error) || !convert_colours(reader, image, error))
+        return NULL;
+    ltl_image_place(image, (ltl_region){window.min.x, window.min.y, image->width, image->height},
+                    display.max.x - display.min.x + 1, display.max.y - display.min.y + 1);
     return g_steal_pointer(&image);
 }
 

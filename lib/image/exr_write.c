@@ -1,4 +1,5 @@
-/* Writes OpenEXR: 32-bit float scanlines, uncompressed, since noise hardly compresses. */
+/* Writes OpenEXR: 32-bit float scanlines, uncompressed, since noise hardly compresses. A crop
+ * is the data window, and its whole picture the display window. */
 #include "image/formats.h"
 
 #include <openexr.h>
@@ -19,8 +20,14 @@ static exr_result_t write_header(exr_context_t context, const ltl_image *image)
     int part = 0;
     exr_result_t result = exr_add_part(context, NULL, EXR_STORAGE_SCANLINE, &part);
     if (!result)
-        result = exr_initialize_required_attr_simple(context, part, image->width, image->height,
-                                                     EXR_COMPRESSION_NONE);
+        result = exr_initialize_required_attr_simple(
+            context, part, image->whole_width ? image->whole_width : image->width,
+            image->whole_width ? image->whole_height : image->height, EXR_COMPRESSION_NONE);
+    exr_attr_box2i_t window = {
+        {.x = image->left, .y = image->top},
+        {.x = image->left + image->width - 1, .y = image->top + image->height - 1}};
+    if (!result)
+        result = exr_set_data_window(context, part, &window);
     static const char *const names[] = {"R", "G", "B"};
     for (int c = 0; c < 3 && !result; c++)
         result = exr_add_channel(context, part, names[c], EXR_PIXEL_FLOAT,
@@ -32,7 +39,7 @@ static exr_result_t write_row(exr_context_t context, const ltl_image *image, int
 {
     exr_chunk_info_t chunk;
     exr_encode_pipeline_t encoder = EXR_ENCODE_PIPELINE_INITIALIZER;
-    exr_result_t result = exr_write_scanline_chunk_info(context, 0, y, &chunk);
+    exr_result_t result = exr_write_scanline_chunk_info(context, 0, image->top + y, &chunk);
     if (!result)
         result = exr_encoding_initialize(context, 0, &chunk, &encoder);
     if (result)

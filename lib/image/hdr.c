@@ -5,13 +5,15 @@
 #include <string.h>
 
 #include "core/text.h"
+#include "image/colour_space.h"
 #include "image/rgbe.h"
 
 enum { SHORTEST_PACKED = 8, LONGEST_PACKED = 0x7fff, LONGEST_LITERAL = 128 };
 
 struct reader {
     const uint8_t *at, *end;
-    double gain[3]; /* what the values were multiplied by */
+    double gain[3];         /* what the values were multiplied by */
+    ltl_colour_space space; /* all 0 unless it is given; some programs write just that */
     /* Of the rows, then along a row. */
     bool is_x[2], is_reversed[2];
     int count[2];
@@ -44,6 +46,23 @@ static bool read_gain(struct reader *reader, char *text, guint count, GError **e
     return true;
 }
 
+static bool read_primaries(struct reader *reader, char *text, GError **error)
+{
+    g_autoptr(GPtrArray) words = g_ptr_array_new();
+    ltl_split_words(text, words);
+    if (words->len != 8)
+        return ltl_fail(error, "it needs 8");
+    float numbers[8];
+    for (guint i = 0; i < 8; i++) {
+        double number = 0;
+        if (!ltl_parse_real(words->pdata[i], -10, 10, &number, error))
+            return false;
+        numbers[i] = (float)number;
+    }
+    memcpy(&reader->space, numbers, sizeof numbers);
+    return true;
+}
+
 static bool read_variable(struct reader *reader, char *line, GError **error)
 {
     char *value = strchr(line, '=');
@@ -52,6 +71,9 @@ static bool read_variable(struct reader *reader, char *line, GError **error)
     *value++ = '\0';
     if (strcmp(line, "FORMAT") == 0 && strcmp(g_strchug(value), "32-bit_rle_rgbe") != 0)
         return ltl_fail(error, "its FORMAT is '%.40s'; only 32-bit_rle_rgbe is read", value);
+    if (strcmp(line, "PRIMARIES") == 0)
+        return read_primaries(reader, value, error) ||
+               ltl_fail_at(error, "the numbers of PRIMARIES: ");
     guint count = strcmp(line, "EXPOSURE") == 0 ? 1 : strcmp(line, "COLORCORR") == 0 ? 3 : 0;
     return count == 0 || read_gain(reader, value, count, error) ||
            ltl_fail_at(error, "the numbers of %s: ", line);
@@ -167,6 +189,8 @@ ltl_image *ltl_hdr_decode(GBytes *file, bool opacity, GError **error)
         }
         store_row(&reader, row, number, image);
     }
+    if (image && reader.space.white.y > 0 && !ltl_image_convert_to_srgb(image, reader.space, error))
+        return NULL;
     return g_steal_pointer(&image);
 }
 

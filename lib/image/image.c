@@ -19,7 +19,7 @@ ltl_image *ltl_image_new(int width, int height, GError **error)
 {
     if (!ltl_image_size_check(width, height, error))
         return NULL;
-    ltl_image image = {width, height, NULL};
+    ltl_image image = {.width = width, .height = height};
     image.values = ltl_allocate(ltl_image_length(&image), sizeof(float), error);
     return image.values ? g_memdup2(&image, sizeof image) : NULL;
 }
@@ -48,7 +48,37 @@ ltl_image *ltl_image_crop(const ltl_image *image, ltl_region region, GError **er
     for (int y = 0; crop && y < region.height; y++)
         memcpy(ltl_image_pixel(crop, 0, y), ltl_image_pixel(image, region.x, region.y + y),
                3 * sizeof(float) * (size_t)region.width);
+    region.x += image->left;
+    region.y += image->top;
+    if (crop)
+        ltl_image_place(crop, region, image->whole_width ? image->whole_width : image->width,
+                        image->whole_width ? image->whole_height : image->height);
     return crop;
+}
+
+void ltl_image_place(ltl_image *image, ltl_region region, int whole_width, int whole_height)
+{
+    bool is_whole = region.x == 0 && region.y == 0 && region.width == whole_width &&
+                    region.height == whole_height;
+    image->left = region.x;
+    image->top = region.y;
+    image->whole_width = is_whole ? 0 : whole_width;
+    image->whole_height = is_whole ? 0 : whole_height;
+}
+
+bool ltl_image_check_place(const ltl_image *image, ltl_region region, int whole_width,
+                           int whole_height, GError **error)
+{
+    if (image->whole_width == 0 ||
+        (image->left == region.x && image->top == region.y && image->whole_width == whole_width &&
+         image->whole_height == whole_height))
+        return true;
+    return ltl_fail(error,
+                    "it shows the window %d,%d,%d,%d of a %dx%d picture, not the window "
+                    "%d,%d,%d,%d of a %dx%d one",
+                    image->left, image->top, image->width, image->height, image->whole_width,
+                    image->whole_height, region.x, region.y, region.width, region.height,
+                    whole_width, whole_height);
 }
 
 ltl_image *ltl_image_claimed(int64_t width, int64_t height, GBytes *file,

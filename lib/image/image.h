@@ -10,6 +10,8 @@ enum { LTL_LONGEST_SIDE = 1 << 16, LTL_MOST_PIXELS = 1 << 28 };
 typedef struct {
     int width, height;
     float *values; /* red, green, blue; rows from the top; owned */
+    /* Of a crop: its top left pixel in the whole picture, and the size of that. Else all 0. */
+    int left, top, whole_width, whole_height;
 } ltl_image;
 
 /* A rectangle of pixels, counted from the top left. */
@@ -61,6 +63,17 @@ static inline float ltl_to_srgb(float linear)
 
 bool ltl_region_check(ltl_region region, int width, int height, GError **error);
 ltl_image *ltl_image_crop(const ltl_image *image, ltl_region region, GError **error);
+
+static inline ltl_region ltl_image_window(const ltl_image *image)
+{
+    return (ltl_region){image->left, image->top, image->width, image->height};
+}
+
+/* Records that the image shows this region of a picture of that size. */
+void ltl_image_place(ltl_image *image, ltl_region region, int whole_width, int whole_height);
+/* Fails, naming both windows, if the image is known to be another crop than that. */
+bool ltl_image_check_place(const ltl_image *image, ltl_region region, int whole_width,
+                           int whole_height, GError **error);
 
 ltl_image *ltl_image_copy(const ltl_image *image, GError **error);
 /* Fails with the place of the first pixel that is not. */

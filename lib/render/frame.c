@@ -276,6 +276,8 @@ void ltl_frame_resolve(const ltl_frame *frame, ltl_image *image)
         if (!owns(&frame->job, (int)(i / 3)))
             image->values[i] = 0;
     ltl_team_join(frame->job.team, image->values, length * sizeof(float));
+    const ltl_camera *camera = &frame->job.scene->camera;
+    ltl_image_place(image, frame->job.region, camera->width, camera->height);
 }
 
 uint64_t ltl_frame_rays(const ltl_frame *frame)

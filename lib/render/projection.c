@@ -93,7 +93,13 @@ ltl_projection ltl_camera_projection(const ltl_scene *scene, ltl_region region, 
                           {0, 0, 0},
                           ltl_transform_vector(&to_world, ahead)};
     ltl_point eye = p > 0 ? ltl_transform_point(&to_world, lens) : ltl_point_scale(rays.origin, -1);
-    return (ltl_projection){
-        ltl_matrix_product(to_clip, to_camera), ltl_plane_rounded((ltl_plane){eye, p}),
-        ltl_matrix_rounded(matrix_of(rays)), ltl_determinant(to_world) * half.x * half.y > 0};
+    ltl_plane one = {{0, 0, 0}, 1};
+    ltl_plane near = camera->near > 0 ? ltl_plane_along(to_camera.z, one, -camera->near) : one;
+    ltl_plane far =
+        camera->far > 0 ? ltl_plane_along(ltl_plane_scale(one, camera->far), to_camera.z, -1) : one;
+    return (ltl_projection){ltl_matrix_product(to_clip, to_camera),
+                            ltl_plane_rounded((ltl_plane){eye, p}),
+                            ltl_matrix_rounded(matrix_of(rays)),
+                            ltl_determinant(to_world) * half.x * half.y > 0,
+                            {ltl_plane_rounded(near), ltl_plane_rounded(far)}};
 }

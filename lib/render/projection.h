@@ -71,9 +71,10 @@ typedef struct {
     /* From the scene to clip space. The region's top left is at x/w = y/w = -1, so rows are drawn
      * in the order of an ltl_image. Depth, z/w, falls from 1 at the camera towards 0. */
     ltl_matrix matrix;
-    ltl_vec4 eye;     /* for parallel rays, the direction towards it */
-    ltl_mat4 rays;    /* from (x/w, y/w, 0, 1) to the direction in which that pixel looks */
-    bool is_mirrored; /* a triangle that faces the eye runs clockwise in clip space */
+    ltl_vec4 eye;         /* for parallel rays, the direction towards it */
+    ltl_mat4 rays;        /* from (x/w, y/w, 0, 1) to the direction in which that pixel looks */
+    bool is_mirrored;     /* a triangle that faces the eye runs clockwise in clip space */
+    ltl_vec4 clipping[2]; /* the camera's near and far planes; it sees nothing behind either */
 } ltl_projection;
 
 /* Every pixel of the region looks along the ray that ltl_camera_ray gives it for this `u`. */

@@ -1,5 +1,7 @@
 #include "scene/camera.h"
 
+#include <glib.h>
+
 /* The integral of the lowered Gaussian from 0 to x. */
 static double gaussian_mass(double x, double radius, double sigma)
 {
@@ -41,8 +43,9 @@ void ltl_camera_set_filter(ltl_camera *camera, ltl_filter filter)
 
 void ltl_camera_resize(ltl_camera *camera, int width, int height)
 {
-    float scale =
-        ltl_min((float)camera->width, (float)camera->height) / ltl_min((float)width, (float)height);
+    float scale = camera->keeps_height
+                      ? (float)camera->height / (float)height
+                      : (float)MIN(camera->width, camera->height) / (float)MIN(width, height);
     camera->pixel_size = (ltl_vec2){camera->pixel_size.x * scale, camera->pixel_size.y * scale};
     camera->width = width;
     camera->height = height;
@@ -64,8 +67,9 @@ ltl_sighting ltl_camera_sight(const ltl_camera *camera, ltl_vec3 point, ltl_vec2
     ltl_vec3 screen = ltl_along(own, on_lens, own.z / camera->focal_distance - 1);
     screen = ltl_scale((ltl_vec3){screen.x, screen.y, 0}, camera->perspective ? 1 / own.z : 1);
     ltl_vec3 origin = ltl_along(on_lens, screen, 1 - camera->perspective);
+    origin = ltl_along(origin, ltl_sub(own, origin), ltl_ratio(camera->near, own.z));
     return (ltl_sighting){
-        own.z > 0,
+        own.z > camera->near && (camera->far == 0 || own.z < camera->far),
         {(float)camera->width / 2 + (screen.x - camera->centre.x) / camera->pixel_size.x,
          (float)camera->height / 2 - (screen.y - camera->centre.y) / camera->pixel_size.y},
         ltl_add(camera->position, ltl_to_world(camera->axes, origin))};

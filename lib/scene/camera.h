@@ -29,11 +29,13 @@ typedef struct {
     ltl_filter filter;
     float filter_x[LTL_FILTER_STEPS + 1]; /* the filter's quantiles, in pixels */
     float filter_y[LTL_FILTER_STEPS + 1];
+    float near, far;  /* it sees only between these depths; a `far` of 0 is no limit */
+    int keeps_height; /* when resized */
 } ltl_camera;
 
 void ltl_camera_set_filter(ltl_camera *camera, ltl_filter filter);
 
-/* Keeps the field of view on the shorter axis. */
+/* Keeps the field of view on the shorter axis, or with `keeps_height` on the vertical one. */
 void ltl_camera_resize(ltl_camera *camera, int width, int height);
 
 typedef struct {
@@ -65,13 +67,16 @@ LTL_INLINE ltl_ray ltl_camera_ray(const ltl_camera *camera, int x, int y, ltl_ve
     origin = ltl_add(origin, on_lens);
     direction = ltl_along(direction, on_lens, -1 / camera->focal_distance);
 
+    origin = ltl_along(origin, direction, camera->near);
+    direction = ltl_to_world(camera->axes, direction);
+    float length = (camera->far - camera->near) * ltl_length(direction);
     return (ltl_ray){ltl_add(camera->position, ltl_to_world(camera->axes, origin)),
-                     ltl_normalise(ltl_to_world(camera->axes, direction)), INFINITY};
+                     ltl_normalise(direction), camera->far > 0 ? length : INFINITY};
 }
 
 /* The way back: where a point appears, through the part of the lens that `u` picks. */
 typedef struct {
-    bool is_ahead;   /* if not, the rest means nothing */
+    bool is_ahead;   /* and not clipped; if not, the rest means nothing */
     ltl_vec2 place;  /* in pixels from the top left corner, so a pixel's centre is at a half */
     ltl_vec3 origin; /* of the eye ray that passes through the point */
 } ltl_sighting;

@@ -105,15 +105,34 @@ static void digest_look(GChecksum *digest, const ltl_look *look)
     }
 }
 
+/* Vertex alpha counts only where there is some, so other scenes keep the digests that stored
+ * results have. The same goes for the camera's last fields. */
+static void digest_marks(GChecksum *digest, const ltl_scene *scene)
+{
+    const size_t site_size = offsetof(ltl_site, transparency);
+    size_t size = scene->marks->len * (3 * site_size + sizeof(int));
+    g_checksum_update(digest, (const guchar *)&size, sizeof size);
+    for (int i = 0; i < (int)scene->marks->len; i++) {
+        const ltl_marks *marks = ltl_scene_marks(scene, i);
+        for (const ltl_site *site = marks->corners; site < marks->corners + 3; site++)
+            g_checksum_update(digest, (const guchar *)site,
+                              (gssize)(site->transparency == 0 ? site_size : sizeof *site));
+        g_checksum_update(digest, (const guchar *)&marks->opacity, sizeof marks->opacity);
+    }
+}
+
 /* The structures hold only 32-bit fields, so they have no padding. */
 char *ltl_scene_digest(const ltl_scene *scene)
 {
     g_autoptr(GChecksum) digest = g_checksum_new(G_CHECKSUM_SHA256);
-    const ltl_array *arrays[] = {scene->primitives, scene->marks, scene->normals, scene->lights,
-                                 scene->textures};
+    digest_bytes(digest, scene->primitives->data, scene->primitives->len * sizeof(ltl_primitive));
+    digest_marks(digest, scene);
+    const ltl_array *arrays[] = {scene->normals, scene->lights, scene->textures};
     for (size_t i = 0; i < G_N_ELEMENTS(arrays); i++)
         digest_bytes(digest, arrays[i]->data, arrays[i]->len * arrays[i]->element_size);
-    digest_bytes(digest, &scene->camera, sizeof scene->camera);
+    const ltl_camera *camera = &scene->camera;
+    digest_bytes(digest, camera,
+                 camera->near > 0 || camera->far > 0 ? sizeof *camera : offsetof(ltl_camera, near));
     digest_bytes(digest, &scene->bounces, sizeof scene->bounces);
     for (int i = 0; i < (int)scene->looks->len; i++)
         digest_look(digest, ltl_scene_look(scene, i));

@@ -38,6 +38,7 @@ ltl_site ltl_site_at(const ltl_scene *scene, int primitive, ltl_vec3 point)
         site.uv.x += weight * (corner[i].uv.x - corner[0].uv.x);
         site.uv.y += weight * (corner[i].uv.y - corner[0].uv.y);
         site.colour = ltl_along(site.colour, ltl_sub(corner[i].colour, corner[0].colour), weight);
+        site.transparency += weight * (corner[i].transparency - corner[0].transparency);
     }
     return site;
 }
@@ -85,6 +86,11 @@ static ltl_rgb look_up(const ltl_texture *texture, const ltl_image *image, float
     return blend(rows[0], rows[1], ltl_clamp(y - 0.5f - (float)top, 0, 1));
 }
 
+static ltl_rgb cut_off(const ltl_texture *texture, ltl_rgb colour)
+{
+    return texture->cutoff > 0 ? ltl_splat(colour.x >= texture->cutoff ? 1 : 0) : colour;
+}
+
 ltl_rgb ltl_texture_adjust(const ltl_texture *texture, ltl_rgb colour)
 {
     if (texture->channel == LTL_MEAN)
@@ -94,7 +100,7 @@ ltl_rgb ltl_texture_adjust(const ltl_texture *texture, ltl_rgb colour)
     colour = ltl_mul(colour, texture->value);
     if (texture->inverted)
         colour = ltl_max3(ltl_sub(ltl_splat(1), colour), ltl_splat(0));
-    return texture->cutoff > 0 ? ltl_splat(colour.x >= texture->cutoff ? 1 : 0) : colour;
+    return cut_off(texture, colour);
 }
 
 ltl_rgb ltl_texture_value(const ltl_scene *scene, int texture, ltl_site site)
@@ -109,12 +115,12 @@ ltl_rgb ltl_texture_value(const ltl_scene *scene, int texture, ltl_site site)
     case LTL_IMAGE:
         return ltl_texture_adjust(self, look_up(self, scene->images->pdata[self->image], s, t));
     case LTL_VERTEX_COLOUR:
-        return site.colour;
+        return self->channel == LTL_VERTEX_ALPHA ? ltl_splat(1 - site.transparency) : site.colour;
     case LTL_CHECKER:
         return ltl_texture_value(scene, inputs[(cell_of(s) + cell_of(t)) & 1], site);
     case LTL_PRODUCT:
-        return ltl_mul(ltl_texture_value(scene, inputs[0], site),
-                       ltl_texture_value(scene, inputs[1], site));
+        return cut_off(self, ltl_mul(ltl_texture_value(scene, inputs[0], site),
+                                     ltl_texture_value(scene, inputs[1], site)));
     case LTL_BLEND:
         return blend(ltl_texture_value(scene, inputs[0], site),
                      ltl_texture_value(scene, inputs[1], site),

@@ -10,14 +10,21 @@ enum { LTL_NO_TEXTURE = -1, LTL_COSTLIEST_TEXTURE = 256 };
 typedef enum {
     LTL_CONSTANT,      /* `value` */
     LTL_IMAGE,         /* `value` times an image, interpolated bilinearly; v runs upwards */
-    LTL_VERTEX_COLOUR, /* the mesh's own */
+    LTL_VERTEX_COLOUR, /* the mesh's own; with the channel LTL_VERTEX_ALPHA, that */
     LTL_CHECKER,       /* the first input on the unit square and every other one, else the second */
     LTL_PRODUCT,       /* of two inputs */
     LTL_BLEND,         /* from the first input to the second, by the third */
 } ltl_texture_kind;
 
 typedef enum { LTL_REPEAT, LTL_CLAMP, LTL_BLACK, LTL_MIRROR } ltl_wrap;
-typedef enum { LTL_RGB_CHANNELS, LTL_RED, LTL_GREEN, LTL_BLUE, LTL_MEAN } ltl_channel;
+typedef enum {
+    LTL_RGB_CHANNELS,
+    LTL_RED,
+    LTL_GREEN,
+    LTL_BLUE,
+    LTL_MEAN,
+    LTL_VERTEX_ALPHA
+} ltl_channel;
 
 /* (u, v) goes to (u, v, 1) . s and (u, v, 1) . t */
 typedef struct {
@@ -38,7 +45,7 @@ typedef struct {
     ltl_wrap wrap[2];
     int nearest;  /* no interpolation */
     int inverted; /* 1 minus the result */
-    float cutoff; /* if positive, the result is 1 from here up, and else 0 */
+    float cutoff; /* of a product too: if positive, the result is 1 from here up, and else 0 */
 } ltl_texture;
 
 static inline int ltl_texture_input_count(ltl_texture_kind kind)
@@ -50,6 +57,7 @@ static inline int ltl_texture_input_count(ltl_texture_kind kind)
 typedef struct {
     ltl_vec2 uv;
     ltl_rgb colour;
+    float transparency; /* 1 - the vertices' alpha */
 } ltl_site;
 
 struct ltl_scene;

@@ -123,8 +123,10 @@ END_TEST
  * in lightness alone, and NVIDIA's FLIP has 41.276 for the largest distance^0.7. */
 START_TEST(flip_of_single_pixels)
 {
-    ltl_image green = {1, 1, (float[]){0, 1, 0}}, blue = {1, 1, (float[]){0, 0, 1}};
-    ltl_image black = {1, 1, (float[]){0, 0, 0}}, white = {1, 1, (float[]){1, 1, 1}};
+    ltl_image green = {1, 1, .values = (float[]){0, 1, 0}},
+              blue = {1, 1, .values = (float[]){0, 0, 1}};
+    ltl_image black = {1, 1, .values = (float[]){0, 0, 0}},
+              white = {1, 1, .values = (float[]){1, 1, 1}};
     ck_assert_double_eq_tol(measured("flip:range=ldr,ppd=500", &green, &blue, NULL), 1, 1e-4);
     ck_assert_double_eq_tol(measured("flip:range=ldr,ppd=5", &white, &black, NULL),
                             0.95 + 0.05 * (pow(100, 0.7) / 41.276 - 0.4) / 0.6, 1e-4);

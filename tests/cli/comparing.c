@@ -4,7 +4,7 @@
 static void write_even(const char *path, float value)
 {
     float values[] = {value, value, value, value, value, value};
-    MUST(ltl_image_write(&(ltl_image){2, 1, values}, path, &error));
+    MUST(ltl_image_write(&(ltl_image){2, 1, .values = values}, path, &error));
 }
 
 static double number_in(const json_t *object, const char *key)
@@ -50,7 +50,7 @@ START_TEST(unfit_images_are_refused_by_name)
         {"compare r.pfm r.pfm -o ./r.pfm", "one of the images"}};
     write_even("r.pfm", 1);
     write_even("nan.pfm", NAN);
-    MUST(ltl_image_write(&(ltl_image){1, 1, (float[3]){0}}, "small.pfm", &error));
+    MUST(ltl_image_write(&(ltl_image){1, 1, .values = (float[3]){0}}, "small.pfm", &error));
     for (int i = 0; i < COUNT(mistakes); i++) {
         g_auto(output) result = ltlab(2, mistakes[i][0]);
         ASSERT_CONTAINS(result.err, mistakes[i][1]);
@@ -58,8 +58,31 @@ START_TEST(unfit_images_are_refused_by_name)
 }
 END_TEST
 
+START_TEST(a_crop_knows_where_it_lies)
+{
+    succeed("render cornell --size 16x16 --spp 1 -o whole.exr");
+    succeed("render cornell --size 16x16 --spp 1 --region 0,0,4,4 -o a.exr");
+    succeed("render cornell --size 16x16 --spp 1 --region 8,4,4,4 -o b.exr");
+    succeed("render cornell --size 16x16 --spp 1 --region 8,4,4,4 -o b.pfm");
+    static const char *const mistakes[][2] = {
+        {"compare a.exr b.exr", "8,4,4,4 of a 16x16 picture, not the window 0,0,4,4"},
+        {"compare b.pfm b.exr a.exr", "a.exr does not lie where b.exr does"},
+        {"compare whole.exr b.exr", "use --region 8,4,4,4"},
+        {"converge cornell path" SMALL "--region 0,0,4,4 --reference b.exr -o out", "8,4,4,4"}};
+    for (int i = 0; i < COUNT(mistakes); i++) {
+        g_auto(output) result = ltlab(2, mistakes[i][0]);
+        ASSERT_CONTAINS(result.err, mistakes[i][1]);
+    }
+    g_auto(output) unplaced = ltlab(0, "compare b.pfm b.exr");
+    ASSERT_CONTAINS(unplaced.err, "b.pfm does not say that it is a crop");
+    json_auto_t *rows = ltlab_json("compare whole.exr b.exr --region 8,4,4,4 --json");
+    ck_assert_double_eq(number_in(json_array_get(rows, 0), "mse"), 0);
+}
+END_TEST
+
 void add_comparing(TCase *tests)
 {
+    tcase_add_test(tests, a_crop_knows_where_it_lies);
     tcase_add_loop_test(tests, each_metric_follows_its_formula_even_on_black, 0, 2);
     tcase_add_test(tests, several_images_split_into_bias_and_variance);
     tcase_add_test(tests, unfit_images_are_refused_by_name);

@@ -9,7 +9,7 @@ static const json_t *first_value(const json_t *rows, const char *key)
 static void write_even(const char *path, float value)
 {
     float values[] = {value, value, value, value, value, value};
-    MUST(ltl_image_write(&(ltl_image){2, 1, values}, path, &error));
+    MUST(ltl_image_write(&(ltl_image){2, 1, .values = values}, path, &error));
 }
 
 START_TEST(an_experiment_keeps_the_variant_and_agrees_with_compare)

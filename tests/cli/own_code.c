@@ -22,8 +22,8 @@ START_TEST(a_plugin_is_compiled_again_only_when_its_code_changes)
 {
     write_module("metric", "fabs(value - reference)", "\n#include \"my term.h\"\n");
     write_text("my term.h", "FACTOR * fabs(value - reference)");
-    MUST(ltl_image_write(&(ltl_image){1, 1, (float[3]){0}}, "r.pfm", &error));
-    MUST(ltl_image_write(&(ltl_image){1, 1, (float[3]){1, 1, 1}}, "x.pfm", &error));
+    MUST(ltl_image_write(&(ltl_image){1, 1, .values = (float[3]){0}}, "r.pfm", &error));
+    MUST(ltl_image_write(&(ltl_image){1, 1, .values = (float[3]){1, 1, 1}}, "x.pfm", &error));
     static const int values[] = {2, 2, 3, 7};
     for (int i = 0; i < COUNT(values); i++) {
         if (i == 3)

@@ -17,8 +17,8 @@ static void write_cell(const char *path)
                            .history = {g_bytes_new("", 0), g_bytes_new("lights", 6)}};
     g_auto(cell_writer) writer = {0};
     MUST(cell_writer_open(&writer, path, &error) &&
-         cell_writer_add(&writer, &(ltl_image){2, 1, values[0]}, &error) &&
-         cell_writer_add(&writer, &(ltl_image){2, 1, values[1]}, &error));
+         cell_writer_add(&writer, &(ltl_image){2, 1, .values = values[0]}, &error) &&
+         cell_writer_add(&writer, &(ltl_image){2, 1, .values = values[1]}, &error));
     ck_assert(!g_file_test(path, G_FILE_TEST_EXISTS));
     MUST(cell_writer_finish(&writer, &record, &error));
 }

@@ -31,7 +31,7 @@ static const sized_text targas[] = {
 START_TEST(every_kind_of_tga_is_upright)
 {
     g_autoptr(ltl_image) image = image_from(targas[_i], "a.tga", (ltl_decoding){0});
-    ck_assert(same_bits(image, &(ltl_image){1, 2, (float[]){1, 0, 0, 0, 0, 1}}));
+    ck_assert(same_bits(image, &(ltl_image){1, 2, .values = (float[]){1, 0, 0, 0, 0, 1}}));
     g_autoptr(ltl_image) alpha = image_from(targas[_i], "a.tga", (ltl_decoding){.opacity = true});
     ck_assert(alpha->values[0] == 1 && alpha->values[3] == (_i == 2 ? 0.2f : 1));
 }

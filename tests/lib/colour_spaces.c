@@ -46,8 +46,22 @@ START_TEST(primaries_in_a_line_are_refused)
 }
 END_TEST
 
+/* Rec. 2020's green, and the zeros that some programs write for "unknown". */
+START_TEST(a_radiance_picture_may_name_its_primaries)
+{
+    const sized_text files[] = {
+        SIZED("#?RADIANCE\nPRIMARIES= .708 .292 .17 .797 .131 .046 .3127 .329\n\n-Y 1 +X "
+              "1\n\0\200\0\201"),
+        SIZED("#?RADIANCE\nPRIMARIES=0 0 0 0 0 0 0 0\n\n-Y 1 +X 1\n\0\200\0\201")};
+    g_autoptr(ltl_image) image = image_from(files[_i], "a.hdr", (ltl_decoding){0});
+    ck_assert_float_eq_tol(image->values[0], _i ? 0 : -0.5876f, 0.01f);
+    ck_assert_float_eq_tol(image->values[1], _i ? 1 : 1.1329f, 0.01f);
+}
+END_TEST
+
 void add_colour_spaces(TCase *tests)
 {
     tcase_add_loop_test(tests, matrices_are_the_published_ones, 0, COUNT(published));
+    tcase_add_loop_test(tests, a_radiance_picture_may_name_its_primaries, 0, 2);
     tcase_add_test(tests, primaries_in_a_line_are_refused);
 }

@@ -40,7 +40,7 @@ static bool fetch(const void *from, int run, float *values, GError **error)
     g_autoptr(ltl_frame) frame = ltl_frame_new(&job, &self->method, error);
     if (!frame || !ltl_frame_run(frame, job.spp, error))
         return false;
-    ltl_frame_resolve(frame, &(ltl_image){SIDE, SIDE, values});
+    ltl_frame_resolve(frame, &(ltl_image){SIDE, SIDE, .values = values});
     return true;
 }
 

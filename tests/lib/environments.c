@@ -79,7 +79,7 @@ START_TEST(a_given_map_stands_upright_and_unmirrored)
                                  (ltl_scene_options){.environment = "map.hdr"}, &error)));
     ltl_camera_resize(&scene->camera, 2, 2);
     g_autoptr(ltl_image) image = render((ltl_job){scene, .spp = 8}, "path");
-    ck_assert(same_bits(image, &(ltl_image){2, 2, (float[12]){1, 1, 1}}));
+    ck_assert(same_bits(image, &(ltl_image){2, 2, .values = (float[12]){1, 1, 1}}));
 }
 END_TEST
 

@@ -45,11 +45,11 @@ START_TEST(textures_start_at_the_top_left)
 {
     g_autofree char *text = edited("\"rotation\": 1", "\"offset\": [0, 0]");
     g_autoptr(ltl_scene) scene = scene_in("a.gltf", text);
-    const ltl_look *mix = ltl_scene_look(scene, ltl_scene_primitive(scene, 0)->material);
-    int texture = ltl_look_texture(ltl_scene_look(scene, mix->mixed[0]), "reflectance");
+    const ltl_look *look = ltl_scene_look(scene, ltl_scene_primitive(scene, 0)->material);
+    int texture = ltl_look_texture(look, "reflectance");
     assert_near(ltl_texture_value(scene, texture, (ltl_site){.uv = {0.25f, 0.25f}}),
                 (ltl_rgb){1, 0, 0});
-    ck_assert_float_eq(ltl_scene_texture(scene, mix->amount)->value.x, 0.5f);
+    ck_assert_float_eq(ltl_look_get(look, "metallic").x, 0.5f);
 }
 END_TEST
 
@@ -68,10 +68,18 @@ static const char *const mistakes[][3] = {
     {"\"2.0\"", "\"1.0\"", "version 2"},
     {"\"children\": [1]", "\"children\": [0]", "its own ancestor"},
     {"\"count\": 4", "\"count\": 2000000000", "not inside its bufferView"},
-    {"\"count\": 4", "\"count\": 3", "4 values for 3 vertices"},
+    {"4, \"type\": \"VEC2", "3, \"type\": \"VEC2", "3 values for 4 vertices"},
     {"\"material\": 0", "\"material\": 1", "one of the 1 \"materials\""},
     {"picture.png", "gone%20by.png", "is missing"},
-    {"KHR_texture_transform", "KHR_materials_volume", "KHR_materials_volume is not supported"},
+    {"\"extensionsUsed\": [", "\"extensionsRequired\": [\"KHR_draco\", ",
+     "KHR_draco is not supported"},
+    {"\"name\": \"paint\"",
+     "\"extensions\": {\"KHR_materials_sheen\": {\"sheenColorFactor\": [0, 1, 0]}}",
+     "KHR_materials_sheen is not supported"},
+    {"\"name\": \"paint\"", "\"extensions\": {\"KHR_materials_unlit\": {}}",
+     "unlit with a texture"},
+    {"\"metallicFactor\": 0.5", "\"metallicRoughnessTexture\": {\"index\": 0, \"texCoord\": 1}",
+     "two sets of texture coordinates"},
     {"baseColorTexture", "baseColorTexture\\", "line 15"},
 };
 

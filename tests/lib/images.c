@@ -43,7 +43,7 @@ START_TEST(pfm_is_upright_in_either_byte_order)
         g_autoptr(ltl_image) image = NULL;
         MUST((image = ltl_pfm_decode(files[i], false, &error)));
         float expected[] = {2, 2, 2, 1, 1, 1};
-        ck_assert(same_bits(image, &(ltl_image){1, 2, expected}));
+        ck_assert(same_bits(image, &(ltl_image){1, 2, .values = expected}));
         g_bytes_unref(files[i]);
     }
     g_autoptr(GBytes) no_scale = BYTES("Pf\n1 1\n0\n\0\0\0\0");
@@ -54,7 +54,7 @@ END_TEST
 START_TEST(png_is_srgb)
 {
     float values[] = {-1, 0.002f, 0.18f, 0.5f, 7, NAN};
-    MUST(ltl_image_write(&(ltl_image){2, 1, values}, "a.png", &error));
+    MUST(ltl_image_write(&(ltl_image){2, 1, .values = values}, "a.png", &error));
     png_image png = {.version = PNG_IMAGE_VERSION};
     uint8_t pixels[6], expected[] = {0, 7, 118, 188, 255, 0}; /* by IEC 61966-2-1 */
     ck_assert(png_image_begin_read_from_file(&png, "a.png") && png.format == PNG_FORMAT_RGB);

@@ -51,11 +51,20 @@ END_TEST
 
 static const char *const materials[][2] = {
     {"Kd 0.5 0.25 0", "diffuse:reflectance=0.5 0.25 0"},
-    {"kd 0.5\nKs 0.25\nNs 30", "phong:Kd=0.5 0.5 0.5,Ks=0.25 0.25 0.25,exponent=30"},
+    {"kd 0.5\nKs 0.25\nNs 30", "blinn:Kd=0.5 0.5 0.5,Ks=0.25 0.25 0.25,exponent=30"},
     {"Kd 0.5\nKs 0.25\nillum 1", "diffuse:reflectance=0.5 0.5 0.5"},
     {"Kd 0\nKs 1 0.5 0\nillum 5", "mirror:Kr=1 0.5 0"},
     {"illum 7\nNi 1.25", "dielectric:eta=1.25,"},
     {"Kd 0.5\nillum 4", "diffuse:"},
+    {"Kd 0.5\nillum 4\nNi 1.5\nd 1", "diffuse:"},
+    {"Kd 0.5\nKs 1\nNs 0\nTr 1", "diffuse:"},
+    {"illum 7\nTf 1 0.5 0", "principledglass:transmittance=1 0.5 0,eta=1.5,"},
+    {"illum 7\nTf 0.1", "dielectric:"},
+    {"Kd 0.5\nPr 0.5\nPm 0.25\nPc 0\nTf 1",
+     "metallic=0.25,f0=0.04 0.04 0.04,specular=1,roughness=0.25,"},
+    /* Blender's keys, but with values that it does not write. */
+    {"Ns 9\nKa 0.2\nKd 0.5\nKs 0.5\nNi 1.5\nd 1\nillum 2", "blinn:"},
+    {"Ns 9\nKa 1\nKd 0.5\nKs 0.5\nNi 1.5\nd 1\nillum 6", "dielectric:"},
 };
 
 START_TEST(a_material_becomes_its_module)
@@ -98,6 +107,55 @@ START_TEST(a_model_is_framed_upright_and_unmirrored)
 }
 END_TEST
 
+static char *look_of(const ltl_scene *scene, int primitive)
+{
+    return ltl_instance_text(
+        &ltl_scene_look(scene, ltl_scene_primitive(scene, primitive)->material)->instance);
+}
+
+START_TEST(libraries_are_searched_in_order)
+{
+    write_text("first one.mtl", "newmtl m\nKd 0.25");
+    write_text("second.mtl", "newmtl m\nKd 1\nnewmtl n\nKd 0.125");
+    g_autoptr(ltl_scene) scene =
+        scene_in("a.obj", "mtllib gone.mtl \"First One.mtl\" second.mtl\n" TRIANGLE
+                          "usemtl m\nf 1 2 3\nusemtl n\nf 1 2 3");
+    g_autofree char *notices = notices_of(scene), *m = look_of(scene, 0), *n = look_of(scene, 1);
+    ASSERT_CONTAINS(notices, "file gone.mtl is missing");
+    ASSERT_CONTAINS(m, "reflectance=0.25");
+    ASSERT_CONTAINS(n, "reflectance=0.125");
+}
+END_TEST
+
+START_TEST(a_texture_is_found_as_its_author_named_it)
+{
+    static const char *const names[] = {"\"Cartes d'été/my map.pfm\"", "CARTES D'ÉTÉ\\My Map.PFM",
+                                        "-s 1 1 'cartes d'été/my map.pfm'"};
+    ck_assert(g_mkdir_with_parents("Cartes d'été", 0777) == 0);
+    MUST(ltl_image_write(&(ltl_image){1, 1, .values = (float[3]){0}}, "Cartes d'été/my map.pfm",
+                         &error));
+    g_autofree char *library = g_strconcat("newmtl m\nmap_Kd ", names[_i], NULL);
+    write_text("a.mtl", library);
+    g_autoptr(ltl_scene) scene = scene_in("a.obj", "mtllib a.mtl\nusemtl m\n" TRIANGLE "f 1 2 3");
+    ck_assert_uint_eq(scene->images->len, 1);
+}
+END_TEST
+
+/* Two faces meet at a right angle along x. Each has a material, and so a mesh, of its own. */
+START_TEST(faces_of_one_smoothing_group_share_normals)
+{
+    g_autofree char *text =
+        g_strdup_printf(TRIANGLE "v 0 0 1\ns 1\nf 1 2 3\nusemtl other\ns %s\nf 1 4 2",
+                        (char *[]){"1", "2", "off"}[_i]);
+    g_autoptr(ltl_scene) scene = scene_in("a.obj", text);
+    for (int i = 0; i < 2; i++) {
+        int normal = ltl_scene_primitive(scene, i)->vertex[0];
+        assert_near(ltl_array_at(scene->normals, ltl_vec3, normal),
+                    _i == 0 ? (ltl_vec3){0, sqrtf(0.5f), sqrtf(0.5f)} : ltl_splat(0));
+    }
+}
+END_TEST
+
 static const char *const mistakes[][2] = {
     {TRIANGLE "f 1 2 4", "a.obj:4: a face uses v 4, but there are 3"},
     {TRIANGLE "f 0 1 2", "a.obj:4: a face uses v 0"},
@@ -120,6 +178,9 @@ void add_obj(TCase *tests)
     tcase_add_test(tests, every_spelling_gives_the_same_scene);
     tcase_add_loop_test(tests, a_concave_face_keeps_its_area_and_its_front, 0, 30);
     tcase_add_loop_test(tests, a_material_becomes_its_module, 0, COUNT(materials));
+    tcase_add_test(tests, libraries_are_searched_in_order);
+    tcase_add_loop_test(tests, a_texture_is_found_as_its_author_named_it, 0, 3);
+    tcase_add_loop_test(tests, faces_of_one_smoothing_group_share_normals, 0, 3);
     tcase_add_test(tests, what_is_missing_is_supplied_and_named);
     tcase_add_test(tests, a_model_is_framed_upright_and_unmirrored);
     tcase_add_loop_test(tests, a_mistake_gives_its_line_and_cause, 0, COUNT(mistakes));

@@ -26,7 +26,7 @@ START_TEST(every_header_gives_the_upright_picture)
     float expected[] = {1, 0.5f, 0.25f, 4, 0, 6};
     for (int i = 0; i < 6; i++)
         expected[i] /= columns[_i].divisor;
-    ck_assert(same_bits(image, &(ltl_image){1, 2, expected}));
+    ck_assert(same_bits(image, &(ltl_image){1, 2, .values = expected}));
 }
 END_TEST
 

@@ -41,7 +41,7 @@ static bool write_glb(GError **error)
 bool write_fixtures(GError **error)
 {
     float values[] = {1, 0, 0, 0, 1, 0, 0, 0, 1, 1, 1, 1};
-    ltl_image picture = {2, 2, values};
+    ltl_image picture = {2, 2, .values = values};
     bool written = write_glb(error) && ltl_image_write(&picture, "picture.png", error) &&
                    ltl_image_write(&picture, "picture.pfm", error) &&
                    ltl_image_write(&picture, "picture.exr", error);

@@ -33,6 +33,7 @@ typedef struct {
     uint32_t stream_key[4], picture_size[2], light_count, two;
     ltl_vec4 camera_screen;
     ltl_vec3 camera_optics;
+    ltl_vec2 camera_depths;
     ltl_vec2 root;
     float sky_light;
     ltl_gl_input inputs[LTL_COMPUTE_INPUTS];

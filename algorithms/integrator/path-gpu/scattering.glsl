@@ -47,12 +47,33 @@ float share_on_metal(material m, vec3 outgoing)
     return coat_share(coat_on_metal(m), outgoing.z, 1);
 }
 
+float principled_share(principled p, vec3 outgoing)
+{
+    float weight = principled_weight(p, outgoing.z), specular = mean(principled_facet(p, weight));
+    float diffuse = mean(p.reflectance) * mix(principled_admitted(p, weight), p.masked, p.metallic);
+    return ratio(specular, specular + diffuse);
+}
+
+float glass_chance(glass g, vec3 outgoing)
+{
+    float least = g.alpha < SMOOTH_ALPHA ? 0 : min(0.05 + 0.6 * g.alpha, 0.3);
+    return clamp(largest(glass_share(g, outgoing.z, true)), least, 1 - least);
+}
+
 lobes lobes_of(material m, vec3 outgoing, float side)
 {
-    if (HAS_PHONG && m.kind == PHONG) {
+    if ((HAS_PHONG && m.kind == PHONG) || (HAS_BLINN && m.kind == BLINN)) {
         float glossy = mean(m.values[1].rgb);
-        return lobes(1, ratio(glossy, glossy + mean(capped_kd(m))), m.values[2].x);
+        return lobes(1, ratio(glossy, glossy + mean(capped_kd(m))),
+                     m.values[2].x / (m.kind == BLINN ? 4 : 1));
     }
+    if (HAS_PRINCIPLED && m.kind == PRINCIPLED) {
+        float share = principled_share(principled_of(m), outgoing);
+        lobes top = ggx_lobes(principled_of(m).alpha, 1);
+        return lobes(top.chance > 0 ? 1 : 1 - share, top.chance * share * top.gloss, top.exponent);
+    }
+    if (HAS_PRINCIPLEDGLASS && m.kind == PRINCIPLEDGLASS)
+        return ggx_lobes(glass_of(m, side).alpha, glass_chance(glass_of(m, side), outgoing));
     if (HAS_CONDUCTOR && m.kind == CONDUCTOR)
         return ggx_lobes(conductor_alpha(m), 1);
     if (HAS_DIELECTRIC && m.kind == DIELECTRIC) {
@@ -107,12 +128,25 @@ float scatter_pdf(material m, lobes l, vec3 outgoing, vec3 incoming, float side)
     if (HAS_DIELECTRIC && m.kind == DIELECTRIC)
         return chance * dielectric_facets(m, outgoing, incoming, side, cos_out) *
                ggx_exposure(dielectric_alpha(m), outgoing);
+    if (HAS_PRINCIPLEDGLASS && m.kind == PRINCIPLEDGLASS) {
+        glass g = glass_of(m, side);
+        return chance * glass_facets(g.alpha, g.eta, outgoing, incoming, cos_out) *
+               ggx_exposure(g.alpha, outgoing);
+    }
     if (HAS_DIFFUSETRANSMISSION && m.kind == DIFFUSETRANSMISSION)
         return chance * abs(incoming.z) / PI;
     if (!reflects)
         return 0;
     if (HAS_PHONG && m.kind == PHONG)
         return phong_pdf(l, outgoing, incoming);
+    if (HAS_BLINN && m.kind == BLINN) {
+        float a = m.values[2].x, halves = (a + 1) * blinn_lobe(a, outgoing, incoming);
+        return mix(cosine_pdf(incoming), ratio(halves, 2 * length(outgoing + incoming)), l.gloss);
+    }
+    if (HAS_PRINCIPLED && m.kind == PRINCIPLED) {
+        float top = ggx_reflection_pdf(principled_of(m).alpha, outgoing, incoming);
+        return mix(cosine_pdf(incoming), top, principled_share(principled_of(m), outgoing));
+    }
     if (HAS_CONDUCTOR && m.kind == CONDUCTOR)
         return ggx_reflection_pdf(conductor_alpha(m), outgoing, incoming);
     if (HAS_COATEDDIFFUSE && m.kind == COATEDDIFFUSE) {
@@ -151,18 +185,36 @@ scattering ggx_proposal(float alpha, vec3 outgoing, vec2 u)
     return proposal(reflect(-outgoing, ggx_sample(alpha, outgoing, u)), true);
 }
 
-scattering dielectric_sample(material m, lobes l, vec3 outgoing, float side, vec3 u)
+// At a facet of glass, whose own colour is left out. An `eta` of 1 is a thin wall.
+scattering glass_proposal(float alpha, float eta, vec3 outgoing, bool reflects, vec2 u)
 {
-    float alpha = dielectric_alpha(m), eta = relative_eta(m, side);
     bool is_smooth = alpha < SMOOTH_ALPHA;
-    bool reflects = u.z < (is_smooth ? fresnel(outgoing.z, eta) : l.chance);
-    vec3 facet = is_smooth ? vec3(0, 0, 1) : ggx_sample(alpha, outgoing, u.xy);
+    vec3 facet = is_smooth ? vec3(0, 0, 1) : ggx_sample(alpha, outgoing, u);
     float cosine = dot(outgoing, facet), beyond = cosine_beyond(cosine, eta);
-    vec3 incoming =
-        reflects ? reflect(-outgoing, facet) : facet * (cosine / eta - beyond) - outgoing / eta;
+    vec3 incoming = reflect(-outgoing, facet);
+    if (!reflects && eta == 1)
+        incoming.z = -incoming.z;
+    else if (!reflects)
+        incoming = facet * (cosine / eta - beyond) - outgoing / eta;
     bool is_valid = reflects ? incoming.z > 0 : incoming.z < 0 && beyond > 0;
     float bend = reflects ? 1 : eta;
     return scattering(incoming, vec3(1 / (bend * bend)), is_smooth ? DELTA : float(is_valid), bend);
+}
+
+scattering dielectric_sample(material m, lobes l, vec3 outgoing, float side, vec3 u)
+{
+    float alpha = dielectric_alpha(m), eta = relative_eta(m, side);
+    bool reflects = u.z < (alpha < SMOOTH_ALPHA ? fresnel(outgoing.z, eta) : l.chance);
+    return glass_proposal(alpha, eta, outgoing, reflects, u.xy);
+}
+
+scattering principledglass_sample(glass g, vec3 outgoing, vec3 u)
+{
+    float chance = glass_chance(g, outgoing);
+    bool reflects = u.z < chance;
+    scattering s = glass_proposal(g.alpha, g.eta, outgoing, reflects, u.xy);
+    s.weight = glass_share(g, outgoing.z, reflects) * ratio(1, reflects ? chance : 1 - chance);
+    return s;
 }
 
 scattering coateddiffuse_sample(material m, vec3 outgoing, vec3 u)
@@ -188,16 +240,38 @@ scattering coatedconductor_sample(material m, lobes l, vec3 outgoing, vec3 u)
     return mirroring(outgoing, (low + top) * ratio(1, 1 - l.chance));
 }
 
+scattering blinn_sample(material m, lobes l, vec3 outgoing, vec3 u)
+{
+    vec3 halfway = polar(power(1 - u.x, 1 / (m.values[2].x + 1)), u.y);
+    return proposal(u.z < l.gloss ? reflect(-outgoing, halfway) : square_to_cosine(u.xy), true);
+}
+
+scattering principled_sample(principled p, vec3 outgoing, vec3 u)
+{
+    float share = principled_share(p, outgoing);
+    if (u.z < 1 - share)
+        return proposal(square_to_cosine(u.xy), true);
+    if (p.alpha < SMOOTH_ALPHA)
+        return mirroring(outgoing, principled_facet(p, power(1 - outgoing.z, 5)) * ratio(1, share));
+    return ggx_proposal(p.alpha, outgoing, u.xy);
+}
+
 scattering own_sample(material m, lobes l, vec3 outgoing, float side, vec3 u)
 {
     if (HAS_PHONG && m.kind == PHONG)
         return proposal(phong_sample(l, outgoing, u), true);
+    if (HAS_BLINN && m.kind == BLINN)
+        return blinn_sample(m, l, outgoing, u);
+    if (HAS_PRINCIPLED && m.kind == PRINCIPLED)
+        return principled_sample(principled_of(m), outgoing, u);
     if (HAS_CONDUCTOR && m.kind == CONDUCTOR && l.chance > 0)
         return ggx_proposal(conductor_alpha(m), outgoing, u.xy);
     if (HAS_CONDUCTOR && m.kind == CONDUCTOR)
         return mirroring(outgoing, metal_reflectance(m, outgoing.z, 1));
     if (HAS_DIELECTRIC && m.kind == DIELECTRIC)
         return dielectric_sample(m, l, outgoing, side, u);
+    if (HAS_PRINCIPLEDGLASS && m.kind == PRINCIPLEDGLASS)
+        return principledglass_sample(glass_of(m, side), outgoing, u);
     if (HAS_THINDIELECTRIC && m.kind == THINDIELECTRIC) {
         float once = fresnel(outgoing.z, m.values[0].x);
         bool reflects = u.z < 2 * once / (1 + once);

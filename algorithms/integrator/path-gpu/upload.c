@@ -72,6 +72,7 @@ static void note_job(ltl_path_gpu *self, const ltl_job *job)
     self->picture_size[1] = (uint32_t)camera->height;
     self->camera_screen =
         (ltl_vec4){camera->centre.x, camera->centre.y, camera->pixel_size.x, camera->pixel_size.y};
+    self->camera_depths = (ltl_vec2){camera->near, camera->far};
     self->camera_optics =
         (ltl_vec3){camera->perspective, camera->lens_radius, camera->focal_distance};
     self->light_count = job->scene->lights->len;
@@ -104,6 +105,7 @@ static void list_inputs(ltl_path_gpu *self, const ltl_job *job)
         REALS("camera_forwards", &camera->axes.z, 3),
         REALS("camera_screen", &self->camera_screen, 4),
         REALS("camera_optics", &self->camera_optics, 3),
+        REALS("camera_depths", &self->camera_depths, 2),
         WHOLES("picture_size", self->picture_size, 2),
         WHOLES("light_count", &self->light_count, 1),
         WHOLES("stream_key", self->stream_key, 4),

@@ -5,6 +5,7 @@ uniform uvec2 picture_size;
 uniform vec3 camera_position, camera_right, camera_up, camera_forwards;
 uniform vec4 camera_screen; // its centre, and a pixel's size
 uniform vec3 camera_optics; // whether it has perspective, its lens's radius and focal distance
+uniform vec2 camera_depths; // of its near and far planes
 
 uniform uint most_bounces, mis, roulette;
 
@@ -48,6 +49,7 @@ path start(uvec2 pixel, uint pass, uint item)
     mat3 axes = mat3(camera_right, camera_up, camera_forwards);
     vec3 origin = camera_position + axes * vec3(screen * (1 - camera_optics.x) + on_lens, 0);
     vec3 direction = axes * vec3(screen * camera_optics.x - on_lens / camera_optics.z, 1);
+    origin += direction * camera_depths.x;
     return path(origin, 0, normalize(direction), -1, vec3(1), 1, vec3(0), DELTA, origin, -1, id, 0u,
                 0u, item);
 }
@@ -64,7 +66,13 @@ float mis_weight(float own, float other, bool is_preferred)
 // Follows the path's ray, and adds the light that it runs into.
 void extend(inout path p)
 {
-    hit found = trace(ray(p.origin, p.direction, FAR), false, side_bits(p.id).y);
+    float reach = FAR;
+    if (p.bounces == 0u && camera_depths.y > 0) {
+        vec3 across = cross(camera_right, camera_up);
+        reach = (camera_depths.y - camera_depths.x) * dot(across, camera_forwards) /
+                dot(across, p.direction);
+    }
+    hit found = trace(ray(p.origin, p.direction, reach), false, side_bits(p.id).y);
     rays++;
     p.away = found.away;
     p.primitive = found.primitive;

@@ -15,14 +15,15 @@ vec3 sky_here()
 // What the ambient term multiplies: the material's plain colour. Glass has none.
 vec3 colour_of(material m)
 {
-    if (HAS_PHONG && m.kind == PHONG)
+    if ((HAS_PHONG && m.kind == PHONG) || (HAS_BLINN && m.kind == BLINN))
         return min(m.values[0].rgb + m.values[1].rgb, 1);
     if ((HAS_CONDUCTOR && m.kind == CONDUCTOR) ||
         (HAS_COATEDCONDUCTOR && m.kind == COATEDCONDUCTOR))
         return metal_reflectance(m, 1, 1);
     if (HAS_DIFFUSETRANSMISSION && m.kind == DIFFUSETRANSMISSION)
         return min((m.values[0].rgb + m.values[1].rgb) * m.values[2].x, 1);
-    return m.kind == DIELECTRIC || m.kind == THINDIELECTRIC ? vec3(0) : m.values[0].rgb;
+    bool is_glass = m.kind == DIELECTRIC || m.kind == THINDIELECTRIC || m.kind == PRINCIPLEDGLASS;
+    return is_glass ? vec3(0) : m.values[0].rgb;
 }
 
 void main()

@@ -7,7 +7,7 @@
 #include "render/shadows.h"
 #include "shaders.h"
 
-enum { LTL_RASTER_INPUTS = LTL_GPU_INPUTS + 8 };
+enum { LTL_RASTER_INPUTS = LTL_GPU_INPUTS + 10 };
 
 typedef struct {
     ltl_rgb ambient;

@@ -79,6 +79,8 @@ static void list_inputs(ltl_raster *self)
         {"points", .texture = &canvas->points},
         {"camera", .numbers = &self->camera, 16},
         {"eye", .numbers = &canvas->camera.eye, 4},
+        {"near_plane", .numbers = &canvas->camera.clipping[0], 4},
+        {"far_plane", .numbers = &canvas->camera.clipping[1], 4},
         {"lamp", .numbers = &canvas->lamp.position, 4},
         {"lamp_offset", .numbers = &canvas->lamp.offset, 1},
         {"seed", .numbers = &self->seed, 2},

@@ -11,6 +11,7 @@ void main()
     show_to_camera(vec4(texelFetch(corners, gl_VertexID).xyz, 1));
 }
 #else
+uniform vec4 near_plane, far_plane;
 flat in int triangle;
 in vec2 coordinates;
 out vec4 point;
@@ -25,5 +26,7 @@ void main()
         discard;
     vec3 a = corner(triangle, 0);
     point = vec4(a + uv.x * (corner(triangle, 1) - a) + uv.y * (corner(triangle, 2) - a), triangle);
+    if (min(dot(near_plane, vec4(point.xyz, 1)), dot(far_plane, vec4(point.xyz, 1))) < 0)
+        discard;
 }
 #endif

@@ -33,6 +33,7 @@ typedef struct {
     ltl_placement placement;
     ltl_place place;
     bool is_in_object; /* then only instances show it */
+    bool is_culled;    /* in a model: its file says that its back is not drawn */
 } ltl_part;
 
 /* A run of parts that can be shown many times. */
@@ -57,6 +58,7 @@ typedef struct {
     ltl_view view;
     bool is_model;   /* then it gets a camera and a light if it has none */
     bool has_camera; /* of a model */
+    bool needs_sky;  /* a model's only lights are surfaces that are not meant as lamps */
     ltl_sky sky;
     ltl_array *parts, *instances, *lamps;
     ltl_object *open_object; /* if not NULL, new parts go into this */
@@ -122,6 +124,9 @@ typedef struct {
     ltl_point position;
     ltl_place place;
 } ltl_draft_lamp;
+
+/* From back_faces.c. Warns if the camera sees the back of a culled part, once all are placed. */
+void ltl_draft_check_back_faces(const ltl_draft *draft);
 
 bool ltl_part_is_exact(const ltl_scene *scene, const ltl_part *part);
 

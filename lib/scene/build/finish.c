@@ -151,7 +151,7 @@ static bool place_lamps(ltl_draft *draft, GError **error)
 static bool replace_sky(ltl_draft *draft, ltl_basis axes, GError **error)
 {
     const char *path = draft->options.environment;
-    if (!path && draft->is_model && draft->scene->lights->len == 0) {
+    if (!path && draft->is_model && (draft->scene->lights->len == 0 || draft->needs_sky)) {
         ltl_scene_notice(
             draft->scene,
             "it has no light, so it gets the sun and sky; --environment FILE gives another");
@@ -196,6 +196,8 @@ ltl_scene *ltl_draft_finish(ltl_draft *draft, GError **error)
                 place_shapes(draft, error) && place_lamps(draft, error) &&
                 replace_sky(draft, sky_axes, error) &&
                 (place_sky(draft->scene, &draft->sky, error) || ltl_fail_in(file, error));
+    if (done && draft->is_model)
+        ltl_draft_check_back_faces(draft);
     if (done && draft->scene->lights->len == 0)
         ltl_scene_notice(draft->scene, "it has no light, so its picture is black");
     return done ? g_steal_pointer(&draft->scene) : NULL;

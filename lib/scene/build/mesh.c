@@ -4,8 +4,8 @@ ltl_mesh *ltl_mesh_new(void)
 {
     ltl_mesh *mesh = g_new(ltl_mesh, 1);
     *mesh = (ltl_mesh){ltl_array_new(sizeof(ltl_point)), ltl_array_new(sizeof(ltl_point)),
-                       ltl_array_new(sizeof(ltl_vec2)), ltl_array_new(sizeof(ltl_rgb)),
-                       ltl_array_new(sizeof(int))};
+                       ltl_array_new(sizeof(ltl_vec2)),  ltl_array_new(sizeof(ltl_rgb)),
+                       ltl_array_new(sizeof(int)),       ltl_array_new(sizeof(float))};
     return mesh;
 }
 
@@ -18,6 +18,7 @@ void ltl_mesh_free(ltl_mesh *mesh)
     ltl_array_free(mesh->uvs);
     ltl_array_free(mesh->colours);
     ltl_array_free(mesh->indices);
+    ltl_array_free(mesh->alphas);
     g_free(mesh);
 }
 

@@ -5,13 +5,15 @@
 #include "core/array.h"
 #include "scene/transform.h"
 
-/* Vertices beyond the end of `normals`, `uvs` or `colours` lack them. So does a zero normal. */
+/* Vertices beyond the end of `normals`, `uvs`, `colours` or `alphas` lack them. So does a zero
+ * normal. */
 typedef struct {
     ltl_array *positions; /* of ltl_point */
     ltl_array *normals;   /* of ltl_point */
     ltl_array *uvs;       /* of ltl_vec2 */
     ltl_array *colours;   /* of ltl_rgb */
     ltl_array *indices;   /* of int: three for each triangle */
+    ltl_array *alphas;    /* of float: of the colours */
 } ltl_mesh;
 
 ltl_mesh *ltl_mesh_new(void);

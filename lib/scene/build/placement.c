@@ -107,11 +107,13 @@ static ltl_primitive make_triangle(const ltl_scene *scene, const ltl_vec3 corner
 /* Without coordinates of its own, a triangle has (0, 0), (1, 0) and (1, 1), as in pbrt. */
 static ltl_site site_of(const ltl_mesh *mesh, int vertex, int corner)
 {
-    ltl_site site = {{corner > 0 ? 1.f : 0, corner > 1 ? 1.f : 0}, ltl_splat(1)};
+    ltl_site site = {{corner > 0 ? 1.f : 0, corner > 1 ? 1.f : 0}, ltl_splat(1), 0};
     if ((unsigned)vertex < mesh->uvs->len)
         site.uv = ltl_array_at(mesh->uvs, ltl_vec2, vertex);
     if ((unsigned)vertex < mesh->colours->len)
         site.colour = ltl_array_at(mesh->colours, ltl_rgb, vertex);
+    if ((unsigned)vertex < mesh->alphas->len)
+        site.transparency = 1 - ltl_array_at(mesh->alphas, float, vertex);
     return site;
 }
 

@@ -46,6 +46,7 @@ bool ltl_view_aim(ltl_view *view, ltl_point eye, ltl_point target, double degree
     view->fov = degrees > 0 ? degrees : view->orthographic ? 40 : view->fov;
     view->has_window = view->has_window && keeps_window;
     view->orthographic = false;
+    view->near = view->far = 0;
     return true;
 }
 
@@ -80,6 +81,9 @@ bool ltl_view_apply(const ltl_view *view, ltl_scene *scene, GError **error)
     scene->up = up_of(view);
     scene->camera.position = ltl_splat(0);
     scene->camera.axes = axes;
+    scene->camera.near = (float)view->near;
+    scene->camera.far = (float)view->far;
+    scene->camera.keeps_height = view->keeps_height && view->has_window;
     ltl_camera_set_filter(&scene->camera, view->filter);
     return set_window(view, &scene->camera, error);
 }

@@ -11,12 +11,15 @@ typedef struct {
     double fov;               /* degrees, across the window's -1 to 1 */
     double aspect, window[4]; /* an aspect of 0 is the film's; left, right, bottom, top */
     ltl_filter filter;
+    double near, far; /* as in ltl_camera */
+    bool keeps_height;
 } ltl_view;
 
 /* Where an environment map goes: upright, with its middle ahead, along the world's nearest axes. */
 ltl_basis ltl_view_sky_axes(const ltl_view *view);
 
-/* Makes it an upright perspective view of the same handedness. 0 degrees keeps the angle. */
+/* Makes it an upright perspective view of the same handedness, without clipping planes.
+ * 0 degrees keeps the angle. */
 bool ltl_view_aim(ltl_view *view, ltl_point eye, ltl_point target, double degrees, GError **error);
 
 /* Completes the scene's camera, whose size and lens are set, and puts the origin there. */

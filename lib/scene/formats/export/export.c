@@ -43,6 +43,8 @@ static void write_view(export_writer *writer)
     GString *text = writer->text;
     if (scene->bounces == LTL_UNLIMITED)
         export_warn(writer, "pbrt has no unlimited bounces, so maxdepth is 1000");
+    if (camera->near > 0 || camera->far > 0)
+        export_warn(writer, "pbrt's camera has no clipping planes, so it sees at every depth");
     write_camera(text, camera);
     g_string_append_printf(text,
                            "\nFilm \"rgb\" \"integer xresolution\" [%d] \"integer yresolution\" "

@@ -79,12 +79,63 @@ static void write_phong(export_writer *writer, const ltl_look *look, const char 
     g_autofree char *matte = g_strdup_printf("\"#%d matte\"", index),
                     *glossy = g_strdup_printf("\"#%d glossy\"", index);
     write_matte(writer, look, matte, ltl_ratio(1, 1 - share));
-    write_metal(writer, look, glossy, "Ks", 1 / share,
-                1 / sqrtf(2 * ltl_look_get(look, "exponent").x + 1));
+    float exponent = ltl_look_get(look, "exponent").x;
+    exponent /= strcmp(look->instance.module->name, "blinn") == 0 ? 4 : 1;
+    write_metal(writer, look, glossy, "Ks", 1 / share, 1 / sqrtf(2 * exponent + 1));
     GString *line = begin(name, "mix");
     g_string_append_printf(line, " \"string materials\" [%s %s]", matte, glossy);
     export_float(line, "amount", share);
     finish(writer, line);
+}
+
+static void finish_rough(export_writer *writer, GString *line, const ltl_look *look)
+{
+    const int *remaps = ltl_instance_field(
+        &look->instance, ltl_module_parameter(look->instance.module, "remaproughness"));
+    append_value(writer, line, look, "roughness", "roughness", 1);
+    g_string_append_printf(line, " \"bool remaproughness\" [%s]", *remaps ? "true" : "false");
+    finish(writer, line);
+}
+
+/* The index that reflects as much at normal incidence. A texture counts as ordinary glass. */
+static float eta_of_f0(const ltl_look *look)
+{
+    float f0 = ltl_look_texture(look, "f0") < 0 ? ltl_mean(ltl_look_get(look, "f0")) : 0.04f;
+    float root = ltl_min(sqrtf(f0 * ltl_look_get(look, "specular").x), 0.8f);
+    return (1 + root) / (1 - root);
+}
+
+static void write_principled(export_writer *writer, const ltl_look *look, const char *name,
+                             int index)
+{
+    export_warn(writer, "pbrt has no principled material, so it is a mix of conductor and "
+                        "coateddiffuse, whose base is darker");
+    g_autofree char *paint = g_strdup_printf("\"#%d paint\"", index),
+                    *metal = g_strdup_printf("\"#%d metal\"", index);
+    GString *line = begin(paint, "coateddiffuse");
+    append_value(writer, line, look, "reflectance", "reflectance", 1);
+    export_float(line, "eta", eta_of_f0(look));
+    export_float(line, "thickness", 0);
+    finish_rough(writer, line, look);
+    line = begin(metal, "conductor");
+    append_value(writer, line, look, "reflectance", "reflectance", 1);
+    finish_rough(writer, line, look);
+    line = begin(name, "mix");
+    g_string_append_printf(line, " \"string materials\" [%s %s]", paint, metal);
+    append_value(writer, line, look, "metallic", "amount", 1);
+    finish(writer, line);
+}
+
+static void write_principled_glass(export_writer *writer, const ltl_look *look, const char *name)
+{
+    export_warn(writer, "pbrt has no principledglass, so it is clear, and smooth if it is thin");
+    bool is_thin = ltl_look_get(look, "eta").x == 1;
+    GString *line = begin(name, is_thin ? "thindielectric" : "dielectric");
+    export_float(line, "eta", is_thin ? eta_of_f0(look) : ltl_look_get(look, "eta").x);
+    if (is_thin)
+        finish(writer, line);
+    else
+        finish_rough(writer, line, look);
 }
 
 static void write_look(export_writer *writer, int index)
@@ -101,8 +152,12 @@ static void write_look(export_writer *writer, int index)
                                names[look->mixed[1]]);
         export_varying(writer, line, "amount", look->amount, false);
         finish(writer, line);
-    } else if (strcmp(type, "phong") == 0) {
+    } else if (strcmp(type, "phong") == 0 || strcmp(type, "blinn") == 0) {
         write_phong(writer, look, names[index], index);
+    } else if (strcmp(type, "principled") == 0) {
+        write_principled(writer, look, names[index], index);
+    } else if (strcmp(type, "principledglass") == 0) {
+        write_principled_glass(writer, look, names[index]);
     } else if (strcmp(type, "mirror") == 0) {
         export_warn(writer, "pbrt-v4 has no ideal mirror, so it is a conductor, which is brighter "
                             "at grazing angles");

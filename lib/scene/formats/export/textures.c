@@ -8,8 +8,8 @@ static bool is_grey(const ltl_scene *scene, int index)
     bool grey = texture->value.x == texture->value.y && texture->value.x == texture->value.z;
     for (int i = 0; i < ltl_texture_input_count(texture->kind); i++)
         grey = grey && is_grey(scene, texture->inputs[i]);
-    return grey && texture->kind != LTL_VERTEX_COLOUR &&
-           (texture->kind != LTL_IMAGE || texture->channel != LTL_RGB_CHANNELS);
+    return grey && ((texture->kind != LTL_VERTEX_COLOUR && texture->kind != LTL_IMAGE) ||
+                    texture->channel != LTL_RGB_CHANNELS);
 }
 
 /* `shrink` is for an image that has been doubled by mirroring. */
@@ -90,9 +90,11 @@ void export_varying(export_writer *writer, GString *line, const char *name, int 
 {
     const ltl_texture *source = ltl_scene_texture(writer->scene, texture);
     if (source->kind == LTL_VERTEX_COLOUR)
-        export_warn(writer, "pbrt has no vertex colours, so they are grey");
+        export_warn(writer, "pbrt has no vertex colours, so they are grey and opaque");
     if (source->kind == LTL_CONSTANT || source->kind == LTL_VERTEX_COLOUR) {
-        ltl_rgb value = source->kind == LTL_CONSTANT ? source->value : ltl_splat(0.5f);
+        ltl_rgb value = source->kind == LTL_CONSTANT
+                            ? source->value
+                            : ltl_splat(source->channel == LTL_VERTEX_ALPHA ? 1 : 0.5f);
         if (is_colour)
             export_rgb(line, name, value);
         else

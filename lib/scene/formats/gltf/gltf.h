@@ -19,8 +19,11 @@ typedef struct {
 
     /* What has been made of an object, by its address. */
     GHashTable *buffers, *meshes; /* GBytes; ltl_mesh, which the draft keeps */
-    GHashTable *placements[2];    /* of materials, without and with vertex colours */
+    GHashTable *appearances[3];   /* of materials, by gltf_colouring */
     GHashTable *nodes;            /* a set */
+
+    int uv_set; /* of the material that is being read; -1 before its first texture */
+    bool has_lamps, has_unlit;
 } gltf_reader;
 
 /* From values.c. For the error of a call that is made along with the getters. */
@@ -57,13 +60,35 @@ GBytes *gltf_view(gltf_reader *reader, const json_t *view);
 /* The first `width` numbers of each element, as doubles. */
 ltl_array *gltf_accessor(gltf_reader *reader, const json_t *accessor, unsigned width);
 
-/* From nodes.c. Adds those nodes, and all below them. */
-void gltf_add_nodes(gltf_reader *reader, const json_t *indices, ltl_transform parent, int depth);
+/* From nodes.c. What a node hands down to its children. */
+typedef struct {
+    ltl_transform transform;
+    int depth;
+    bool is_hidden;
+} gltf_parent;
 
-/* From meshes.c. NULL for points and lines, or with a problem. */
-const ltl_mesh *gltf_mesh(gltf_reader *reader, json_t *primitive);
+/* Adds those nodes, and all below them. */
+void gltf_add_nodes(gltf_reader *reader, const json_t *indices, gltf_parent parent);
 
-/* From materials.c. All but the transform; it is of no use if there is a problem. */
-ltl_placement gltf_material(gltf_reader *reader, json_t *material, bool has_colours);
+/* From meshes.c. NULL for what has no faces, or with a problem. */
+ltl_mesh *gltf_mesh(gltf_reader *reader, json_t *primitive);
+/* Gives the mesh that set of texture coordinates, unless it has some. */
+void gltf_read_uvs(gltf_reader *reader, const json_t *primitive, int set, ltl_mesh *mesh);
+
+/* From textures.c. `texture` has its factor and channel, and takes its image from `use` if that is
+ * not NULL. Gives its index in the scene, or -1. */
+int gltf_texture(gltf_reader *reader, const json_t *use, ltl_texture texture, ltl_decoding how);
+
+/* From materials.c. What a mesh's vertices have. */
+typedef enum { GLTF_PLAIN, GLTF_COLOURS, GLTF_COLOURS_AND_ALPHA } gltf_colouring;
+
+typedef struct {
+    ltl_placement placement; /* but for its transform */
+    int uv_set;              /* or -1 */
+    bool is_culled;
+} gltf_appearance;
+
+/* It is of no use if there is a problem. */
+gltf_appearance gltf_material(gltf_reader *reader, json_t *material, gltf_colouring colouring);
 
 #endif

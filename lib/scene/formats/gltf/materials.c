@@ -1,124 +1,137 @@
-/* glTF's metallic-roughness materials: a mix of coateddiffuse and conductor, whose GGX width is the
- * square of the roughness. Occlusion maps are left out, since the renderer finds that itself. */
+/* glTF's materials. Occlusion maps are left out, since the renderer finds that itself. */
 #include "scene/formats/gltf/gltf.h"
 
 #include <string.h>
 
-enum { NEAREST = 9728, CLAMP_TO_EDGE = 33071, MIRRORED_REPEAT = 33648 };
+#include "scene/formats/principled.h"
 
-/* Such an image is PNG or JPEG, which the decoder tells by its first bytes. */
-static int image_of(gltf_reader *reader, const json_t *texture, ltl_decoding how)
+static const ltl_decoding as_srgb = {0}, as_data = {.gamma = 1}, as_alpha = {.opacity = true};
+
+static int constant(gltf_reader *reader, float value)
 {
-    const json_t *image = gltf_follow(reader, texture, "source", "images");
-    const char *uri = gltf_string(reader, image, "uri", NULL);
-    g_autofree char *name =
-        uri && !g_str_has_prefix(uri, "data:")
-            ? g_strdup(uri)
-            : g_strdup_printf("image-%zu.png", gltf_size(reader, texture, "source", 0));
-    g_autoptr(GBytes) bytes =
-        uri ? gltf_address(reader, uri)
-            : gltf_view(reader, gltf_follow(reader, image, "bufferView", "bufferViews"));
-    return reader->problem ? -1
-                           : ltl_draft_image(reader->draft, name, bytes, how, &reader->problem);
+    return ltl_texture_add_constant(reader->draft->scene, ltl_splat(value), gltf_problem(reader));
 }
 
-/* Scale, then rotation, then offset; and last, v is turned to run upwards. */
-static ltl_mapping mapping_of(gltf_reader *reader, const json_t *use)
+static ltl_texture factor_of(gltf_reader *reader, const json_t *owner, const char *key,
+                             double initial, ltl_channel channel)
 {
-    const json_t *transform = gltf_extension(use, "KHR_texture_transform");
-    double offset[] = {0, 0}, scale[] = {1, 1},
-           angle = gltf_number(reader, transform, "rotation", 0, -1e6, 1e6);
-    gltf_numbers(reader, transform, "offset", 2, offset);
-    gltf_numbers(reader, transform, "scale", 2, scale);
-    if (gltf_size(reader, transform, "texCoord", gltf_size(reader, use, "texCoord", 0)) != 0)
-        gltf_lacks(reader, "a second set of texture coordinates", "the first is used");
-    return (ltl_mapping){
-        ltl_point_rounded((ltl_point){cos(angle) * scale[0], sin(angle) * scale[1], offset[0]}),
-        ltl_point_rounded(
-            (ltl_point){sin(angle) * scale[0], -cos(angle) * scale[1], 1 - offset[1]})};
+    return (ltl_texture){.value = ltl_splat((float)gltf_number(reader, owner, key, initial, 0, 1)),
+                         .channel = channel};
 }
 
-/* `texture` has its factor and channel, and takes its image from `use` if that is not NULL. */
-static int add_texture(gltf_reader *reader, const json_t *use, ltl_texture texture,
-                       ltl_decoding how)
+/* 0 stands for an infinite index, at which all is reflected. */
+static float ior_of(gltf_reader *reader, const json_t *material)
 {
-    ltl_scene *scene = reader->draft->scene;
-    if (!use || ltl_largest(texture.value) == 0)
-        return ltl_texture_add_constant(scene, ltl_texture_adjust(&texture, ltl_splat(1)),
-                                        gltf_problem(reader));
-    const json_t *source = gltf_follow(reader, use, "index", "textures"),
-                 *sampler = gltf_follow(reader, source, "sampler", "samplers");
-    texture.kind = LTL_IMAGE;
-    texture.mapping = mapping_of(reader, use);
-    texture.nearest = gltf_size(reader, sampler, "magFilter", 0) == NEAREST;
-    for (int i = 0; i < 2; i++) {
-        size_t wrap = gltf_size(reader, sampler, i ? "wrapT" : "wrapS", 0);
-        texture.wrap[i] = wrap == CLAMP_TO_EDGE     ? LTL_CLAMP
-                          : wrap == MIRRORED_REPEAT ? LTL_MIRROR
-                                                    : LTL_REPEAT;
-    }
-    texture.image = image_of(reader, source, how);
-    return texture.image < 0 ? -1 : ltl_texture_add(scene, texture, gltf_problem(reader));
+    return (float)gltf_number(reader, gltf_extension(material, "KHR_materials_ior"), "ior", 1.5, 0,
+                              1e9);
 }
 
-static int add_channel(gltf_reader *reader, const json_t *model, const char *factor,
-                       ltl_channel channel)
+static ltl_principled metallic_roughness(gltf_reader *reader, const json_t *material)
 {
-    ltl_texture texture = {.value = ltl_splat((float)gltf_number(reader, model, factor, 1, 0, 1)),
-                           .channel = channel};
-    return add_texture(reader, json_object_get(model, "metallicRoughnessTexture"), texture,
-                       (ltl_decoding){.gamma = 1});
+    const json_t *model = json_object_get(material, "pbrMetallicRoughness"),
+                 *packed = json_object_get(model, "metallicRoughnessTexture"),
+                 *layer = gltf_extension(material, "KHR_materials_specular");
+    float ior = ior_of(reader, material);
+    ltl_rgb f0 = ltl_scale(gltf_colour(reader, layer, "specularColorFactor", 1),
+                           ltl_square((ior - 1) / (ior + 1)));
+    ltl_principled result = {0};
+    result.metallic = gltf_texture(
+        reader, packed, factor_of(reader, model, "metallicFactor", 1, LTL_BLUE), as_data);
+    result.roughness = gltf_texture(
+        reader, packed, factor_of(reader, model, "roughnessFactor", 1, LTL_GREEN), as_data);
+    result.f0 = gltf_texture(reader, json_object_get(layer, "specularColorTexture"),
+                             (ltl_texture){.value = f0}, as_srgb);
+    result.specular =
+        gltf_texture(reader, json_object_get(layer, "specularTexture"),
+                     factor_of(reader, layer, "specularFactor", 1, LTL_RED), as_alpha);
+    return result;
 }
 
-static int add_layer(gltf_reader *reader, const json_t *material, bool is_metal, int colour,
-                     int width, const char *name)
+/* The older model is a non-metal that may reflect any amount. */
+static ltl_principled specular_glossiness(gltf_reader *reader, const json_t *model)
 {
-    ltl_scene *scene = reader->draft->scene;
-    g_auto(ltl_look) look = {0};
-    if (reader->problem ||
-        !ltl_look_init(&look, reader->draft->registry,
-                       is_metal ? "conductor:remaproughness=off"
-                                : "coateddiffuse:darkening=off,thickness=0,remaproughness=off",
-                       &reader->problem) ||
-        !ltl_look_bind(&look, scene, "reflectance", colour, &reader->problem) ||
-        !ltl_look_bind(&look, scene, "roughness", width, &reader->problem))
-        return -1;
-    if (!is_metal)
-        ltl_look_set(
-            &look, "eta",
-            ltl_splat((float)gltf_number(reader, gltf_extension(material, "KHR_materials_ior"),
-                                         "ior", 1.5, 0, 1e9)));
-    return ltl_look_add(scene, &look, name, gltf_problem(reader));
+    const json_t *packed = json_object_get(model, "specularGlossinessTexture");
+    ltl_texture roughness = factor_of(reader, model, "glossinessFactor", 1, LTL_RED);
+    roughness.inverted = true;
+    ltl_principled result = {.metallic = constant(reader, 0)};
+    result.specular = constant(reader, 1);
+    result.roughness = gltf_texture(reader, packed, roughness, as_alpha);
+    result.f0 = gltf_texture(
+        reader, packed, (ltl_texture){.value = gltf_colour(reader, model, "specularFactor", 1)},
+        as_srgb);
+    return result;
+}
+
+/* Without a volume, glass is a thin wall. */
+static bool is_solid_glass(gltf_reader *reader, const json_t *material)
+{
+    return gltf_number(reader, gltf_extension(material, "KHR_materials_transmission"),
+                       "transmissionFactor", 0, 0, 1) > 0 &&
+           gltf_number(reader, gltf_extension(material, "KHR_materials_volume"), "thicknessFactor",
+                       0, 0, INFINITY) > 0;
 }
 
 static int add_look(gltf_reader *reader, const json_t *material, int colour)
 {
-    ltl_scene *scene = reader->draft->scene;
-    const json_t *model = json_object_get(material, "pbrMetallicRoughness");
+    const json_t *older = gltf_extension(material, "KHR_materials_pbrSpecularGlossiness"),
+                 *glass = gltf_extension(material, "KHR_materials_transmission"),
+                 *volume = gltf_extension(material, "KHR_materials_volume");
+    ltl_principled look =
+        older ? specular_glossiness(reader, older) : metallic_roughness(reader, material);
+    look.colour = colour;
+    look.transmission =
+        gltf_texture(reader, json_object_get(glass, "transmissionTexture"),
+                     factor_of(reader, glass, "transmissionFactor", 0, LTL_RED), as_data);
+    look.eta = is_solid_glass(reader, material) ? ior_of(reader, material) : 1;
+    if (is_solid_glass(reader, material) && json_object_get(volume, "attenuationDistance") &&
+        ltl_mean(gltf_colour(reader, volume, "attenuationColor", 1)) < 0.9999f)
+        gltf_lacks(reader, "the attenuation of KHR_materials_volume", "the glass absorbs nothing");
     const char *name = gltf_string(reader, material, "name", NULL);
-    int metallic = add_channel(reader, model, "metallicFactor", LTL_BLUE),
-        roughness = add_channel(reader, model, "roughnessFactor", LTL_GREEN);
-    int width = ltl_texture_add_product(scene, roughness, roughness, gltf_problem(reader));
-    if (reader->problem)
-        return -1;
-    ltl_texture share = *ltl_scene_texture(scene, metallic);
-    if (share.kind == LTL_CONSTANT && (share.value.x == 0 || share.value.x == 1))
-        return add_layer(reader, material, share.value.x == 1, colour, width, name);
-    int paint = add_layer(reader, material, false, colour, width, NULL),
-        metal = add_layer(reader, material, true, colour, width, NULL);
-    return ltl_look_add_mix(scene, paint, metal, metallic, name, gltf_problem(reader));
+    return reader->problem ? -1 : ltl_principled_add(reader->draft, look, name, &reader->problem);
 }
 
-static int add_opacity(gltf_reader *reader, const json_t *material, const json_t *use, float factor)
+/* An extension that is not supported does no harm while its strength is 0, as it is by default. */
+static bool changes_nothing(const char *name, const json_t *extension)
 {
-    static const char *const modes[] = {"OPAQUE", "MASK", "BLEND", NULL};
-    int mode = ltl_find_name("alphaMode", gltf_string(reader, material, "alphaMode", modes[0]),
-                             modes, gltf_problem(reader));
-    float cutoff = mode == 1 ? (float)gltf_number(reader, material, "alphaCutoff", 0.5, 0, 1e9) : 0;
-    if (mode < 1 || (mode == 1 && cutoff == 0))
-        return LTL_NO_TEXTURE;
-    return add_texture(reader, use, (ltl_texture){.value = ltl_splat(factor), .cutoff = cutoff},
-                       (ltl_decoding){.opacity = true});
+    static const char *const supported[] = {"KHR_materials_emissive_strength",
+                                            "KHR_materials_ior",
+                                            "KHR_materials_specular",
+                                            "KHR_materials_transmission",
+                                            "KHR_materials_unlit",
+                                            "KHR_materials_volume",
+                                            "KHR_materials_pbrSpecularGlossiness",
+                                            NULL};
+    static const char *const strengths[][2] = {
+        {"KHR_materials_anisotropy", "anisotropyStrength"},
+        {"KHR_materials_clearcoat", "clearcoatFactor"},
+        {"KHR_materials_diffuse_transmission", "diffuseTransmissionFactor"},
+        {"KHR_materials_dispersion", "dispersion"},
+        {"KHR_materials_iridescence", "iridescenceFactor"},
+        {"KHR_materials_sheen", "sheenColorFactor"}};
+    for (size_t i = 0; i < G_N_ELEMENTS(strengths); i++) {
+        if (strcmp(name, strengths[i][0]) != 0)
+            continue;
+        const json_t *strength = json_object_get(extension, strengths[i][1]);
+        double sum = fabs(json_number_value(strength));
+        for (size_t c = 0; c < json_array_size(strength); c++)
+            sum += fabs(json_number_value(json_array_get(strength, c)));
+        return sum == 0;
+    }
+    return g_strv_contains(supported, name) || !strstr(name, "_materials_");
+}
+
+static void check_support(gltf_reader *reader, const json_t *material)
+{
+    const char *name = NULL;
+    json_t *extension = NULL;
+    json_object_foreach (json_object_get(material, "extensions"), name, extension) {
+        g_autofree char *what = g_strdup_printf("the extension %.100s", name);
+        if (!changes_nothing(name, extension))
+            gltf_lacks(reader, what, "it is left out");
+    }
+    const json_t *normals = json_object_get(material, "normalTexture");
+    if (normals && gltf_number(reader, normals, "scale", 1, -INFINITY, INFINITY) != 0)
+        gltf_lacks(reader, "normalTexture", "the surface stays smooth");
 }
 
 static ltl_rgb emission_of(gltf_reader *reader, const json_t *material)
@@ -134,31 +147,80 @@ static ltl_rgb emission_of(gltf_reader *reader, const json_t *material)
     return ltl_splat(0);
 }
 
-ltl_placement gltf_material(gltf_reader *reader, json_t *material, bool has_colours)
+static void make_lit(gltf_reader *reader, const json_t *material, int colour,
+                     ltl_placement *placement)
 {
-    const ltl_placement *known = g_hash_table_lookup(reader->placements[has_colours], material);
+    check_support(reader, material);
+    placement->material = add_look(reader, material, colour);
+    placement->emission = emission_of(reader, material);
+    reader->has_lamps |= ltl_largest(placement->emission) > 0;
+}
+
+/* It looks the same in any light: it emits its colour, and reflects nothing. */
+static void make_unlit(gltf_reader *reader, const json_t *material, int colour,
+                       ltl_placement *placement)
+{
+    if (colour >= 0 && ltl_scene_texture(reader->draft->scene, colour)->kind == LTL_CONSTANT) {
+        placement->emission = ltl_scene_texture(reader->draft->scene, colour)->value;
+        colour = constant(reader, 0);
+        reader->has_unlit = true;
+    } else {
+        gltf_lacks(reader, "KHR_materials_unlit with a texture or vertex colours", "it is matte");
+    }
+    const char *name = gltf_string(reader, material, "name", NULL);
+    placement->material = ltl_draft_simple_look(reader->draft, "diffuse", "reflectance", colour,
+                                                name, gltf_problem(reader));
+}
+
+static int times_vertices(gltf_reader *reader, int texture, ltl_channel channel, float cutoff)
+{
+    ltl_scene *scene = reader->draft->scene;
+    int own = ltl_texture_add(scene, (ltl_texture){LTL_VERTEX_COLOUR, .channel = channel},
+                              gltf_problem(reader));
+    ltl_texture product = {LTL_PRODUCT, .inputs = {texture, own}, .cutoff = cutoff};
+    return texture < 0 || own < 0 ? -1 : ltl_texture_add(scene, product, gltf_problem(reader));
+}
+
+static int add_opacity(gltf_reader *reader, const json_t *material, const json_t *use, float factor,
+                       bool has_alphas)
+{
+    static const char *const modes[] = {"OPAQUE", "MASK", "BLEND", NULL};
+    int mode = ltl_find_name("alphaMode", gltf_string(reader, material, "alphaMode", modes[0]),
+                             modes, gltf_problem(reader));
+    float cutoff = mode == 1 ? (float)gltf_number(reader, material, "alphaCutoff", 0.5, 0, 1e9) : 0;
+    if (mode < 1 || (mode == 1 && cutoff == 0))
+        return LTL_NO_TEXTURE;
+    int alpha = gltf_texture(
+        reader, use, (ltl_texture){.value = ltl_splat(factor), .cutoff = has_alphas ? 0 : cutoff},
+        as_alpha);
+    return has_alphas ? times_vertices(reader, alpha, LTL_VERTEX_ALPHA, cutoff) : alpha;
+}
+
+gltf_appearance gltf_material(gltf_reader *reader, json_t *material, gltf_colouring colouring)
+{
+    const gltf_appearance *known = g_hash_table_lookup(reader->appearances[colouring], material);
     if (known)
         return *known;
-    ltl_scene *scene = reader->draft->scene;
-    const json_t *model = json_object_get(material, "pbrMetallicRoughness"),
-                 *use = json_object_get(model, "baseColorTexture");
-    if (json_object_get(material, "normalTexture"))
-        gltf_lacks(reader, "normalTexture", "the surface stays smooth");
+    reader->uv_set = -1;
+    const json_t *older = gltf_extension(material, "KHR_materials_pbrSpecularGlossiness"),
+                 *model = older ? older : json_object_get(material, "pbrMetallicRoughness"),
+                 *use = json_object_get(model, older ? "diffuseTexture" : "baseColorTexture");
     double base[] = {1, 1, 1, 1};
-    gltf_numbers(reader, model, "baseColorFactor", 4, base);
-    int colour = add_texture(
-        reader, use, (ltl_texture){.value = {(float)base[0], (float)base[1], (float)base[2]}},
-        (ltl_decoding){0});
-    if (has_colours) {
-        int own =
-            ltl_texture_add(scene, (ltl_texture){.kind = LTL_VERTEX_COLOUR}, gltf_problem(reader));
-        colour = ltl_texture_add_product(scene, colour, own, gltf_problem(reader));
-    }
+    gltf_numbers(reader, model, older ? "diffuseFactor" : "baseColorFactor", 4, base);
+    ltl_rgb factor =
+        ltl_max3((ltl_rgb){(float)base[0], (float)base[1], (float)base[2]}, ltl_splat(0));
+    int colour = gltf_texture(reader, use, (ltl_texture){.value = factor}, as_srgb);
+    if (colouring != GLTF_PLAIN)
+        colour = times_vertices(reader, colour, LTL_RGB_CHANNELS, 0);
+
     ltl_placement placement = {.two_sided = json_is_true(json_object_get(material, "doubleSided"))};
-    placement.material = add_look(reader, material, colour);
-    placement.opacity = add_opacity(reader, material, use, (float)base[3]);
-    placement.emission = emission_of(reader, material);
-    g_hash_table_insert(reader->placements[has_colours], material,
-                        g_memdup2(&placement, sizeof placement));
-    return placement;
+    (gltf_extension(material, "KHR_materials_unlit") ? make_unlit : make_lit)(reader, material,
+                                                                              colour, &placement);
+    placement.opacity =
+        add_opacity(reader, material, use, (float)base[3], colouring == GLTF_COLOURS_AND_ALPHA);
+    gltf_appearance appearance = {placement, reader->uv_set,
+                                  !placement.two_sided && !is_solid_glass(reader, material)};
+    g_hash_table_insert(reader->appearances[colouring], material,
+                        g_memdup2(&appearance, sizeof appearance));
+    return appearance;
 }

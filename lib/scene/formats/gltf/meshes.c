@@ -1,6 +1,8 @@
 /* glTF's primitives, as meshes. Their v runs downwards; the textures allow for that. */
 #include "scene/formats/gltf/gltf.h"
 
+#include <string.h>
+
 enum { TRIANGLES = 4, STRIP, FAN };
 
 /* Appends an attribute, if the primitive has it, as doubles or as floats. */
@@ -48,20 +50,46 @@ static void read_triangles(gltf_reader *reader, const json_t *primitive, size_t 
         ltl_mesh_check(mesh, &reader->problem);
 }
 
-const ltl_mesh *gltf_mesh(gltf_reader *reader, json_t *primitive)
+/* A mesh keeps its alphas only if one of them is below 1. */
+static void read_alphas(gltf_reader *reader, const json_t *primitive, ltl_mesh *mesh)
+{
+    const json_t *accessor =
+        gltf_follow(reader, json_object_get(primitive, "attributes"), "COLOR_0", "accessors");
+    if (strcmp(gltf_string(reader, accessor, "type", ""), "VEC4") != 0)
+        return;
+    g_autoptr(ltl_array) colours = gltf_accessor(reader, accessor, 4);
+    bool is_opaque = true;
+    for (size_t i = 0; colours && !reader->problem && i < colours->len; i++) {
+        float alpha = (float)ltl_array_at(colours, double, 4 * i + 3);
+        is_opaque &= !(alpha < 1);
+        ltl_array_add(mesh->alphas, &alpha, 1, &reader->problem);
+    }
+    if (is_opaque)
+        mesh->alphas->len = 0;
+}
+
+void gltf_read_uvs(gltf_reader *reader, const json_t *primitive, int set, ltl_mesh *mesh)
+{
+    g_autofree char *name = g_strdup_printf("TEXCOORD_%d", set);
+    if (mesh->uvs->len == 0)
+        read_attribute(reader, primitive, name, 2, mesh, mesh->uvs);
+}
+
+ltl_mesh *gltf_mesh(gltf_reader *reader, json_t *primitive)
 {
     ltl_mesh *mesh = g_hash_table_lookup(reader->meshes, primitive);
     size_t mode = (size_t)gltf_number(reader, primitive, "mode", TRIANGLES, 0, FAN);
     if (mode < TRIANGLES)
         ltl_scene_notice(reader->draft->scene, "points and lines are left out");
-    if (mesh || mode < TRIANGLES)
+    if (mesh || mode < TRIANGLES ||
+        !json_object_get(json_object_get(primitive, "attributes"), "POSITION"))
         return mesh;
     mesh = ltl_draft_keep(reader->draft, ltl_mesh_new());
     g_hash_table_insert(reader->meshes, primitive, mesh);
     read_attribute(reader, primitive, "POSITION", 3, mesh, mesh->positions);
     read_attribute(reader, primitive, "NORMAL", 3, mesh, mesh->normals);
-    read_attribute(reader, primitive, "TEXCOORD_0", 2, mesh, mesh->uvs);
     read_attribute(reader, primitive, "COLOR_0", 3, mesh, mesh->colours);
+    read_alphas(reader, primitive, mesh);
     read_triangles(reader, primitive, mode, mesh);
     return reader->problem ? NULL : mesh;
 }

@@ -22,6 +22,26 @@ static ltl_transform transform_of(gltf_reader *reader, const json_t *node)
     return ltl_compose(placed, ltl_scaling((ltl_point){s[0], s[1], s[2]}));
 }
 
+static void add_primitive(gltf_reader *reader, json_t *primitive, ltl_transform transform)
+{
+    ltl_mesh *mesh = gltf_mesh(reader, primitive);
+    if (!mesh)
+        return;
+    gltf_appearance appearance =
+        gltf_material(reader, gltf_follow(reader, primitive, "material", "materials"),
+                      mesh->alphas->len    ? GLTF_COLOURS_AND_ALPHA
+                      : mesh->colours->len ? GLTF_COLOURS
+                                           : GLTF_PLAIN);
+    gltf_read_uvs(reader, primitive, MAX(appearance.uv_set, 0), mesh);
+    ltl_part part = {.mesh = mesh,
+                     .placement = appearance.placement,
+                     .place = {reader->draft->path, 0},
+                     .is_culled = appearance.is_culled};
+    part.placement.transform = transform;
+    if (!reader->problem)
+        ltl_draft_add_part(reader->draft, part, &reader->problem);
+}
+
 static void add_mesh(gltf_reader *reader, const json_t *node, const json_t *mesh,
                      ltl_transform transform)
 {
@@ -33,18 +53,10 @@ static void add_mesh(gltf_reader *reader, const json_t *node, const json_t *mesh
             gltf_lacks(reader, "a morphed mesh", "it keeps its first shape");
     if (json_object_get(node, "skin"))
         gltf_lacks(reader, "a skinned mesh", "it is not posed");
-    for (size_t i = 0; !reader->problem && i < json_array_size(primitives); i++) {
-        json_t *primitive = json_array_get(primitives, i);
-        ltl_part part = {.mesh = gltf_mesh(reader, primitive), .place = {reader->draft->path, 0}};
-        if (!part.mesh)
-            continue;
-        part.placement =
-            gltf_material(reader, gltf_follow(reader, primitive, "material", "materials"),
-                          part.mesh->colours->len > 0);
-        part.placement.transform = transform;
-        if (!reader->problem)
-            ltl_draft_add_part(reader->draft, part, &reader->problem);
-    }
+    if (gltf_extension(node, "EXT_mesh_gpu_instancing"))
+        gltf_lacks(reader, "the extension EXT_mesh_gpu_instancing", "the mesh is drawn once");
+    for (size_t i = 0; !reader->problem && i < json_array_size(primitives); i++)
+        add_primitive(reader, json_array_get(primitives, i), transform);
 }
 
 static void set_camera(gltf_reader *reader, const json_t *camera, ltl_transform t)
@@ -57,7 +69,9 @@ static void set_camera(gltf_reader *reader, const json_t *camera, ltl_transform 
     double wide =
         gltf_number(reader, lens, view->orthographic ? "xmag" : "aspectRatio", high, 1e-9, 1e9);
     view->fov = 180 / G_PI * gltf_number(reader, lens, "yfov", 0.7, 1e-6, 3.14);
-    view->has_window = true;
+    view->near = gltf_number(reader, lens, "znear", 0, 0, 1e9);
+    view->far = fmin(gltf_number(reader, lens, "zfar", 0, view->near, INFINITY), 1e15);
+    view->has_window = view->keeps_height = true;
     memcpy(view->window, (double[]){-wide, wide, -high, high}, sizeof view->window);
     view->to_world = (ltl_transform){ltl_point_unit(t.x), ltl_point_unit(t.y),
                                      ltl_point_scale(ltl_point_unit(t.z), -1), t.origin};
@@ -90,36 +104,42 @@ static void add_light(gltf_reader *reader, const json_t *source, ltl_transform t
     }
     if (json_object_get(source, "range"))
         ltl_scene_notice(reader->draft->scene, "a light's range is ignored");
+    reader->has_lamps |= ltl_largest(light.emission) > 0;
     if (!reader->problem)
         ltl_draft_add_lamp(reader->draft, light, transform.origin,
                            (ltl_place){reader->draft->path, 0}, &reader->problem);
 }
 
-static void add_node(gltf_reader *reader, const json_t *node, ltl_transform transform)
+/* A camera counts even where it is hidden. */
+static void add_node(gltf_reader *reader, const json_t *node, ltl_transform transform,
+                     bool is_hidden)
 {
     const json_t *mesh = gltf_follow(reader, node, "mesh", "meshes"),
                  *camera = gltf_follow(reader, node, "camera", "cameras");
     const json_t *light =
         gltf_item(reader, gltf_extension(reader->root, "KHR_lights_punctual"), "lights",
                   json_object_get(gltf_extension(node, "KHR_lights_punctual"), "light"));
-    if (mesh)
+    if (mesh && !is_hidden)
         add_mesh(reader, node, mesh, transform);
     if (camera && !reader->draft->has_camera)
         set_camera(reader, camera, transform);
-    if (light)
+    if (light && !is_hidden)
         add_light(reader, light, transform);
 }
 
-void gltf_add_nodes(gltf_reader *reader, const json_t *indices, ltl_transform parent, int depth)
+void gltf_add_nodes(gltf_reader *reader, const json_t *indices, gltf_parent parent)
 {
     for (size_t i = 0; !reader->problem && i < json_array_size(indices); i++) {
         json_t *node = gltf_item(reader, reader->root, "nodes", json_array_get(indices, i));
         if (!g_hash_table_add(reader->nodes, node))
             ltl_set_error(gltf_problem(reader), "a node has two parents, or is its own ancestor");
-        if (depth == DEEPEST_NODE)
+        if (parent.depth == DEEPEST_NODE)
             ltl_set_error(gltf_problem(reader), "nodes are nested over %d deep", DEEPEST_NODE);
-        ltl_transform transform = ltl_compose(parent, transform_of(reader, node));
-        add_node(reader, node, transform);
-        gltf_add_nodes(reader, json_object_get(node, "children"), transform, depth + 1);
+        const json_t *visibility = gltf_extension(node, "KHR_node_visibility");
+        gltf_parent self = {
+            ltl_compose(parent.transform, transform_of(reader, node)), parent.depth + 1,
+            parent.is_hidden || json_is_false(json_object_get(visibility, "visible"))};
+        add_node(reader, node, self.transform, self.is_hidden);
+        gltf_add_nodes(reader, json_object_get(node, "children"), self);
     }
 }

@@ -41,22 +41,36 @@ static bool parse(gltf_reader *reader, const char *file, size_t length, GError *
     return reader->root || ltl_fail(error, "line %d: %s", problem.line, problem.text);
 }
 
-static void check_extensions(gltf_reader *reader, const char *list)
+/* Those of materials and nodes are judged where they are used. */
+static bool is_known(const char *extension)
 {
-    static const char *const known[] = {"KHR_lights_punctual",   "KHR_materials_emissive_strength",
-                                        "KHR_materials_ior",     "KHR_texture_transform",
-                                        "KHR_mesh_quantization", "KHR_materials_variants",
-                                        "KHR_xmp_json_ld",       NULL};
-    const json_t *names = json_object_get(reader->root, list);
+    static const char *const known[] = {"KHR_lights_punctual",
+                                        "KHR_texture_transform",
+                                        "KHR_mesh_quantization",
+                                        "KHR_node_visibility",
+                                        "KHR_xmp_json_ld",
+                                        "EXT_mesh_gpu_instancing",
+                                        NULL};
+    return g_strv_contains(known, extension) || strstr(extension, "_materials_");
+}
+
+/* A file that does not require an extension has all that it needs without it. */
+static void check_extensions(gltf_reader *reader, bool are_required)
+{
+    const json_t *names =
+        json_object_get(reader->root, are_required ? "extensionsRequired" : "extensionsUsed");
     for (size_t i = 0; i < json_array_size(names); i++) {
         const char *name = json_string_value(json_array_get(names, i));
-        if (!name || g_strv_contains(known, name))
+        if (!name || is_known(name))
             continue;
         g_autofree char *what = g_strdup_printf("the extension %.100s", name);
-        if (strcmp(list, "extensionsRequired") == 0 && !g_str_has_prefix(name, "KHR_materials_"))
+        if (are_required)
             ltl_set_error(gltf_problem(reader),
                           "%s is not supported, and the file cannot be read without it", what);
-        gltf_lacks(reader, what, "it is left out");
+        else if (strstr(name, "_lights_"))
+            gltf_lacks(reader, what, "it is left out");
+        else
+            ltl_scene_notice(reader->draft->scene, "%s is optional, and is ignored", what);
     }
 }
 
@@ -65,15 +79,16 @@ static void read_scene(gltf_reader *reader)
     const json_t *root = reader->root;
     if (!g_str_has_prefix(gltf_string(reader, json_object_get(root, "asset"), "version", ""), "2"))
         ltl_set_error(gltf_problem(reader), "it is not a glTF file of version 2");
-    check_extensions(reader, "extensionsRequired");
-    check_extensions(reader, "extensionsUsed");
+    check_extensions(reader, true);
+    check_extensions(reader, false);
     if (json_array_size(json_object_get(root, "animations")))
         ltl_scene_notice(reader->draft->scene, "its animations are not played");
     const json_t *scene = gltf_follow(reader, root, "scene", "scenes");
     gltf_add_nodes(reader,
                    json_object_get(
                        scene ? scene : json_array_get(json_object_get(root, "scenes"), 0), "nodes"),
-                   ltl_identity(), 0);
+                   (gltf_parent){ltl_identity(), 0, false});
+    reader->draft->needs_sky = reader->has_unlit && !reader->has_lamps;
 }
 
 bool ltl_gltf_read(ltl_draft *draft, const char *text, size_t length, GError **error)
@@ -83,12 +98,13 @@ bool ltl_gltf_read(ltl_draft *draft, const char *text, size_t length, GError **e
                           meshes = g_hash_table_new(NULL, NULL),
                           nodes = g_hash_table_new(NULL, NULL),
                           plain = g_hash_table_new_full(NULL, NULL, NULL, g_free),
-                          coloured = g_hash_table_new_full(NULL, NULL, NULL, g_free);
+                          coloured = g_hash_table_new_full(NULL, NULL, NULL, g_free),
+                          translucent = g_hash_table_new_full(NULL, NULL, NULL, g_free);
     gltf_reader reader = {draft,
                           .file_size = length,
                           .buffers = buffers,
                           .meshes = meshes,
-                          .placements = {plain, coloured},
+                          .appearances = {plain, coloured, translucent},
                           .nodes = nodes};
     if (parse(&reader, text, length, &reader.problem))
         read_scene(&reader);

@@ -5,7 +5,7 @@
 #include "core/file.h"
 #include "core/text.h"
 
-enum { LONGEST_LINE = 1 << 24 };
+enum { LONGEST_LINE = 1 << 24, LONGEST_PATH = 64 /* folders */ };
 
 /* Appends the next line, without its comment. A '#' inside a word is part of a name. */
 static bool append_line(obj_line *line, GError **error)
@@ -80,15 +80,50 @@ bool obj_numbers(const obj_line *line, unsigned fewest, unsigned most, double *n
     return true;
 }
 
+static char *folded(const char *name)
+{
+    g_autofree char *composed = g_utf8_normalize(name, -1, G_NORMALIZE_NFC);
+    return composed ? g_utf8_casefold(composed, -1) : g_ascii_strdown(name, -1);
+}
+
+/* The entry of that name, or else the first in the alphabet that differs only in letter case. */
+static char *find_entry(const char *folder, const char *name)
+{
+    g_autofree char *exact = g_build_filename(folder, name, NULL), *wanted = folded(name),
+                    *best = NULL;
+    if (g_file_test(exact, G_FILE_TEST_EXISTS))
+        return g_steal_pointer(&exact);
+    g_autoptr(GDir) entries = g_dir_open(folder, 0, NULL);
+    for (const char *entry; entries && (entry = g_dir_read_name(entries));) {
+        g_autofree char *key = folded(entry);
+        if (strcmp(key, wanted) == 0 && (!best || strcmp(entry, best) < 0)) {
+            g_free(best);
+            best = g_strdup(entry);
+        }
+    }
+    return best ? g_build_filename(folder, best, NULL) : NULL;
+}
+
+static char *find_in_any_case(const char *file, const char *name)
+{
+    g_autofree char *path = ltl_path_beside(file, name);
+    if (g_file_test(path, G_FILE_TEST_IS_REGULAR))
+        return g_steal_pointer(&path);
+    g_autofree char *found = name[0] == '/' ? g_strdup("/") : g_path_get_dirname(file);
+    g_auto(GStrv) parts = g_strsplit(name, "/", LONGEST_PATH);
+    for (char **part = parts; found && *part; part++) {
+        g_autofree char *folder = found;
+        found = find_entry(folder, *part);
+    }
+    return found && g_file_test(found, G_FILE_TEST_IS_REGULAR) ? g_steal_pointer(&found) : NULL;
+}
+
 char *obj_find_file(const char *file, const char *name)
 {
-    g_autofree char *given = g_strdelimit(g_strdup(name), "\\", '/'),
-                    *last = g_path_get_basename(given);
-    const char *const names[] = {given, last};
-    for (int i = 0; i < 2; i++) {
-        g_autofree char *path = ltl_path_beside(file, names[i]);
-        if (g_file_test(path, G_FILE_TEST_IS_REGULAR))
-            return g_steal_pointer(&path);
-    }
-    return NULL;
+    size_t length = strlen(name);
+    bool is_quoted = length > 2 && strchr("\"'", name[0]) && name[length - 1] == name[0];
+    g_autofree char *given = is_quoted ? g_strndup(name + 1, length - 2) : g_strdup(name);
+    g_autofree char *last = g_path_get_basename(g_strdelimit(given, "\\", '/'));
+    char *path = find_in_any_case(file, given);
+    return path ? path : find_in_any_case(file, last);
 }

@@ -30,8 +30,9 @@ const char *obj_rest(const obj_line *line, unsigned index);
 bool obj_numbers(const obj_line *line, unsigned fewest, unsigned most, double *numbers,
                  GError **error);
 
-/* The file that `file` calls `name`, or NULL. Models often keep the paths of the machine that they
- * were made on, so it is also looked for beside `file`. */
+/* The file that `file` calls `name`, quoted or not, or NULL. Models often keep the paths of the
+ * machine that they were made on, so it is also looked for in any letter case, and beside `file`.
+ */
 char *obj_find_file(const char *file, const char *name);
 
 #endif

@@ -4,13 +4,14 @@
 #include <string.h>
 
 #include "core/text.h"
+#include "scene/formats/obj/smoothing.h"
 
 enum { POSITION, UV, NORMAL };
 
 /* The mesh vertex that was last made from a position, so that faces can share it. */
 struct use {
     const ltl_mesh *mesh;
-    int uv, normal, vertex;
+    int uv, normal, smoothing_group, vertex;
 };
 
 struct group {
@@ -27,7 +28,8 @@ struct reader {
     ltl_array *uses, *corners, *groups;
     GHashTable *meshes; /* by material */
     ltl_mesh *mesh;     /* of the current material, or NULL */
-    bool is_smooth;
+    obj_smoothing *smoothing;
+    int smoothing_group; /* 0 is none */
 };
 
 static bool add_position(struct reader *reader, const obj_line *line, GError **error)
@@ -87,8 +89,14 @@ static bool parse_corner(const struct reader *reader, char *word, int indices[3]
 static bool add_corner(struct reader *reader, const int at[3], GError **error)
 {
     struct use *use = &ltl_array_at(reader->uses, struct use, at[POSITION]);
-    if (use->mesh != reader->mesh || use->uv != at[UV] || use->normal != at[NORMAL]) {
-        *use = (struct use){reader->mesh, at[UV], at[NORMAL], (int)reader->mesh->positions->len};
+    int group = at[NORMAL] < 0 ? reader->smoothing_group : 0;
+    if (use->mesh != reader->mesh || use->uv != at[UV] || use->normal != at[NORMAL] ||
+        use->smoothing_group != group) {
+        *use = (struct use){reader->mesh, at[UV], at[NORMAL], group,
+                            (int)reader->mesh->positions->len};
+        if (group && !obj_smoothing_add(reader->smoothing, reader->mesh, use->vertex, at[POSITION],
+                                        group, error))
+            return false;
         ltl_point uv =
             at[UV] < 0 ? (ltl_point){0} : ltl_array_at(reader->lists[UV], ltl_point, at[UV]);
         if (!ltl_mesh_add_vertex(
@@ -113,13 +121,16 @@ static bool add_face(struct reader *reader, const obj_line *line, GError **error
     for (unsigned i = 1; i < line->words->len; i++)
         if (!parse_corner(reader, obj_word(line, i), at, error) || !add_corner(reader, at, error))
             return false;
-    if (reader->is_smooth && at[NORMAL] < 0) {
-        ltl_scene_notice(reader->draft->scene,
-                         "faces without normals are shaded flat, even in a smoothing group");
-        reader->is_smooth = false;
-    }
     return ltl_mesh_add_polygon(reader->mesh, reader->corners->data, (int)reader->corners->len,
                                 error);
+}
+
+/* A number, "off", or in some files "on". */
+static int smoothing_group_of(const char *text)
+{
+    int group = g_ascii_strcasecmp(text, "off") != 0 && text[0];
+    guint64 number = 0;
+    return g_ascii_string_to_unsigned(text, 10, 0, G_MAXUINT, &number, NULL) ? (int)number : group;
 }
 
 static bool obey(void *self, const obj_line *line, GError **error)
@@ -146,8 +157,9 @@ static bool obey(void *self, const obj_line *line, GError **error)
         return ltl_draft_lacks(reader->draft, line->place, "a free-form surface", "it is left out",
                                error);
     if (strcmp(keyword, "s") == 0)
-        reader->is_smooth =
-            strcmp(obj_rest(line, 1), "off") != 0 && strcmp(obj_rest(line, 1), "0") != 0;
+        reader->smoothing_group = smoothing_group_of(obj_rest(line, 1));
+    else if (strcmp(keyword, "p") == 0 || strcmp(keyword, "l") == 0)
+        ltl_scene_notice(reader->draft->scene, "points and lines are left out");
     else if (!g_strv_contains(harmless, keyword))
         ltl_scene_notice(reader->draft->scene, "lines that begin with '%.40s' are ignored",
                          keyword);
@@ -177,6 +189,7 @@ static bool add_group(struct reader *reader, const struct group *group, GError *
 bool ltl_obj_read(ltl_draft *draft, const char *text, size_t length, GError **error)
 {
     g_autoptr(obj_library) library = obj_library_new(draft);
+    g_autoptr(obj_smoothing) smoothing = obj_smoothing_new();
     g_autoptr(GHashTable) meshes = g_hash_table_new(g_str_hash, g_str_equal);
     g_autoptr(ltl_array) positions = ltl_array_new(sizeof(ltl_point)),
                          uvs = ltl_array_new(sizeof(ltl_point)),
@@ -185,9 +198,11 @@ bool ltl_obj_read(ltl_draft *draft, const char *text, size_t length, GError **er
                          uses = ltl_array_new(sizeof(struct use)),
                          corners = ltl_array_new(sizeof(int)),
                          groups = ltl_array_new(sizeof(struct group));
-    struct reader reader = {draft,   library, {positions, uvs, normals}, colours, uses,
-                            corners, groups,  .meshes = meshes};
-    bool read = obj_each_line(text, length, draft->path, obey, &reader, error);
+    struct reader reader = {
+        draft,  library,          {positions, uvs, normals}, colours, uses, corners,
+        groups, .meshes = meshes, .smoothing = smoothing};
+    bool read = obj_each_line(text, length, draft->path, obey, &reader, error) &&
+                obj_smoothing_finish(smoothing, error);
     for (unsigned i = 0; read && i < groups->len; i++) {
         const struct group *group = &ltl_array_at(groups, struct group, i);
         read = group->mesh->indices->len == 0 || add_group(&reader, group, error);
