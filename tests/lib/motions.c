@@ -10,6 +10,11 @@ static const char *const same_keys[] = {
     "0 1 2 3 4 5 6\n10 1.5 2 3 4 5 6\n",
     "\xef\xbb\xbf# a walk\r\n\r\n0\t1 2 3  4 5 6 # start\r\n10 1.5 2 3 4 5 6",
     "frame,x,y,z,tx,ty,tz\r0,1,2,3,4,5,6,\r\"10\", 1.5, 2, 3, 4, 5, 6\r,,,,,,\r",
+    "frame,tx,ty,tz,x,y,z\n0,4,5,6,1,2,3\n10,4,5,6,1.5,2,3",
+    "# frame target eye\n0 4 5 6 1 2 3\n10 4 5 6 1.5 2 3",
+    "FOV\tEye Z (m)\tEye Y\tEye X\t\"look_at.x\"\tty\ttz\tFrame #\n0 3 2 1 4 5 6 0\n0 3 2 1.5 4 5 "
+    "6 10",
+    "frame\tx y z\tx y z # twice\n0 1 2 3 4 5 6\n10 1.5 2 3 4 5 6",
 };
 
 START_TEST(keyframes_are_read_as_people_save_them)
@@ -33,6 +38,10 @@ static const char *const bad_keys[][2] = {
     {"5 1 2 3 4 5 6\n5 1 2 3 4 5 7", "out of order"},
     {"0 1 2 3 1 2 3", "at its target"},
     {"0 1 2 3 4 5 6 40\n1 1 2 3 4 5 6", "on every line or on none"},
+    {"frame,x,y,z,dx,dy,dz\n0,1,2,3,4,5,6", "the column 'dx' is not known"},
+    {"frame,tx,ty,tz\n0,1,2,3,4,5,6", "a column is missing"},
+    {"frame,eye,target,fov (radians)\n0,1,2,3,4,5,6,1", "'fov (radians)' is not known"},
+    {"fov,frame,eye,target\n0,1,2,3,4,5,6", "that the heading gives"},
     {"0 1 2 3 4 5 nan", "nan"},
 };
 

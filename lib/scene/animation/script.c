@@ -4,6 +4,7 @@
 
 #include "core/file.h"
 #include "core/text.h"
+#include "scene/animation/heading.h"
 
 #define FARTHEST 1e15
 #define MARK "#ltlab "
@@ -34,8 +35,8 @@ void ltl_script_free(ltl_script *script)
 /* A line has commas between its numbers, or else blanks or semicolons, so a decimal comma is not
  * misread.
  */
-static bool parse_numbers(const char *text, guint fewest, const char *form, double *numbers,
-                          GError **error)
+static bool parse_numbers(const char *text, guint fewest, guint most, const char *form,
+                          double *numbers, GError **error)
 {
     for (const char *c = text, *quote = NULL; *c; c++) {
         quote = *c != '"' ? quote : quote ? NULL : c;
@@ -58,21 +59,26 @@ static bool parse_numbers(const char *text, guint fewest, const char *form, doub
                             line);
     if (count > 0 && !fields[count - 1][0]) /* a spreadsheet's empty last column */
         count--;
-    if (count != fewest && count != fewest + 1)
+    if (count < fewest || count > most)
         return ltl_fail(error, "'%.80s' is not of the form %s", line, form);
-    numbers[fewest] = 0;
+    numbers[most - 1] = 0;
     for (guint i = 0; i < count; i++)
         if (!ltl_parse_real(fields[i], -FARTHEST, FARTHEST, &numbers[i], error))
             return false;
     return true;
 }
 
-static bool add_key(ltl_script *script, const char *text, GError **error)
+static bool add_key(ltl_script *script, const char *text, ltl_key_columns columns, GError **error)
 {
-    double n[8];
-    if (!parse_numbers(text, 7, "FRAME X Y Z X Y Z [DEGREES], for the eye and its target", n,
-                       error))
+    double given[LTL_KEY_FIELDS], n[LTL_KEY_FIELDS];
+    bool may_lack_angle = columns.column[LTL_KEY_FIELDS - 1] == LTL_KEY_FIELDS - 1;
+    if (!parse_numbers(text, LTL_KEY_FIELDS - may_lack_angle, LTL_KEY_FIELDS,
+                       may_lack_angle ? "FRAME X Y Z X Y Z [DEGREES], for the eye and its target"
+                                      : "that the heading gives",
+                       given, error))
         return false;
+    for (int i = 0; i < LTL_KEY_FIELDS; i++)
+        n[i] = given[columns.column[i]];
     ltl_keyframe key = {n[0], {n[1], n[2], n[3]}, {n[4], n[5], n[6]}, n[7]};
     GArray *keys = script->keys;
     const ltl_keyframe *last = keys->len ? &g_array_index(keys, ltl_keyframe, keys->len - 1) : NULL;
@@ -100,7 +106,7 @@ bool ltl_script_add_move(ltl_script *script, const char *text, GError **error)
     g_autofree char *when = g_strstrip(g_strndup(at + 1, (gsize)(equals - at - 1)));
     double frame = 0, n[4];
     if (!ltl_parse_real(when, 0, LTL_MOST_FRAMES - 1, &frame, error) ||
-        !parse_numbers(equals + 1, 3, "X,Y,Z[,DEGREES]", n, error))
+        !parse_numbers(equals + 1, 3, 4, "X,Y,Z[,DEGREES]", n, error))
         return false;
     ltl_move move = {
         g_strstrip(g_strndup(text, (gsize)(at - text))), frame, {n[0], n[1], n[2]}, n[3]};
@@ -119,6 +125,22 @@ static char *take_line(const char **at, const char *end)
     return line;
 }
 
+/* Before the first key, words are a heading. NumPy writes its heading as a comment, so a comment
+ * counts too if it is one. */
+static bool read_line(ltl_script *script, char *line, ltl_key_columns *columns, GError **error)
+{
+    char *start = line + strspn(line, " \t,;\"");
+    if (script->keys->len == 0 && start[0] == '#')
+        ltl_key_columns_parse(start + 1, columns, NULL);
+    if (script->keys->len == 0 && g_ascii_isalpha(start[0])) {
+        char *comment = strstr(start, "# ");
+        *(comment ? comment : start + strlen(start)) = '\0';
+        return ltl_key_columns_parse(start, columns, error);
+    }
+    line[strcspn(line, "#")] = '\0';
+    return !start[0] || add_key(script, line, *columns, error);
+}
+
 bool ltl_script_read_keys(ltl_script *script, const char *path, GError **error)
 {
     g_autoptr(GBytes) file = ltl_file_read(path, error);
@@ -131,13 +153,10 @@ bool ltl_script_read_keys(ltl_script *script, const char *path, GError **error)
     if (memchr(at, '\0', (size_t)(end - at)))
         return ltl_fail(error, "%s is not a text file", path);
     g_array_set_size(script->keys, 0);
+    ltl_key_columns columns = LTL_PLAIN_COLUMNS;
     for (int number = 1; at < end; number++) {
         g_autofree char *line = take_line(&at, end);
-        line[strcspn(line, "#")] = '\0';
-        bool is_heading =
-            script->keys->len == 0 &&
-            g_regex_match_simple("^\\W*frame", line, G_REGEX_CASELESS | G_REGEX_RAW, 0);
-        if (line[strspn(line, " \t,;")] && !is_heading && !add_key(script, line, error))
+        if (!read_line(script, line, &columns, error))
             return ltl_fail_at(error, "%s:%d: ", path, number);
     }
     return script->keys->len > 0 || ltl_fail(error, "%s has no keyframes", path);
@@ -149,7 +168,8 @@ static bool obey(ltl_script *script, char *line, GError **error)
     size_t length = strcspn(g_strstrip(line), " \t");
     g_autofree char *word = g_strndup(line, length);
     int found = ltl_find_name("#ltlab line", word, words, error);
-    return found >= 0 && (found ? ltl_script_add_move : add_key)(script, line + length, error);
+    return found >= 0 && (found ? ltl_script_add_move(script, line + length, error)
+                                : add_key(script, line + length, LTL_PLAIN_COLUMNS, error));
 }
 
 bool ltl_script_read_comments(ltl_script *script, const char *text, size_t length, const char *path,
