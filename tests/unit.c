@@ -15,6 +15,7 @@
     CASE(byte_images)                                                                              \
     CASE(obj)                                                                                      \
     CASE(model_pictures)                                                                           \
+    CASE(gl_errors)                                                                                \
     CASE(gltf)                                                                                     \
     CASE(shapes)                                                                                   \
     CASE(textures)                                                                                 \

@@ -3,7 +3,7 @@
 
 #include <dlfcn.h>
 
-enum { MOST_DEVICES = 16 };
+enum { MOST_DEVICES = 16, MOST_ERROR_FLAGS = 8 };
 
 void ltl_gl_fail(ltl_gl *gl, const char *format, ...)
 {
@@ -19,15 +19,31 @@ bool ltl_gl_is_current(const ltl_gl *gl)
     return gl && eglGetCurrentContext() == gl->context;
 }
 
+/* Debug output has the better message, but only a debug context has to give any. */
+static void poll_errors(ltl_gl *gl)
+{
+    for (int i = 0; i < MOST_ERROR_FLAGS && ltl_gl_is_current(gl); i++) {
+        GLenum code = glGetError();
+        if (code == GL_NO_ERROR)
+            break;
+        if (code == GL_OUT_OF_MEMORY)
+            ltl_gl_fail(gl, "the device is out of memory");
+        else
+            ltl_gl_fail(gl, "a call failed with error 0x%04x", code);
+    }
+}
+
 bool ltl_gl_is_ready(ltl_gl *gl)
 {
     if (!ltl_gl_is_current(gl))
         ltl_gl_fail(gl, "a frame must be drawn by the thread that prepared it");
+    poll_errors(gl);
     return !gl->failure;
 }
 
 bool ltl_gl_check(ltl_gl *gl, GError **error)
 {
+    poll_errors(gl);
     g_autofree char *failure = g_steal_pointer(&gl->failure);
     return !failure || ltl_fail(error, "OpenGL: %s", failure);
 }
