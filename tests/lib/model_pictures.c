@@ -47,6 +47,9 @@ static const struct {
      {0.04f, 0.04f + 0.96f / 2.25f, 0.04f + 0.48f / 2.25f},
      0},
     {"newmtl m\nKd 0.25\nKs 0.5 0.25 0\nNs 7", {0.75f, 0.5f, 0.25f}, 0},
+    /* A peak of Ks / pi, times the integral of cos^98(theta / 2) cos(theta), 8 pi 98 / (100 102).
+     */
+    {"newmtl m\nKd 0.75 0.25 0\nKs 1\nNs 98", {0.82686f, 0.32686f, 0.07686f}, 0},
     {"newmtl m\nKd 0.2\nd 0.5\nNi 1.5\nillum 4", {0.6f, 0.6f, 0.6f}, 0},
 };
 

@@ -39,6 +39,7 @@ static const char *const bad_keys[][2] = {
     {"0 1 2 3 1 2 3", "at its target"},
     {"0 1 2 3 4 5 6 40\n1 1 2 3 4 5 6", "on every line or on none"},
     {"frame,x,y,z,dx,dy,dz\n0,1,2,3,4,5,6", "the column 'dx' is not known"},
+    {",frame,x,y,z,tx,ty,tz\n0,0,1,2,3,4,5,6", "the first column has no name"},
     {"frame,tx,ty,tz\n0,1,2,3,4,5,6", "a column is missing"},
     {"frame,eye,target,fov (radians)\n0,1,2,3,4,5,6,1", "'fov (radians)' is not known"},
     {"fov,frame,eye,target\n0,1,2,3,4,5,6", "that the heading gives"},

@@ -133,6 +133,8 @@ static bool read_line(ltl_script *script, char *line, ltl_key_columns *columns, 
     if (script->keys->len == 0 && start[0] == '#')
         ltl_key_columns_parse(start + 1, columns, NULL);
     if (script->keys->len == 0 && g_ascii_isalpha(start[0])) {
+        if (strcspn(line, ",;") < (size_t)(start - line))
+            return ltl_fail(error, "the first column has no name; if it is an index, leave it out");
         char *comment = strstr(start, "# ");
         *(comment ? comment : start + strlen(start)) = '\0';
         return ltl_key_columns_parse(start, columns, error);

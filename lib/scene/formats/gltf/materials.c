@@ -68,7 +68,7 @@ static bool is_solid_glass(gltf_reader *reader, const json_t *material)
     return gltf_number(reader, gltf_extension(material, "KHR_materials_transmission"),
                        "transmissionFactor", 0, 0, 1) > 0 &&
            gltf_number(reader, gltf_extension(material, "KHR_materials_volume"), "thicknessFactor",
-                       0, 0, INFINITY) > 0;
+                       0, 0, 1e30) > 0;
 }
 
 static int add_look(gltf_reader *reader, const json_t *material, int colour)
@@ -130,7 +130,7 @@ static void check_support(gltf_reader *reader, const json_t *material)
             gltf_lacks(reader, what, "it is left out");
     }
     const json_t *normals = json_object_get(material, "normalTexture");
-    if (normals && gltf_number(reader, normals, "scale", 1, -INFINITY, INFINITY) != 0)
+    if (normals && gltf_number(reader, normals, "scale", 1, -1e30, 1e30) != 0)
         gltf_lacks(reader, "normalTexture", "the surface stays smooth");
 }
 

@@ -1,6 +1,7 @@
 /* glTF's tree of nodes, with their meshes, cameras and lights. Each looks along its -z. */
 #include "scene/formats/gltf/gltf.h"
 
+#include <float.h>
 #include <string.h>
 
 enum { DEEPEST_NODE = 1000 };
@@ -70,7 +71,7 @@ static void set_camera(gltf_reader *reader, const json_t *camera, ltl_transform 
         gltf_number(reader, lens, view->orthographic ? "xmag" : "aspectRatio", high, 1e-9, 1e9);
     view->fov = 180 / G_PI * gltf_number(reader, lens, "yfov", 0.7, 1e-6, 3.14);
     view->near = gltf_number(reader, lens, "znear", 0, 0, 1e9);
-    view->far = fmin(gltf_number(reader, lens, "zfar", 0, view->near, INFINITY), 1e15);
+    view->far = fmin(gltf_number(reader, lens, "zfar", 0, view->near, DBL_MAX), 1e15);
     view->has_window = view->keeps_height = true;
     memcpy(view->window, (double[]){-wide, wide, -high, high}, sizeof view->window);
     view->to_world = (ltl_transform){ltl_point_unit(t.x), ltl_point_unit(t.y),

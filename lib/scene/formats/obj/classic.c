@@ -1,14 +1,19 @@
 /* Materials as the MTL specification defines them, by their illumination models. */
 #include "scene/formats/obj/material.h"
 
-/* The value times its map. Exporters write black where the map alone is meant. */
+/* Exporters write black where the map alone is meant. */
+static ltl_rgb factor_of(const mtl_material *material, mtl_key key)
+{
+    bool is_meant = material->is_given[key] && ltl_largest(material->values[key]) > 0;
+    return is_meant || !material->maps[key].name ? material->values[key] : ltl_splat(1);
+}
+
+/* The value times its map. */
 static int colour_of(ltl_draft *draft, const mtl_material *material, mtl_key key, float scale,
                      GError **error)
 {
-    ltl_rgb value = material->values[key];
-    bool is_meant = material->is_given[key] && ltl_largest(value) > 0;
-    return mtl_texture(draft, material, key, ltl_scale(is_meant ? value : ltl_splat(1), scale),
-                       ltl_scale(value, scale), true, error);
+    return mtl_texture(draft, material, key, ltl_scale(factor_of(material, key), scale),
+                       ltl_scale(material->values[key], scale), true, error);
 }
 
 /* Kd and a mirror of Ks, as a mix whose parts are brightened to make up for their shares. */
@@ -33,23 +38,32 @@ static int add_mirror(ltl_draft *draft, const mtl_material *material, const char
                                         name, error);
 }
 
+/* The specification's Ks is the highlight's peak, as Kd is that of the diffuse part. Files made for
+ * path tracers give reflectances instead, and theirs sum to at most 1. This turns a peak into a
+ * reflectance: it is 1 / pi over the normalisation in material/blinn.c. */
+static float highlight_scale(const mtl_material *material)
+{
+    float a = material->values[MTL_NS].x;
+    ltl_rgb sum = ltl_add(factor_of(material, MTL_KD), factor_of(material, MTL_KS));
+    return ltl_largest(sum) <= 1.001f ? 1 : 8 * (a + exp2f(-a / 2)) / ((a + 2) * (a + 4));
+}
+
 static int add_blinn(ltl_draft *draft, const mtl_material *material, const char *name,
                      GError **error)
 {
     ltl_scene *scene = draft->scene;
     const ltl_rgb *values = material->values;
+    float scale = highlight_scale(material);
     g_auto(ltl_look) look = {0};
     if (!ltl_look_init(&look, draft->registry, "blinn", error) ||
         !ltl_look_bind(&look, scene, "Kd", colour_of(draft, material, MTL_KD, 1, error), error) ||
-        !ltl_look_bind(&look, scene, "Ks", colour_of(draft, material, MTL_KS, 1, error), error) ||
+        !ltl_look_bind(&look, scene, "Ks", colour_of(draft, material, MTL_KS, scale, error),
+                       error) ||
         !ltl_look_bind(
             &look, scene, "exponent",
             mtl_texture(draft, material, MTL_NS, values[MTL_NS], values[MTL_NS], false, error),
             error))
         return -1;
-    if (!material->maps[MTL_KD].name &&
-        ltl_largest(ltl_add(values[MTL_KD], values[MTL_KS])) > 1.001f)
-        ltl_scene_notice(scene, "where Kd + Ks is over 1, Kd is lowered to conserve energy");
     return ltl_look_add(scene, &look, name, error);
 }
 
