@@ -1,10 +1,8 @@
 #include "plugin/compiler.h"
 
-#include <errno.h>
 #include <glib/gstdio.h>
 #include <inttypes.h>
 #include <string.h>
-#include <unistd.h>
 
 #include "config.h"
 #include "core/file.h"
@@ -24,14 +22,19 @@ uint64_t compiler_release(void)
     return g_ascii_strtoull(start, NULL, 16);
 }
 
+/* A header that has been cut short is written again, so none needs to be flushed to the disk. */
+static bool unpack_header(const char *path, const char *text, GError **error)
+{
+    g_autofree char *found = NULL, *parent = g_path_get_dirname(path);
+    return (g_file_get_contents(path, &found, NULL, NULL) && strcmp(found, text) == 0) ||
+           (ltl_folder_create(parent, error) && g_file_set_contents(path, text, -1, error));
+}
+
 static bool unpack_headers(const char *folder, GError **error)
 {
     for (const ltl_resource *header = public_headers; header->name; header++) {
-        g_autofree char *path = g_build_filename(folder, header->name, NULL),
-                        *parent = g_path_get_dirname(path);
-        if (!g_file_test(path, G_FILE_TEST_EXISTS) &&
-            !(ltl_folder_create(parent, error) &&
-              ltl_file_write(path, header->text, strlen(header->text), error)))
+        g_autofree char *path = g_build_filename(folder, header->name, NULL);
+        if (!unpack_header(path, header->text, error))
             return ltl_fail_at(error,
                                "plug-ins need a cache (set LTLAB_CACHE to another folder): ");
     }
@@ -76,13 +79,20 @@ static GPtrArray *command_for(const char *source, const char *flags, GError **er
                : NULL;
 }
 
+/* `words` with more after them, and then NULL. It borrows all. */
+static GPtrArray *extended(const GPtrArray *words, const char *const *more)
+{
+    GPtrArray *all = g_ptr_array_new();
+    g_ptr_array_extend(all, (GPtrArray *)words, NULL, NULL);
+    do
+        g_ptr_array_add(all, (char *)*more);
+    while (*more++);
+    return all;
+}
+
 static bool run(const GPtrArray *command, const char *const *more, char **output, GError **error)
 {
-    g_autoptr(GPtrArray) words = g_ptr_array_new();
-    g_ptr_array_extend(words, (GPtrArray *)command, NULL, NULL);
-    do
-        g_ptr_array_add(words, (char *)*more);
-    while (*more++);
+    g_autoptr(GPtrArray) words = extended(command, more);
     int status = 0;
     if (!g_spawn_sync(NULL, (char **)words->pdata, NULL, G_SPAWN_SEARCH_PATH, NULL, NULL, output,
                       NULL, &status, error))
@@ -90,31 +100,98 @@ static bool run(const GPtrArray *command, const char *const *more, char **output
     return g_spawn_check_wait_status(status, NULL) || ltl_fail(error, "it does not compile");
 }
 
+bool compiler_compile(const char *source, const char *flags, const char *library, GError **error)
+{
+    g_autoptr(GPtrArray) command = command_for(source, flags, error);
+    return command &&
+           run(command, (const char *const[]){"-shared", "-lm", "-o", library, NULL}, NULL, error);
+}
+
+/* With its terminating zero, so that texts cannot run together. */
+static void add_text(GChecksum *key, const char *text)
+{
+    g_checksum_update(key, (const guchar *)text, (gssize)strlen(text) + 1);
+}
+
+/* The linker lists the files that the flags lead it to, with the members of thin archives. That
+ * list is all that is wanted of this link, so it may fail. Lines that name no file are members of
+ * plain archives, or the compiler's temporary files. */
+static void add_linked_files(GChecksum *key, const char *flags)
+{
+    g_autoptr(GPtrArray) command = g_ptr_array_new_with_free_func(g_free);
+    add_words(command,
+              LTL_PLUGIN_CC " " LTL_PLUGIN_CFLAGS " -shared -nostdlib -Wl,-t,-t,--whole-archive",
+              NULL);
+
+    add_words(command, flags, NULL);
+    g_autoptr(GPtrArray) words = extended(command, (const char *const[]){"-o", "/dev/null", NULL});
+    g_autofree char *listing = NULL;
+    g_spawn_sync(NULL, (char **)words->pdata, NULL,
+                 G_SPAWN_SEARCH_PATH | G_SPAWN_STDERR_TO_DEV_NULL, NULL, NULL, &listing, NULL, NULL,
+                 NULL);
+    g_auto(GStrv) lines = g_strsplit(listing ? listing : "", "\n", -1);
+    for (char **line = lines; *line; line++) {
+        g_autoptr(GBytes) file = ltl_file_read(*line, NULL);
+        g_autofree char *digest =
+            file ? g_compute_checksum_for_bytes(G_CHECKSUM_SHA256, file) : NULL;
+        if (digest)
+            add_text(key, digest);
+    }
+}
+
+enum { CHECKSUM_LENGTH = 64 };
+
+/* A cached library ends with the checksum of all before it, which a loader does not read. */
+static bool is_intact(const char *library)
+{
+    g_autofree char *code = NULL;
+    gsize size = 0;
+    if (!g_file_get_contents(library, &code, &size, NULL) || size < CHECKSUM_LENGTH)
+        return false;
+    size -= CHECKSUM_LENGTH;
+    g_autofree char *sum = g_compute_checksum_for_data(G_CHECKSUM_SHA256, (guchar *)code, size);
+    return strcmp(sum, code + size) == 0;
+}
+
 /* The library takes its name only when it is whole, since others may share the cache. */
-static bool link_library(const GPtrArray *command, const char *library, GError **error)
+static bool compile_into_cache(const char *source, const char *flags, const char *library,
+                               GError **error)
 {
     g_autofree char *folder = g_path_get_dirname(library), *tag = g_uuid_string_random();
     g_autofree char *temporary = g_strconcat(library, ".", tag, NULL);
-    return ltl_folder_create(folder, error) &&
-           run(command, (const char *const[]){"-shared", "-lm", "-o", temporary, NULL}, NULL,
-               error) &&
-           (g_rename(temporary, library) == 0 ||
-            ltl_fail(error, "cannot write %s: %s", library, g_strerror(errno)));
+    g_autoptr(GBytes) code =
+        ltl_folder_create(folder, error) && compiler_compile(source, flags, temporary, error)
+            ? ltl_file_read(temporary, error)
+            : NULL;
+    g_remove(temporary);
+    if (!code)
+        return false;
+    g_autofree char *sum = g_compute_checksum_for_bytes(G_CHECKSUM_SHA256, code);
+    g_autoptr(GString) all =
+        g_string_new_len(g_bytes_get_data(code, NULL), (gssize)g_bytes_get_size(code));
+    g_string_append(all, sum);
+    return ltl_file_write(library, all->str, all->len, error);
 }
 
-/* The preprocessed text names the library, so a change in any file that it includes is noticed. */
+/* The library is named by the preprocessed text and the linker's inputs, so a change in any file
+ * that goes into it is noticed. Nothing lists the files that inline assembly includes. */
 char *compiler_build(const char *source, const char *flags, GError **error)
 {
     g_autoptr(GPtrArray) command = command_for(source, flags, error);
     g_autofree char *text = NULL;
     if (!command || !run(command, (const char *const[]){"-E", "-P", "-w", NULL}, &text, error))
         return NULL;
-    g_autofree char *all =
-        g_strjoin("\n", LTL_PLUGIN_CC, LTL_PLUGIN_CFLAGS, flags ? flags : "", text, NULL);
-    g_autofree char *digest = g_compute_checksum_for_string(G_CHECKSUM_SHA256, all, -1);
-    g_autofree char *name = g_strconcat(digest, ".so", NULL),
+    g_autoptr(GChecksum) key = g_checksum_new(G_CHECKSUM_SHA256);
+    add_text(key, LTL_PLUGIN_CC " " LTL_PLUGIN_CFLAGS);
+    add_text(key, text);
+    if (flags) {
+        add_text(key, flags);
+        add_linked_files(key, flags);
+    }
+    g_autofree char *name = g_strconcat(g_checksum_get_string(key), ".so", NULL),
                     *library = cache_path("plugins", name);
-    return g_file_test(library, G_FILE_TEST_EXISTS) || link_library(command, library, error)
+    bool is_current = !strstr(text, ".incbin") && !strstr(text, ".include ") && is_intact(library);
+    return is_current || compile_into_cache(source, flags, library, error)
                ? g_steal_pointer(&library)
                : NULL;
 }

@@ -12,8 +12,10 @@ uint64_t compiler_release(void);
 /* Strings: the flags that a plug-in needs. The headers are unpacked into the cache for them. */
 GPtrArray *compiler_flags(GError **error);
 
-/* The path of the library, which is made unless the cache has it. `flags` are the user's, or NULL.
- * The compiler writes its own messages to standard error. */
+/* `flags` are the user's, or NULL. The compiler writes its own messages to standard error. */
+bool compiler_compile(const char *source, const char *flags, const char *library, GError **error);
+
+/* The same through the cache. The result is the library's path. */
 char *compiler_build(const char *source, const char *flags, GError **error);
 
 #endif

@@ -1,6 +1,8 @@
+#define _GNU_SOURCE /* for dl_iterate_phdr */
 #include "plugin/plugins.h"
 
 #include <gmodule.h>
+#include <link.h>
 #include <string.h>
 
 #include "core/file.h"
@@ -26,7 +28,8 @@ plugins *plugins_new(const ltl_registry *builtin)
 {
     plugins *self = g_new(plugins, 1);
     *self = (plugins){*builtin, g_ptr_array_new(),
-                      g_ptr_array_new_with_free_func((GDestroyNotify)plugin_free), NULL};
+                      g_ptr_array_new_with_free_func((GDestroyNotify)plugin_free), NULL,
+                      g_string_new(NULL)};
     g_ptr_array_add(self->modules, NULL);
     for (const ltl_module *const *module = builtin->modules; *module; module++)
         add_module(self, *module);
@@ -38,12 +41,56 @@ void plugins_free(plugins *self)
     g_ptr_array_unref(self->modules);
     g_ptr_array_unref(self->loaded);
     g_free(self->flags);
+    g_string_free(self->dependencies, TRUE);
     g_free(self);
 }
 
 bool names_a_plugin(const char *path)
 {
     return g_str_has_suffix(path, ".c") || g_str_has_suffix(path, ".so");
+}
+
+/* The loader maps a library's segments without asking whether the file still has them, and the
+ * first touch of one that is missing is a SIGBUS. The table of sections comes last in the file. */
+static bool check_whole(GBytes *code, GError **error)
+{
+    gsize size = 0;
+    const ElfW(Ehdr) *header = g_bytes_get_data(code, &size);
+    if (size < sizeof *header || memcmp(header->e_ident, ELFMAG, SELFMAG) != 0)
+        return ltl_fail(error, "it is not a shared library");
+    return header->e_shoff + (gsize)header->e_shnum * header->e_shentsize <= size ||
+           ltl_fail(error, "the file has been cut short; build it again");
+}
+
+static int add_loaded_name(struct dl_phdr_info *library, size_t size, void *names)
+{
+    g_ptr_array_add(names, (char *)library->dlpi_name);
+    return 0;
+}
+
+/* The paths of the shared libraries in this process, in the order of loading. */
+static GPtrArray *loaded_libraries(void)
+{
+    GPtrArray *names = g_ptr_array_new();
+    dl_iterate_phdr(add_loaded_name, names);
+    return names;
+}
+
+/* What a plug-in computes also depends on the shared libraries that it brings with it. It may use
+ * one that an earlier plug-in brought. */
+static void add_dependencies(plugins *self, plugin *item, guint loaded_before)
+{
+    g_autoptr(GPtrArray) names = loaded_libraries();
+    for (guint i = loaded_before + 1; i < names->len; i++) {
+        g_autoptr(GBytes) code = ltl_file_read(names->pdata[i], NULL);
+        g_autofree char *digest =
+            code ? g_compute_checksum_for_bytes(G_CHECKSUM_SHA256, code) : NULL;
+        g_string_append(self->dependencies, digest ? digest : "");
+    }
+    if (self->dependencies->len == 0)
+        return;
+    g_autofree char *own = item->digest, *all = g_strconcat(own, self->dependencies->str, NULL);
+    item->digest = g_compute_checksum_for_string(G_CHECKSUM_SHA256, all, -1);
 }
 
 static const ltl_module *open_library(const char *path, GError **error)
@@ -104,10 +151,12 @@ static bool load(plugins *self, plugin *item, const char *path, GError **error)
     item->library = g_str_has_suffix(path, ".c") ? compiler_build(path, self->flags, error)
                                                  : g_strdup(item->path);
     g_autoptr(GBytes) code = item->library ? ltl_file_read(item->library, error) : NULL;
-    if (!code)
+    if (!code || !check_whole(code, error))
         return false;
     item->digest = g_compute_checksum_for_bytes(G_CHECKSUM_SHA256, code);
+    g_autoptr(GPtrArray) before = loaded_libraries();
     item->module = open_library(item->library, error);
+    add_dependencies(self, item, before->len);
     return item->module && check_descriptor(item->module, &self->registry, error);
 }
 

@@ -7,15 +7,16 @@
 typedef struct {
     char *path;    /* absolute */
     char *library; /* the same, or what it was compiled into */
-    char *digest;  /* of that */
+    char *digest;  /* of that, and of the shared libraries that it needs */
     const ltl_module *module;
 } plugin;
 
 typedef struct {
     ltl_registry registry;
-    GPtrArray *modules; /* what the registry points at */
-    GPtrArray *loaded;  /* of plugin */
-    char *flags;        /* for the compiler, or NULL; owned */
+    GPtrArray *modules;    /* what the registry points at */
+    GPtrArray *loaded;     /* of plugin */
+    char *flags;           /* for the compiler, or NULL; owned */
+    GString *dependencies; /* the digests of the shared libraries that plug-ins have brought */
 } plugins;
 
 plugins *plugins_new(const ltl_registry *builtin);
