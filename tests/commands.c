@@ -8,7 +8,7 @@ void add_usage(TCase *tests), add_results(TCase *tests), add_reports(TCase *test
     add_resuming(TCase *tests), add_clusters(TCase *tests), add_formats(TCase *tests),
     add_gpu_commands(TCase *tests), add_viewer_window(TCase *tests), add_claims(TCase *tests),
     add_figures(TCase *tests), add_bundled(TCase *tests), add_assignments(TCase *tests),
-    add_grading(TCase *tests);
+    add_grading(TCase *tests), add_sandbox(TCase *tests);
 
 int main(int count, char **arguments)
 {
@@ -38,6 +38,7 @@ int main(int count, char **arguments)
     add_bundled(add_case(suite, "bundled"));
     add_assignments(add_case(suite, "assignments"));
     add_grading(add_case(suite, "grading"));
+    add_sandbox(add_case(suite, "sandbox"));
     add_docs(add_case(suite, "docs"));
     return run_suite(suite);
 }

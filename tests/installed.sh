@@ -21,7 +21,7 @@ grep -q ',yes' lambert-sampling/claims.csv || fail "the figure has no claims"
 ltlab new directions mine >/dev/null 2>&1
 ltlab check mine.c --quiet >/dev/null
 ltlab course start 2 work --quiet
-cp "$tests"/course/2/* work
+"$tests"/course/solve ltlab 2 work
 ltlab course grade work >/dev/null || fail "the assignment's solution loses points"
 
 nm -D --defined-only "$libdir/libltlab.so" | awk '{ print $3 }' >symbols

@@ -58,25 +58,45 @@ static hit_agreement compare(ltl_hit truth, ltl_hit hit, ltl_query query)
     return query == LTL_ANY || truth.primitive < 0 || is_same ? AGREES : WRONG_HIT;
 }
 
+/* The hits of one batch, with its rays traced together and then one by one. */
+typedef struct {
+    ltl_hit together[LTL_BATCH], alone[LTL_BATCH];
+} batch_hits;
+
+static void trace_batch(const check_fixture *fixture, int batch, const ltl_rays *rays,
+                        ltl_query query, batch_hits *found, check_outcome *outcome)
+{
+    ltl_hits hits = {0};
+    ltl_stage_trace_lanes(fixture->stage, lanes_of(batch), rays, query, &hits);
+    for (int i = 0; i < lanes_of(batch).end; i++) {
+        found->together[i] = (ltl_hit){hits.distance[i], hits.primitive[i]};
+        found->alone[i] = ltl_stage_trace(fixture->stage, ltl_get_ray(rays, i), query);
+        for (int k = 0; k < 2; k++) {
+            ltl_hit *hit = k ? &found->alone[i] : &found->together[i];
+            check_observe(fixture->transcript, hit, sizeof *hit);
+            if (query != LTL_ANY && hit->primitive >= 0 && isnan(hit->distance))
+                check_fail(outcome, "a hit has a distance of NaN");
+        }
+    }
+}
+
 /* A ray that passes within rounding of an edge may go either way; about one in 100,000 does. */
-static void agree_on(const check_subject *subject, const ltl_stage *own, const ltl_stage *other,
+static void agree_on(const check_subject *subject, const check_fixture *own, const ltl_stage *other,
                      check_outcome *outcome)
 {
     enum { BATCHES = 60, MOST_AT_EDGES = 12 };
     ltl_rays rays = {0};
-    ltl_hits hits = {0};
+    batch_hits hits = {0};
     int counts[AGREEMENT_COUNT] = {0}, count = 0;
     for (int batch = 0; batch < BATCHES; batch++) {
         ltl_query query = (ltl_query)(batch % 3);
         for (int i = 0; i < LTL_BATCH; i++)
             ltl_set_ray(&rays, i, random_ray(subject, batch, i, query));
-        ltl_stage_trace_lanes(own, lanes_of(batch), &rays, query, &hits);
+        trace_batch(own, batch, &rays, query, &hits, outcome);
         for (int i = 0; i < lanes_of(batch).end; i++, count++) {
             ltl_hit truth = ltl_stage_trace(other, ltl_get_ray(&rays, i), query);
-            hit_agreement alone =
-                compare(truth, ltl_stage_trace(own, ltl_get_ray(&rays, i), query), query);
-            counts[alone ? alone
-                         : compare(truth, (ltl_hit){hits.distance[i], hits.primitive[i]}, query)]++;
+            hit_agreement alone = compare(truth, hits.alone[i], query);
+            counts[alone ? alone : compare(truth, hits.together[i], query)]++;
         }
     }
     if (count - counts[AGREES] > MOST_AT_EDGES)
@@ -101,7 +121,7 @@ static void agreement(const check_subject *subject, check_outcome *outcome)
         check_set_context(outcome, "among %d shapes", counts[i]);
         if (fixture_open(&own, subject, "objects", more, outcome) &&
             fixture_open(&other, &oracle, "objects", more, outcome))
-            agree_on(subject, own.stage, other.stage, outcome);
+            agree_on(subject, &own, other.stage, outcome);
     }
     ltl_instance_clear(&oracle.instance);
 }
@@ -134,7 +154,7 @@ static void leaks(const check_subject *subject, check_outcome *outcome)
         "Translate 30 -20 10 Rotate 71 1 1 0 ObjectInstance \"cube\"",
         "Rotate 23 1 0 3 ObjectInstance \"crystal\""};
     ltl_rays rays = {0};
-    ltl_hits hits = {0};
+    batch_hits hits = {0};
     for (size_t s = 0; s < G_N_ELEMENTS(closed_meshes); s++) {
         g_auto(check_fixture) fixture = {0};
         check_set_context(outcome, "inside %s", closed_meshes[s]);
@@ -146,11 +166,9 @@ static void leaks(const check_subject *subject, check_outcome *outcome)
             for (int i = 0; i < LTL_BATCH; i++)
                 ltl_set_ray(&rays, i,
                             ray_at_an_edge(subject, fixture.scene, batch * LTL_BATCH + i));
-            ltl_stage_trace_lanes(fixture.stage, lanes_of(batch), &rays, query, &hits);
+            trace_batch(&fixture, batch, &rays, query, &hits, outcome);
             for (int i = 0; i < lanes_of(batch).end; i++, count++)
-                escaped +=
-                    hits.primitive[i] < 0 ||
-                    ltl_stage_trace(fixture.stage, ltl_get_ray(&rays, i), query).primitive < 0;
+                escaped += hits.together[i].primitive < 0 || hits.alone[i].primitive < 0;
         }
         if (escaped)
             check_fail(

@@ -8,27 +8,75 @@ static const ltl_directions *directions_module(const check_bsdf *self)
     return self->directions ? LTL_MODULE_OF(ltl_directions, *self->directions) : NULL;
 }
 
+/* Tests call a material through this wrapper, so that all it returns goes through the transcript.
+ */
+typedef struct {
+    ltl_instance material;
+    check_transcript transcript;
+} observed_material;
+
+static ltl_lobes observed_lobes(const void *opaque, ltl_surface surface)
+{
+    const observed_material *self = opaque;
+    ltl_lobes lobes =
+        LTL_MODULE_OF(ltl_material, self->material)->lobes(self->material.self, surface);
+    check_observe(self->transcript, &lobes, sizeof lobes);
+    return lobes;
+}
+
+static ltl_response observed_evaluate(const void *opaque, ltl_surface surface, ltl_vec3 incoming)
+{
+    const observed_material *self = opaque;
+    ltl_response response = LTL_MODULE_OF(ltl_material, self->material)
+                                ->evaluate(self->material.self, surface, incoming);
+    check_observe(self->transcript, &response, sizeof response);
+    return response;
+}
+
+static ltl_scatter observed_sample(const void *opaque, ltl_surface surface, ltl_vec3 u)
+{
+    const observed_material *self = opaque;
+    ltl_scatter sample =
+        LTL_MODULE_OF(ltl_material, self->material)->sample(self->material.self, surface, u);
+    check_observe(self->transcript, &sample, sizeof sample);
+    return sample;
+}
+
 ltl_response bsdf_evaluate(const check_bsdf *self, ltl_vec3 incoming)
 {
     ltl_response response = self->material->evaluate(self->values, self->surface, incoming);
-    if (directions_module(self)) {
+    const ltl_directions *module = directions_module(self);
+    if (module) {
         ltl_lobes lobes = self->material->lobes(self->values, self->surface);
-        response.pdf = incoming.z > 0 ? directions_module(self)->pdf(self->directions->self,
-                                                                     self->surface, lobes, incoming)
-                                      : 0;
+        response.pdf = check_observe_float(
+            self->subject->transcript,
+            incoming.z > 0 ? module->pdf(self->directions->self, self->surface, lobes, incoming)
+                           : 0);
     }
+    *self->has_bad_value |= !isfinite(ltl_mean(response.f) + response.pdf);
     return response;
 }
 
 ltl_scatter bsdf_sample(const check_bsdf *self, ltl_vec4 u)
 {
     ltl_vec3 numbers = {u.x, u.y, u.z};
-    if (!directions_module(self))
-        return self->material->sample(self->values, self->surface, numbers);
-    ltl_lobes lobes = self->material->lobes(self->values, self->surface);
-    ltl_vec3 incoming =
-        directions_module(self)->sample(self->directions->self, self->surface, lobes, numbers);
-    return ltl_scatter_to(incoming, bsdf_evaluate(self, incoming));
+    const ltl_directions *module = directions_module(self);
+    ltl_scatter sample;
+    if (module) {
+        ltl_lobes lobes = self->material->lobes(self->values, self->surface);
+        ltl_vec3 incoming = module->sample(self->directions->self, self->surface, lobes, numbers);
+        check_observe(self->subject->transcript, &incoming, sizeof incoming);
+        sample = ltl_scatter_to(incoming, bsdf_evaluate(self, incoming));
+    } else {
+        sample = self->material->sample(self->values, self->surface, numbers);
+    }
+    bool carries_light = ltl_largest(ltl_abs(sample.weight)) > 0;
+    if (!carries_light)
+        sample.eta = 1; /* which a failed sample need not set */
+    *self->has_bad_value |= !isfinite(ltl_length(sample.incoming) + ltl_mean(sample.weight)) ||
+                            !(carries_light ? sample.pdf > 0 : sample.pdf >= 0) ||
+                            !isnormal(sample.eta);
+    return sample;
 }
 
 check_bsdf bsdf_seen_from(check_bsdf self, double degrees)
@@ -42,14 +90,26 @@ static void each_view(const check_subject *subject, const ltl_instance *material
                       check_outcome *outcome)
 {
     static const int views[] = {0, 40, 75, -50}; /* degrees; negative from behind */
-    check_bsdf self = {subject, LTL_MODULE_OF(ltl_material, *material), material->self,
-                       .directions = directions};
+    observed_material observed = {.material = *material};
+    if (subject->instance.module->family == LTL_MATERIAL)
+        observed.transcript = subject->transcript;
+    ltl_material wrapper = *LTL_MODULE_OF(ltl_material, *material);
+    wrapper.transmits = check_observe_bool(observed.transcript, wrapper.transmits);
+    wrapper.lobes = observed_lobes;
+    wrapper.evaluate = observed_evaluate;
+    wrapper.sample = observed_sample;
+    bool has_bad_value = false;
+    check_bsdf self = {subject, &wrapper, &observed, directions, .has_bad_value = &has_bad_value};
     for (size_t i = 0; i < G_N_ELEMENTS(views) && !outcome->failed; i++) {
         self.surface.side = views[i] < 0 ? -1 : 1;
         self = bsdf_seen_from(self, abs(views[i]));
         check_set_context(outcome, "%s, seen from %d°%s", description, abs(views[i]),
                           views[i] < 0 ? " behind" : "");
         test(&self, outcome);
+        if (has_bad_value)
+            check_fail(
+                outcome,
+                "some of its values are NaN or infinite, or a sample has a weight but no density");
     }
 }
 
@@ -96,6 +156,15 @@ static char *vary(ltl_instance *material, const ltl_parameter *changed)
                                    : NULL;
 }
 
+/* One for each entry of its table of parameters, the last included. */
+static int variation_count(const ltl_module *module)
+{
+    int count = 0;
+    for (const ltl_parameter *p = module->parameters; p; p = p->name ? p + 1 : NULL)
+        count++;
+    return count;
+}
+
 void each_bsdf(const check_subject *subject, bsdf_test *test, check_outcome *outcome)
 {
     const ltl_module *module = subject->instance.module;
@@ -105,11 +174,16 @@ void each_bsdf(const check_subject *subject, bsdf_test *test, check_outcome *out
     }
     each_view(subject, &subject->instance, NULL,
               subject->is_exact ? "as given" : "with its defaults", test, outcome);
-    for (const ltl_parameter *p = subject->is_exact ? NULL : module->parameters; p;
-         p = p->name ? p + 1 : NULL) {
+    if (subject->is_exact)
+        return;
+    int count = check_observe_int(subject->transcript, variation_count(module));
+    for (int i = 0; i < count; i++) {
         g_auto(ltl_instance) material = ltl_instance_copy(&subject->instance);
-        g_autofree char *description = vary(&material, p);
-        if (description && ltl_instance_validate(&material, NULL))
+        g_autofree char *description = subject->transcript.is_replay
+                                           ? g_strdup("with other values")
+                                           : vary(&material, &module->parameters[i]);
+        if (check_observe_bool(subject->transcript,
+                               description && ltl_instance_validate(&material, NULL)))
             each_view(subject, &material, NULL, description, test, outcome);
     }
 }

@@ -1,22 +1,33 @@
 #include "check/check.h"
 
-#include <errno.h>
-#include <signal.h>
-#include <stdio.h>
-#include <string.h>
-#include <sys/mman.h>
-#include <sys/resource.h>
-#include <sys/wait.h>
-#include <unistd.h>
+#include "check/child.h"
+
+static const struct {
+    const check_test *tests;
+    const char *stand_in;
+} families[] = {
+    [LTL_INTEGRATOR] = {integrator_tests, "path"},
+    [LTL_SAMPLER] = {sampler_tests, "independent"},
+    [LTL_DIRECTIONS] = {directions_tests, "cosine"},
+    [LTL_LIGHTS] = {lights_tests, "uniform"},
+    [LTL_POINTS] = {points_tests, "area"},
+    [LTL_ACCELERATOR] = {accelerator_tests, "embree"},
+    [LTL_KERNEL] = {kernel_tests, "box"},
+    [LTL_MATERIAL] = {material_tests, "diffuse"},
+    [LTL_GENERATOR] = {generator_tests, "patch"},
+    [LTL_METRIC] = {metric_tests, "mse"},
+    [LTL_SHADOWS] = {shadows_tests, "ray"},
+};
+G_STATIC_ASSERT(G_N_ELEMENTS(families) == LTL_FAMILY_COUNT);
 
 const check_test *check_tests_of(ltl_family family)
 {
-    static const check_test *const tables[] = {integrator_tests, sampler_tests,  directions_tests,
-                                               lights_tests,     points_tests,   accelerator_tests,
-                                               kernel_tests,     material_tests, generator_tests,
-                                               metric_tests,     shadows_tests};
-    G_STATIC_ASSERT(G_N_ELEMENTS(tables) == LTL_FAMILY_COUNT);
-    return tables[family];
+    return families[family].tests;
+}
+
+const char *check_stand_in(ltl_family family)
+{
+    return families[family].stand_in;
 }
 
 void check_set_context(check_outcome *outcome, const char *format, ...)
@@ -72,66 +83,6 @@ void check_plot_add(check_plot *plot, double x, double observed, double expected
     plot->expected[plot->count++] = expected;
 }
 
-/* What the module prints goes to standard error, away from the results. The alarm ends a process
- * whose parent has gone. */
-G_GNUC_NORETURN static void run_as_child(check_function *function, const void *data, int seconds,
-                                         check_outcome *outcome)
-{
-    setrlimit(RLIMIT_CORE, &(struct rlimit){0, 0});
-    dup2(STDERR_FILENO, STDOUT_FILENO);
-    signal(SIGALRM, SIG_DFL);
-    alarm((unsigned)seconds + 2);
-    function(data, outcome);
-    outcome->finished = true;
-    fflush(stdout);
-    _exit(0);
-}
-
-/* The parent keeps the time, since a module can ignore an alarm. */
-static bool wait_for(pid_t child, int seconds, int *status, bool *is_late)
-{
-    gint64 deadline = g_get_monotonic_time() + (gint64)seconds * G_USEC_PER_SEC;
-    pid_t ended = 0;
-    while ((ended = waitpid(child, status, WNOHANG)) == 0) {
-        if (g_get_monotonic_time() > deadline)
-            *is_late = kill(child, SIGKILL) == 0;
-        g_usleep(2000);
-    }
-    return ended == child;
-}
-
-bool check_run_in_child(check_function *function, const void *data, int seconds,
-                        check_outcome *outcome, GError **error)
-{
-    check_outcome *shared =
-        mmap(NULL, sizeof *shared, PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0);
-    if (shared == MAP_FAILED)
-        return ltl_fail(error, "cannot start a test: %s", g_strerror(errno));
-    fflush(NULL);
-    pid_t child = fork();
-    if (child == 0)
-        run_as_child(function, data, seconds, shared);
-    int status = 0;
-    bool is_late = false;
-    bool ran = (child > 0 && wait_for(child, seconds, &status, &is_late)) ||
-               ltl_fail(error, "cannot start a test: %s", g_strerror(errno));
-    if (child > 0)
-        kill(-child, SIGKILL); /* if the work began a group of its own, what it left running */
-    *outcome = *shared;
-    munmap(shared, sizeof *shared);
-    outcome->context[sizeof outcome->context - 1] = '\0';
-    outcome->message[sizeof outcome->message - 1] = '\0';
-
-    outcome->hung = is_late || (WIFSIGNALED(status) && WTERMSIG(status) == SIGALRM);
-    if (outcome->hung)
-        check_fail(outcome, "it hangs, or needs a --timeout of more than %d s", seconds);
-    else if (WIFSIGNALED(status))
-        check_fail(outcome, "it crashes: %s", g_strsignal(WTERMSIG(status)));
-    else if (!outcome->finished)
-        check_fail(outcome, "it ends the program, with status %d", WEXITSTATUS(status));
-    return ran;
-}
-
 typedef struct {
     const check_test *test;
     const check_subject *subject;
@@ -146,6 +97,10 @@ static void run_test_call(const void *data, check_outcome *outcome)
 bool check_run(const check_test *test, const check_subject *subject, check_outcome *outcome,
                GError **error)
 {
-    return check_run_in_child(run_test_call, &(test_call){test, subject}, subject->seconds, outcome,
-                              error);
+    check_child child;
+    if (!check_child_start(&child, run_test_call, &(test_call){test, subject}, subject->seconds,
+                           error))
+        return false;
+    check_child_finish(&child, outcome);
+    return true;
 }

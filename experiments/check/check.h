@@ -5,6 +5,7 @@
 
 #include <stdint.h>
 
+#include "check/transcript.h"
 #include "core/instance.h"
 
 typedef struct {
@@ -12,8 +13,9 @@ typedef struct {
     ltl_instance instance;
     bool is_exact; /* test only these values of its parameters, and try no others */
     uint64_t seed;
-    int seconds;           /* for each test */
-    bool must_be_unbiased; /* whatever it declares */
+    int seconds;                 /* for each test */
+    bool must_be_unbiased;       /* whatever it declares */
+    check_transcript transcript; /* through which all that it returns must go */
 } check_subject;
 
 enum { CHECK_POINTS = 64 };
@@ -28,7 +30,7 @@ typedef struct {
 typedef struct {
     bool failed, hung, finished;
     char context[200]; /* what is being tried */
-    char message[800]; /* the first failure; or else a remark, or "" */
+    char message[800]; /* the first failure; or else a note, or "" */
     check_plot plot;   /* of that failure */
 } check_outcome;
 
@@ -40,14 +42,12 @@ typedef struct {
 
 const check_test *check_tests_of(ltl_family family);
 
+/* The name of the built-in module that takes a plug-in's place in a replay; see transcript.h. */
+const char *check_stand_in(ltl_family family);
+
 /* The caller must not have used OpenMP, which does not survive a fork. */
 bool check_run(const check_test *test, const check_subject *subject, check_outcome *outcome,
                GError **error);
-
-/* The same for any work, which gets `data`. */
-typedef void check_function(const void *data, check_outcome *outcome);
-bool check_run_in_child(check_function *function, const void *data, int seconds,
-                        check_outcome *outcome, GError **error);
 
 /* For the tests. Only the first failure counts, and `check_fail` says whether this was it. */
 void check_set_context(check_outcome *outcome, const char *format, ...) G_GNUC_PRINTF(2, 3);

@@ -2,11 +2,6 @@
 #include "check/bsdf.h"
 #include "check/density.h"
 
-static bool is_finite_non_negative(ltl_rgb colour)
-{
-    return colour.x >= 0 && colour.y >= 0 && colour.z >= 0 && isfinite(ltl_mean(colour));
-}
-
 static void try_numbers(const check_bsdf *self, ltl_vec4 u, const char *where,
                         check_outcome *outcome)
 {
@@ -16,7 +11,7 @@ static void try_numbers(const check_bsdf *self, ltl_vec4 u, const char *where,
                         : ltl_largest(sample.weight) > 0 && fabs(length - 1) > 1e-3
                             ? "the direction's length is not 1"
                         : !(sample.pdf >= 0) ? "the density is NaN or negative"
-                        : !is_finite_non_negative(sample.weight)
+                        : !check_is_finite_non_negative(sample.weight)
                             ? "the weight is NaN, infinite or negative"
                         : !isnormal(sample.eta) && ltl_largest(sample.weight) > 0
                             ? "eta is not set; it is 1 for a reflection"
@@ -29,7 +24,8 @@ static void try_numbers(const check_bsdf *self, ltl_vec4 u, const char *where,
 
     ltl_vec3 w = ltl_square_to_sphere((ltl_vec2){u.z, u.w});
     ltl_response response = bsdf_evaluate(self, w);
-    if (!is_finite_non_negative(response.f) || !is_finite_non_negative(ltl_splat(response.pdf)))
+    if (!check_is_finite_non_negative(response.f) ||
+        !check_is_finite_non_negative(ltl_splat(response.pdf)))
         check_fail(outcome,
                    "towards (%.3g, %.3g, %.3g)%s, f is %.4g and the density %.4g; both must be "
                    "finite, and not negative",

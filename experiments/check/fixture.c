@@ -24,8 +24,13 @@ check_phrase check_describe_ratio(double ratio)
 {
     check_phrase phrase;
     const char *way = ratio > 1 ? "large" : "small";
-    if (ratio == 0)
-        g_strlcpy(phrase.text, "zero", sizeof phrase.text);
+    if (!(ratio > 0 && isfinite(ratio)))
+        g_strlcpy(phrase.text,
+                  ratio == 0  ? "zero"
+                  : ratio < 0 ? "negative"
+                  : ratio > 0 ? "infinitely too large"
+                              : "NaN",
+                  sizeof phrase.text);
     else if (ratio > 0.55 && ratio < 1.4)
         g_snprintf(phrase.text, sizeof phrase.text, "%.2g%% too %s", 100 * fabs(ratio - 1), way);
     else
@@ -36,6 +41,7 @@ check_phrase check_describe_ratio(double ratio)
 
 void fixture_clear(check_fixture *self)
 {
+    ltl_image_free(self->picture);
     ltl_frame_free(self->frame);
     ltl_stage_free(self->stage);
     ltl_instance_clear(&self->method);
@@ -84,6 +90,7 @@ bool fixture_open(check_fixture *self, const check_subject *subject, const char 
     g_autofree char *text =
         g_strconcat(own ? own : ltl_resource_find(subject->registry->scenes, name), more, NULL);
     g_autoptr(GError) error = NULL;
+    self->transcript = subject->transcript;
     self->scene =
         ltl_scene_read(text, strlen(text), name, subject->registry, (ltl_scene_options){0}, &error);
     if (self->scene && subject->instance.module->family == LTL_MATERIAL)
@@ -103,34 +110,71 @@ bool fixture_prepare(check_fixture *self, ltl_job job, check_outcome *outcome)
     return require_started(self->frame, error, outcome);
 }
 
-const double *fixture_render(check_fixture *self, ltl_job job, check_outcome *outcome)
+static bool render_picture(check_fixture *self, ltl_job job, check_outcome *outcome)
 {
     g_autoptr(GError) error = NULL;
     if (!fixture_prepare(self, job, outcome))
-        return NULL;
+        return false;
     bool ran = ltl_frame_run(self->frame, job.spp, &error);
-    g_autoptr(ltl_image) image =
-        ran ? ltl_image_new(self->scene->camera.width, self->scene->camera.height, &error) : NULL;
-    if (!require_started(image, error, outcome))
-        return NULL;
+    if (!require_started(ran, error, outcome))
+        return false;
+    double samples = (double)fixture_length(self) / 3 * job.spp;
     ltl_faults faults = ltl_frame_faults(self->frame);
     if (faults.count)
         check_fail(outcome, "%.2g%% of the samples are NaN, infinite or negative",
-                   300.0 * (double)faults.count / (double)fixture_length(self) / job.spp);
-    ltl_frame_resolve(self->frame, image);
-    for (size_t i = 0; i < fixture_length(self); i++)
-        self->frame->sums[i] = image->values[i];
-    return faults.count ? NULL : self->frame->sums;
+                   100 * (double)faults.count / samples);
+    ltl_frame_resolve(self->frame, self->picture);
+    self->rays = (double)ltl_frame_rays(self->frame) / samples;
+    return faults.count == 0;
+}
+
+/* An integrator with its own `run_passes` or `resolve` need not count its bad samples. */
+static bool require_valid_pixels(const ltl_image *picture, check_outcome *outcome)
+{
+    int count = 0, first = 0, pixels = picture->width * picture->height;
+    for (int pixel = 0; pixel < pixels; pixel++) {
+        const float *rgb = &picture->values[3 * (size_t)pixel];
+        if (!check_is_finite_non_negative((ltl_rgb){rgb[0], rgb[1], rgb[2]}) && count++ == 0)
+            first = pixel;
+    }
+    if (count)
+        check_fail(
+            outcome,
+            "the picture is NaN, infinite or negative in %d of its %d pixels, first in %d,%d",
+            count, pixels, first % picture->width, first / picture->width);
+    return count == 0;
+}
+
+const float *fixture_render(check_fixture *self, ltl_job job, check_outcome *outcome)
+{
+    g_autoptr(GError) error = NULL;
+    ltl_image_free(self->picture);
+    self->picture = ltl_image_new(self->scene->camera.width, self->scene->camera.height, &error);
+    if (!require_started(self->picture, error, outcome) ||
+        (!self->transcript.is_replay && !render_picture(self, job, outcome)))
+        return NULL;
+    check_observe(self->transcript, &self->rays, sizeof self->rays);
+    check_observe(self->transcript, self->picture->values, fixture_length(self) * sizeof(float));
+    return require_valid_pixels(self->picture, outcome) ? self->picture->values : NULL;
+}
+
+double fixture_mean(const check_fixture *self)
+{
+    double sum = 0;
+    for (size_t i = 0; i < ltl_image_length(self->picture); i++)
+        sum += (double)self->picture->values[i];
+    return sum / (double)ltl_image_length(self->picture);
 }
 
 /* The share of a new picture's values that are not within this of the first's. */
-static double fraction_changed(check_fixture *self, const double *first, ltl_job job,
+static double fraction_changed(check_fixture *self, const float *first, ltl_job job,
                                double tolerance, check_outcome *outcome)
 {
-    const double *values = fixture_render(self, job, outcome);
+    const float *values = fixture_render(self, job, outcome);
     double count = 0;
     for (size_t i = 0; values && i < fixture_length(self); i++)
-        count += fabs(values[i] - first[i]) > tolerance * (first[i] + 100 * CHECK_BLACK);
+        count += (double)fabsf(values[i] - first[i]) >
+                 tolerance * ((double)first[i] + 100 * CHECK_BLACK);
     return count / (double)fixture_length(self);
 }
 
@@ -142,7 +186,8 @@ void check_rendering(const check_subject *subject, check_outcome *outcome)
     if (!fixture_open(&self, subject, "gallery", "", outcome) ||
         !fixture_render(&self, job, outcome))
         return;
-    g_autofree double *first = g_memdup2(self.frame->sums, fixture_length(&self) * sizeof *first);
+    g_autofree float *first =
+        g_memdup2(self.picture->values, fixture_length(&self) * sizeof *first);
     job.threads = 3;
     double share = fraction_changed(&self, first, job, 0, outcome);
     if (share > 0)

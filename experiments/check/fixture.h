@@ -17,7 +17,9 @@
 /* What the subject is held to. One that is biased or consistent is excused some errors. */
 static inline ltl_bias check_declared_bias(const check_subject *subject)
 {
-    return subject->must_be_unbiased ? LTL_UNBIASED : ltl_instance_bias(&subject->instance);
+    int bias = check_observe_int(subject->transcript, (int)ltl_instance_bias(&subject->instance));
+    return subject->must_be_unbiased || bias < 0 || bias > LTL_PITFALL ? LTL_UNBIASED
+                                                                       : (ltl_bias)bias;
 }
 
 /* Four uniform numbers, for a test's own use. */
@@ -26,6 +28,11 @@ ltl_vec4 check_numbers(const check_subject *subject, int item, int draw);
 /* Case `index` of 81, in which each number is 0, a half, or the largest float below 1. */
 enum { CHECK_EXTREMES = 81 };
 ltl_vec4 check_extreme_numbers(int index);
+
+static inline bool check_is_finite_non_negative(ltl_rgb colour)
+{
+    return colour.x >= 0 && colour.y >= 0 && colour.z >= 0 && isfinite(ltl_largest(colour));
+}
 
 /* Such as "2.00 times too large" or "3.1% too small". */
 typedef struct {
@@ -38,6 +45,9 @@ typedef struct {
     ltl_instance method; /* the subject, or `path` with the subject in it */
     ltl_stage *stage;
     ltl_frame *frame; /* its job has the prepared modules */
+    check_transcript transcript;
+    ltl_image *picture; /* the last that was rendered */
+    double rays;        /* that it took, for each sample */
 } check_fixture;
 
 void fixture_clear(check_fixture *self);
@@ -53,8 +63,12 @@ bool fixture_open(check_fixture *self, const check_subject *subject, const char 
 /* Replaces the frame. The job needs no scene or stage. */
 bool fixture_prepare(check_fixture *self, ltl_job job, check_outcome *outcome);
 
-/* The same, and then runs all its passes. The result lasts as long as the frame: its sums. */
-const double *fixture_render(check_fixture *self, ltl_job job, check_outcome *outcome);
+/* The same, and then runs all its passes; a replay reads the picture instead. The result is the
+ * values of `picture`, of which none is NaN, infinite or negative; or NULL. */
+const float *fixture_render(check_fixture *self, ltl_job job, check_outcome *outcome);
+
+/* Of all the values of the last picture. */
+double fixture_mean(const check_fixture *self);
 
 static inline size_t fixture_length(const check_fixture *self)
 {
@@ -65,6 +79,8 @@ static inline size_t fixture_length(const check_fixture *self)
  */
 const ltl_instance *check_prepared_kernel(check_fixture *fixture, const check_subject *subject,
                                           check_outcome *outcome);
+
+float check_kernel_weight(const check_subject *subject, const ltl_instance *kernel, float t);
 
 /* A test for every family that takes part in rendering. */
 void check_rendering(const check_subject *subject, check_outcome *outcome);

@@ -18,9 +18,9 @@ static void loads(const check_subject *subject, check_outcome *outcome)
         return;
     }
     g_autofree char *a = ltl_scene_digest(first), *b = ltl_scene_digest(second);
-    if (strcmp(a, b) != 0)
+    if (check_observe_bool(subject->transcript, strcmp(a, b) != 0))
         check_fail(outcome, "the same parameters gave two different scenes");
-    if (ltl_scene_light_count(first) == 0)
+    if (check_observe_int(subject->transcript, ltl_scene_light_count(first)) <= 0)
         check_fail(outcome, "its scene has no light");
 }
 

@@ -40,7 +40,7 @@ static bool choose_size(check_fixture *fixture, uint64_t seed, check_outcome *ou
     if (!fixture_render(fixture, (ltl_job){.stream = {seed, LTL_FOR_PROBE}, .spp = 1, .threads = 1},
                         outcome))
         return false;
-    double rays = (double)fixture->frame->workers[0].rays / (TRIAL * TRIAL);
+    double rays = fixture->rays;
     int side = rays > MOST_RAYS ? MAX((int)(SIDE * sqrt(0.25 * MOST_RAYS / rays)), TRIAL) : SIDE;
     ltl_camera_resize(camera, side, side);
     return true;
@@ -58,15 +58,12 @@ static double measure(const check_subject *subject, known_scene truth, check_out
         return NAN;
     ltl_tally means = {0};
     for (uint32_t run = 0; run < RUNS; run++) {
-        const double *values = fixture_render(
-            &fixture, (ltl_job){.stream = {subject->seed, .run = run}, .spp = SPP, .threads = 1},
-            outcome);
-        if (!values)
+        if (!fixture_render(
+                &fixture,
+                (ltl_job){.stream = {subject->seed, .run = run}, .spp = SPP, .threads = 1},
+                outcome))
             return NAN;
-        double sum = 0;
-        for (size_t i = 0; i < fixture_length(&fixture); i++)
-            sum += values[i];
-        ltl_tally_add(&means, sum / (double)fixture_length(&fixture));
+        ltl_tally_add(&means, fixture_mean(&fixture));
     }
     compare_with_exact(subject, truth, means, outcome);
     return means.mean;

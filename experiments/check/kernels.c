@@ -35,12 +35,17 @@ const ltl_instance *check_prepared_kernel(check_fixture *fixture, const check_su
     return is_ready ? ltl_instance_child(&fixture->frame->job.integrator, LTL_KERNEL) : NULL;
 }
 
+float check_kernel_weight(const check_subject *subject, const ltl_instance *kernel, float t)
+{
+    return check_observe_float(subject->transcript, ltl_kernel_weight(*kernel, t));
+}
+
 static void weights(const check_subject *subject, check_outcome *outcome)
 {
     g_auto(check_fixture) fixture = {0};
     const ltl_instance *kernel = check_prepared_kernel(&fixture, subject, outcome);
     for (int i = 0; kernel && i <= RINGS; i++) {
-        float t = (float)i / RINGS, weight = ltl_kernel_weight(*kernel, t);
+        float t = (float)i / RINGS, weight = check_kernel_weight(subject, kernel, t);
         if (!(weight >= 0 && isfinite(weight)))
             check_fail(outcome, "the weight is %g at t = %g", (double)weight, (double)t);
     }
@@ -54,7 +59,7 @@ static void mean(const check_subject *subject, check_outcome *outcome)
     double sum = 0;
     for (int i = 0; kernel && i < RINGS; i++) {
         double t = (i + 0.5) / RINGS;
-        sum += (double)ltl_kernel_weight(*kernel, (float)t) * 2 * t / RINGS;
+        sum += (double)check_kernel_weight(subject, kernel, (float)t) * 2 * t / RINGS;
     }
     if (kernel && !(fabs(sum - 1) < 1e-3))
         check_fail(outcome, "its mean over the disc is %.4f, so estimates are %s", sum,
@@ -64,12 +69,8 @@ static void mean(const check_subject *subject, check_outcome *outcome)
 static double mean_of_run(check_fixture *fixture, ltl_stream stream, int threads,
                           check_outcome *outcome)
 {
-    const double *values =
-        fixture_render(fixture, (ltl_job){.stream = stream, .spp = 1, .threads = threads}, outcome);
-    double sum = 0;
-    for (size_t i = 0; values && i < fixture_length(fixture); i++)
-        sum += values[i];
-    return sum / (double)fixture_length(fixture);
+    ltl_job job = {.stream = stream, .spp = 1, .threads = threads};
+    return fixture_render(fixture, job, outcome) ? fixture_mean(fixture) : (double)NAN;
 }
 
 /* Even light has nothing to blur, so here an estimate has no bias. */

@@ -17,12 +17,18 @@ static bool count_choices(const check_subject *subject, const ltl_job *job, ltl_
 {
     const ltl_lights *lights = LTL_MODULE_OF(ltl_lights, job->lights);
     *sums = (choice_counts){ltl_scene_light_count(job->scene), .has_inverse_weights = true};
-    for (int i = 0; i < sums->count; i++)
-        sums->claimed[i] = SAMPLES * (double)lights->probability(job->lights.self, receiver, i);
+    for (int i = 0; i < sums->count; i++) {
+        double probability = check_observe_float(
+            subject->transcript, lights->probability(job->lights.self, receiver, i));
+        if (!(probability >= 0 && isfinite(probability)))
+            check_fail(outcome, "light %d has a probability of %g", i, probability);
+        sums->claimed[i] = SAMPLES * probability;
+    }
     for (int i = 0; i < SAMPLES && !outcome->failed; i++) {
         double u = ltl_lights_number(i < 2 ? check_extreme_numbers(i * (CHECK_EXTREMES - 1))
                                            : check_numbers(subject, i, 0));
         ltl_light_choice choice = lights->choose(job->lights.self, receiver, u);
+        check_observe(subject->transcript, &choice, sizeof choice);
         double weight = choice.weight, probability = choice.probability;
         if (choice.light < 0 || choice.light >= sums->count || !(weight >= 0 && isfinite(weight))) {
             check_fail(outcome, "u = %.16g gives light %d, of 0 to %d, with weight %g", u,
@@ -139,11 +145,14 @@ static void check_shares(const check_subject *subject, check_outcome *outcome)
 {
     const ltl_lights *lights = LTL_MODULE_OF(ltl_lights, subject->instance);
     g_auto(check_fixture) fixture = {0};
-    if (!lights->share || !fixture_open(&fixture, subject, "lamps", "", outcome) ||
+    if (!check_observe_bool(subject->transcript, lights->share) ||
+        !fixture_open(&fixture, subject, "lamps", "", outcome) ||
         !fixture_prepare(&fixture, (ltl_job){.stream.seed = subject->seed, .spp = 1}, outcome))
         return;
     for (int i = 0; i < ltl_scene_light_count(fixture.scene); i++) {
-        double share = lights->share(fixture.frame->job.lights.self, i);
+        double share = check_observe_float(
+            subject->transcript,
+            lights->share ? lights->share(fixture.frame->job.lights.self, i) : 0);
         if (!(share >= 0 && isfinite(share)))
             check_fail(outcome, "light %d has a share of %g", i, share);
         if (share == 0 && check_declared_bias(subject) == LTL_UNBIASED)

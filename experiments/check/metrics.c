@@ -14,9 +14,18 @@ static ltl_image *ramp(const check_subject *subject, float brightness, float noi
     return image;
 }
 
+static bool measure(const check_subject *subject, const ltl_image *image,
+                    const ltl_image *reference, double *value, GError **error)
+{
+    bool is_measured = ltl_metric_measure(&subject->instance, image, reference, NULL, value, error);
+    check_observe(subject->transcript, value, sizeof *value);
+    return check_observe_bool(subject->transcript, is_measured);
+}
+
 static void order(const check_subject *subject, check_outcome *outcome)
 {
-    bool rises = !LTL_MODULE_OF(ltl_metric, subject->instance)->higher_is_better;
+    bool rises = check_observe_bool(
+        subject->transcript, !LTL_MODULE_OF(ltl_metric, subject->instance)->higher_is_better);
     g_autoptr(ltl_image) reference = ramp(subject, 1, 0);
     double before = NAN;
     for (int step = 0; step < 5; step++) {
@@ -24,7 +33,7 @@ static void order(const check_subject *subject, check_outcome *outcome)
         g_autoptr(GError) error = NULL;
         double value = NAN;
         check_set_context(outcome, "with noise of up to %g", 0.02 * step * step);
-        if (!ltl_metric_measure(&subject->instance, image, reference, NULL, &value, &error))
+        if (!measure(subject, image, reference, &value, &error))
             check_fail(outcome, "it refuses a plain picture: %s",
                        error ? error->message : "it gives no reason");
         else if (step == 0 && rises && !(fabs(value) < 1e-6))
@@ -41,8 +50,7 @@ static void black(const check_subject *subject, check_outcome *outcome)
     g_autoptr(ltl_image) reference = ramp(subject, 0, 0), image = ramp(subject, 0, 0.1f);
     double value = 0;
     image->values[0] = 0;
-    if (ltl_metric_measure(&subject->instance, image, reference, NULL, &value, NULL) &&
-        !isfinite(value))
+    if (measure(subject, image, reference, &value, NULL) && !isfinite(value))
         check_fail(outcome, "it gives %g against a black reference", value);
 }
 

@@ -9,6 +9,7 @@ typedef struct {
     ltl_shape shape;
     ltl_vec3 from;
     ltl_basis axes; /* z points from the light's middle, at the origin, to the receiver */
+    check_outcome *outcome;
 } light_view;
 
 typedef void light_view_test(const light_view *self, check_outcome *outcome);
@@ -31,22 +32,34 @@ static void each_light_view(const check_subject *subject, light_view_test *test,
         check_set_context(outcome, "on a %s, from %.2g away", names[i % 3],
                           (double)ltl_length(from));
         test(&(light_view){subject, fixture.frame->job.points, shapes[i % 3], from,
-                           ltl_basis_around(ltl_normalise(from))},
+                           ltl_basis_around(ltl_normalise(from)), outcome},
              outcome);
     }
 }
 
+/* The tests allow for a few points that are wrong by rounding, but for no NaN. */
 static ltl_light_point sample_with(const light_view *self, ltl_vec4 u)
 {
-    return LTL_MODULE_OF(ltl_points, self->module)
-        ->sample(self->module.self, &self->shape, self->from, (ltl_vec2){u.x, u.y});
+    ltl_light_point point =
+        LTL_MODULE_OF(ltl_points, self->module)
+            ->sample(self->module.self, &self->shape, self->from, (ltl_vec2){u.x, u.y});
+    check_observe(self->subject->transcript, &point, sizeof point);
+    if (isnan(point.pdf) || (point.pdf > 0 && isnan(point.distance + ltl_length(point.direction) +
+                                                    ltl_length(point.normal))))
+        check_fail(self->outcome, "u = (%.8g, %.8g) gives a point with NaN in it", (double)u.x,
+                   (double)u.y);
+    return point;
 }
 
 static float pdf_at(const light_view *self, ltl_light_point point)
 {
     point.pdf = 0;
-    return LTL_MODULE_OF(ltl_points, self->module)
-        ->pdf(self->module.self, &self->shape, self->from, point);
+    float pdf = check_observe_float(self->subject->transcript,
+                                    LTL_MODULE_OF(ltl_points, self->module)
+                                        ->pdf(self->module.self, &self->shape, self->from, point));
+    if (isnan(pdf))
+        check_fail(self->outcome, "the density is NaN at a point of the light");
+    return pdf;
 }
 
 /* What a ray finds. The distance is infinite if it misses. */

@@ -8,14 +8,21 @@ typedef struct {
     const check_subject *subject;
     ltl_instance module;
     ltl_sample_id id;
+    check_outcome *outcome;
 } pixel_sample;
 
+/* One outside [0, 1) fails whichever test draws it. */
 static double number(pixel_sample sample, int run, int dimension)
 {
     sample.id.stream.run = (uint32_t)run;
     sample.id.draw = (uint32_t)dimension / 4;
     ltl_vec4 u = LTL_MODULE_OF(ltl_sampler, sample.module)->draw(sample.module.self, sample.id);
-    return (float[]){u.x, u.y, u.z, u.w}[dimension % 4];
+    double value = check_observe_float(sample.subject->transcript,
+                                       (float[]){u.x, u.y, u.z, u.w}[dimension % 4]);
+    if (value >= 0 && value < 1)
+        return value;
+    check_fail(sample.outcome, "number %d is %.9g, outside [0, 1)", dimension, value);
+    return 0;
 }
 
 typedef void pixel_sample_test(pixel_sample sample, int spp, check_outcome *outcome);
@@ -37,13 +44,14 @@ static void each_pixel_sample(const check_subject *subject, pixel_sample_test *t
                             (uint32_t)cases[i].sample,
                             0};
         if (fixture_prepare(&fixture, (ltl_job){.spp = cases[i].spp}, outcome))
-            test((pixel_sample){subject, fixture.frame->job.sampler, id}, cases[i].spp, outcome);
+            test((pixel_sample){subject, fixture.frame->job.sampler, id, outcome}, cases[i].spp,
+                 outcome);
     }
 }
 
 static int cell_of(double u, int cells)
 {
-    return u >= 0 && u < 1 ? (int)(u * cells) : 0;
+    return (int)(u * cells);
 }
 
 static void uniform_along(pixel_sample sample, int dimension, check_outcome *outcome)
@@ -53,8 +61,6 @@ static void uniform_along(pixel_sample sample, int dimension, check_outcome *out
     ltl_tally values = {0};
     for (int run = 0; run < RUNS; run++) {
         double u = number(sample, run, dimension);
-        if (!(u >= 0 && u < 1))
-            check_fail(outcome, "number %d is %.9g, outside [0, 1)", dimension, u);
         observed[cell_of(u, CHECK_POINTS)]++;
         ltl_tally_add(&values, u);
     }

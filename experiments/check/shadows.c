@@ -53,6 +53,7 @@ static bool open_awnings(check_fixture *fixture, const check_subject *subject,
         "Film \"rgb\" \"integer xresolution\" %d \"integer yresolution\" %d\n%s LightSource %s",
         test_case.eye, SIDE, SIDE, ltl_resource_find(check_scenes, "awnings"), test_case.light);
     g_autoptr(GError) error = NULL;
+    fixture->transcript = subject->transcript;
     fixture->method = inside_raster(subject, "raster:show=mask").instance;
     fixture->scene = ltl_scene_read(text, strlen(text), "awnings", subject->registry,
                                     (ltl_scene_options){0}, &error);
@@ -71,22 +72,23 @@ typedef struct {
     double floor, shadowed, wrongly_lit, wrongly_shadowed;
 } shadow_fractions;
 
-static shadow_fractions compare_mask(const ltl_camera *camera, const double *mask, ltl_vec4 lamp,
+static shadow_fractions compare_mask(const ltl_camera *camera, const float *mask, ltl_vec4 lamp,
                                      check_outcome *outcome)
 {
     shadow_fractions sums = {0};
     for (ptrdiff_t i = 0; i < (ptrdiff_t)SIDE * SIDE; i++) {
         ltl_ray ray = ltl_camera_ray(camera, (int)(i % SIDE), (int)(i / SIDE), (ltl_vec4){0});
         ltl_vec3 point = ltl_along(ray.origin, ray.direction, -ray.origin.z / ray.direction.z);
-        if (mask[3 * i] > 1.0001)
-            check_fail(outcome, "a mask runs from 0 to 1, and this one has %g", mask[3 * i]);
+        double lit = mask[3 * i];
+        if (lit > 1.0001)
+            check_fail(outcome, "a mask runs from 0 to 1, and this one has %g", lit);
         if (ray.direction.z >= 0 || ltl_largest(ltl_abs(point)) > 3.99f)
             continue;
         bool is_dark = is_shadowed(point, lamp);
         sums.floor++;
         sums.shadowed += is_dark;
-        sums.wrongly_lit += is_dark ? mask[3 * i] : 0;
-        sums.wrongly_shadowed += is_dark ? 0 : 1 - mask[3 * i];
+        sums.wrongly_lit += is_dark ? lit : 0;
+        sums.wrongly_shadowed += is_dark ? 0 : 1 - lit;
     }
     return (shadow_fractions){1, sums.shadowed / sums.floor, sums.wrongly_lit / sums.floor,
                               sums.wrongly_shadowed / sums.floor};
@@ -97,7 +99,7 @@ static void compare(const check_subject *subject, shadow_case test_case, check_o
 {
     g_auto(check_fixture) fixture = {0};
     check_set_context(outcome, "with the eye at %s", test_case.eye);
-    const double *mask =
+    const float *mask =
         open_awnings(&fixture, subject, test_case, outcome)
             ? fixture_render(&fixture, (ltl_job){.stream.seed = subject->seed, .spp = 1}, outcome)
             : NULL;

@@ -7,9 +7,11 @@
 #include "core/text.h"
 #include "course/grading/batch.h"
 #include "course/grading/report.h"
+#include "course/grading/worker.h"
 #include "course/handout.h"
 #include "course/package.h"
 #include "course/student.h"
+#include "support/cache_path.h"
 #include "support/json.h"
 
 /* The build makes this: a .tar.gz, in base 64. */
@@ -145,17 +147,53 @@ static bool read_limit(const invocation *call, const char *option, int low, int 
            ltl_fail_at(error, "--%s: ", option);
 }
 
+/* The folder above a submission may hold the rest of the class, and so may the cache. Feedback
+ * quotes students' code. */
+static GStrv secret_paths(const invocation *call)
+{
+    g_autoptr(GStrvBuilder) paths = g_strv_builder_new();
+    g_autofree char *cache = cache_path("plugins", NULL),
+                    *class = g_build_filename(call->words[1], has_option(call, "all") ? "." : "..",
+                                              NULL);
+    g_strv_builder_add_many(paths, cache, class, NULL);
+    for (const char *const *option = (const char *const[]){"salt", "assignment", "metadata",
+                                                           "gradescope", "csv", "output", NULL};
+         *option; option++)
+        if (has_option(call, *option))
+            g_strv_builder_add(paths, option_value(call, *option));
+    return g_strv_builder_end(paths);
+}
+
+/* A student who practises runs only their own code, so that goes on where there is no sandbox. */
+static sandbox_policy choose_policy(const invocation *call)
+{
+    bool is_for_marks = has_option(call, "assignment") || has_option(call, "salt") ||
+                        has_option(call, "all") || has_option(call, "gradescope");
+    return has_option(call, "no-sandbox") ? SANDBOX_OFF
+           : is_for_marks                 ? SANDBOX_REQUIRED
+                                          : SANDBOX_IF_POSSIBLE;
+}
+
 static bool run_grade(const invocation *call, const char *salt, GError **error)
 {
+    g_auto(GStrv) secrets = secret_paths(call);
     grade_request request = {option_value(call, "assignment"), salt, option_value(call, "student"),
                              option_value(call, "metadata"),
-                             .options = {.seconds = 60, .megabytes = 512}};
+                             .options = {0, 60, 512, choose_policy(call), secrets}};
     if (has_option(call, "seed") &&
         !ltl_parse_seed(option_value(call, "seed"), &request.options.seed, error))
         return ltl_fail_at(error, "--seed: ");
     return read_limit(call, "timeout", 1, &request.options.seconds, error) &&
            read_limit(call, "memory", 128, &request.options.megabytes, error) &&
            (has_option(call, "all") ? run_grade_all : run_grade_one)(call, request, error);
+}
+
+static bool run_worker(const invocation *call, GError **error)
+{
+    json_t *result = worker_run(call->words + 1, ltlab_source, error);
+    if (result)
+        print_json(result);
+    return result != NULL;
 }
 
 typedef struct {
@@ -165,7 +203,7 @@ typedef struct {
     bool (*run)(const invocation *call, const char *salt, GError **error);
 } verb;
 
-#define GRADING " assignment salt seed timeout memory "
+#define GRADING " assignment salt seed timeout memory no-sandbox "
 static const verb verbs[] = {
     {"list", "", 1, "", list},
     {"start", " N DIR", 3, " student salt force ", start},
@@ -177,6 +215,8 @@ static const verb class_verb = {"grade --all", " DIR", 2, GRADING "all csv outpu
 
 static bool run(const invocation *call, GError **error)
 {
+    if (strcmp(call->words[0], WORKER_VERB) == 0)
+        return run_worker(call, error);
     const char *names[G_N_ELEMENTS(verbs) + 1] = {NULL};
     for (size_t i = 0; i < G_N_ELEMENTS(verbs); i++)
         names[i] = verbs[i].name;
@@ -206,9 +246,9 @@ const command command_course = {
     .summary = "Hand out and grade assignments; N is a number from the list, or a folder",
     .example = "start 0 first",
     .fewest_words = 1,
-    .most_words = 3,
-    .options =
-        (const char *const[]){"student", "salt", "assignment", "gradescope", "metadata", "all",
-                              "csv", "output", "seed", "timeout", "memory", "force", NULL},
+    .most_words = G_MAXINT,
+    .options = (const char *const[]){"student", "salt", "assignment", "gradescope", "metadata",
+                                     "all", "csv", "output", "seed", "timeout", "memory",
+                                     "no-sandbox", "force", NULL},
     .run = run,
 };

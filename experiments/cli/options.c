@@ -43,6 +43,8 @@ static const option others[] = {
     {"all", NULL, "Grade each folder in DIR; its name is the student's ID", 0, false},
     {"csv", "FILE", "Write the marks of the class there", 0, false},
     {"memory", "MB", "The most that a student's code may use (512)", 0, false},
+    {"no-sandbox", NULL, "Grade without a sandbox: students' code can then do all that you can", 0,
+     false},
     {"quick", NULL, "Use the experiment's small, short settings", 0, false},
     {"force", NULL, "Write into a folder that holds other results, and drop their cells", 0, false},
     {"fresh", NULL, "Render every cell again, even those that the folder has", 0, false},

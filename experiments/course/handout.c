@@ -1,10 +1,10 @@
 #include "course/handout.h"
 
-#include <glib/gstdio.h>
 #include <string.h>
 
 #include "core/file.h"
 #include "course/student.h"
+#include "support/files.h"
 
 /* File name -> GBytes. All are made before any is written. */
 static GHashTable *new_file_set(void)
@@ -152,17 +152,14 @@ bool handout_write_source(const assignment *task, const char *folder, bool force
 bool handout_write_test_files(const assignment *task, const char *folder, GError **error)
 {
     g_autoptr(GHashTable) file_set = new_file_set();
-    return add_files(file_set, task->source, task->given, true, error) &&
+    return add_file(file_set, task->source, "assignment.yaml", true, error) &&
+           add_files(file_set, task->source, task->given, true, error) &&
            add_files(file_set, task->source, task->files, true, error) &&
            write_files(file_set, folder, true, error);
 }
 
-/* A link is removed, not followed. */
 void remove_scratch(char *folder)
 {
-    g_autoptr(GDir) listing = g_remove(folder) == 0 ? NULL : g_dir_open(folder, 0, NULL);
-    for (const char *name; listing && (name = g_dir_read_name(listing));)
-        remove_scratch(g_build_filename(folder, name, NULL));
-    g_rmdir(folder);
+    folder_remove(folder);
     g_free(folder);
 }

@@ -14,7 +14,7 @@ bool handout_write(const assignment *task, const char *student, const char *fold
 /* What its author wrote. */
 bool handout_write_source(const assignment *task, const char *folder, bool force, GError **error);
 
-/* What the tests need: the scenes and the given plug-ins. */
+/* What the tests need: assignment.yaml, the scenes and the given plug-ins. All are public. */
 bool handout_write_test_files(const assignment *task, const char *folder, GError **error);
 
 /* Removes a folder that this program made, with all that is in it. */

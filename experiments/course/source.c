@@ -5,7 +5,7 @@
 #include "core/file.h"
 #include "core/module.h"
 #include "core/text.h"
-#include "course/fields.h"
+#include "support/yaml_fields.h"
 
 /* The build makes this from the files in assignments/. */
 extern const ltl_resource course_assignments[];

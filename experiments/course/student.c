@@ -78,7 +78,7 @@ bool copy_info_read(copy_info *self, const char *folder, GError **error)
     g_autofree char *path = g_build_filename(folder, "copy.yaml", NULL);
     if (!g_file_test(path, G_FILE_TEST_EXISTS))
         return true;
-    g_autoptr(node) root = submission_yaml(path, error);
+    g_autoptr(node) root = submission_yaml(folder, "copy.yaml", error);
     fields top = {path, root};
     const char *student = NULL, *variant = NULL;
     int number = -1;

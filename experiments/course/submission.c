@@ -1,6 +1,7 @@
 #include "course/submission.h"
 
 #include <glib/gstdio.h>
+#include <stdlib.h>
 #include <string.h>
 
 #include "core/file.h"
@@ -56,24 +57,81 @@ char *submission_root(const char *folder)
         g_autoptr(GPtrArray) inner = list_folders(root, &has_work, NULL);
         if (!inner || has_work || inner->len != 1)
             break;
-        g_autofree char *outer = root;
-        root = g_build_filename(outer, inner->pdata[0], NULL);
+        g_autofree char *deeper = g_build_filename(root, inner->pdata[0], NULL);
+        if (g_file_test(deeper, G_FILE_TEST_IS_SYMLINK))
+            break;
+        g_free(root);
+        root = g_steal_pointer(&deeper);
     }
     return root;
 }
 
-bool submission_check_file(const char *path, GError **error)
+static bool is_inside(const char *path, const char *folder)
 {
-    GStatBuf status;
-    if (g_stat(path, &status) != 0)
-        return ltl_fail(error, "%s is missing", path);
-    return (S_ISREG(status.st_mode) && status.st_size <= LARGEST_FILE) ||
-           ltl_fail(error, "%s must be a plain file of at most 1 MB", path);
+    char *real = realpath(path, NULL), *top = realpath(folder, NULL);
+    g_autofree char *prefix = top ? g_build_filename(top, "/", NULL) : NULL;
+    bool inside = real && prefix && g_str_has_prefix(real, prefix);
+    free(real);
+    free(top);
+    return inside;
 }
 
-node *submission_yaml(const char *path, GError **error)
+static bool check_inside(const char *path, const char *folder, GError **error)
 {
-    g_autoptr(GBytes) file = submission_check_file(path, error) ? ltl_file_read(path, error) : NULL;
+    return is_inside(path, folder) ||
+           ltl_fail(error, "%s is a link that leads out of its folder; put the file itself there",
+                    path);
+}
+
+/* A link is refused in the same words whether or not what it names exists. */
+bool submission_check_file(const char *folder, const char *name, GError **error)
+{
+    g_autofree char *path = g_build_filename(folder, name, NULL);
+    GStatBuf status;
+    if (g_lstat(path, &status) != 0)
+        return ltl_fail(error, "%s is missing", path);
+    return check_inside(path, folder, error) &&
+           ((g_stat(path, &status) == 0 && S_ISREG(status.st_mode) &&
+             status.st_size <= LARGEST_FILE) ||
+            ltl_fail(error, "%s must be a plain file of at most 1 MB", path));
+}
+
+bool submission_check_links(const char *folder, GError **error)
+{
+    g_autoptr(GDir) listing = g_dir_open(folder, 0, error);
+    for (const char *name; listing && (name = g_dir_read_name(listing));) {
+        g_autofree char *path = g_build_filename(folder, name, NULL);
+        if (g_file_test(path, G_FILE_TEST_IS_REGULAR) && !check_inside(path, folder, error))
+            return false;
+    }
+    return listing != NULL;
+}
+
+static GBytes *read_file(const char *folder, const char *name, GError **error)
+{
+    g_autofree char *path = g_build_filename(folder, name, NULL);
+    return submission_check_file(folder, name, error) ? ltl_file_read(path, error) : NULL;
+}
+
+node *submission_yaml(const char *folder, const char *name, GError **error)
+{
+    g_autofree char *path = g_build_filename(folder, name, NULL);
+    g_autoptr(GBytes) file = read_file(folder, name, error);
     return file ? yaml_tree_read(g_bytes_get_data(file, NULL), g_bytes_get_size(file), path, error)
                 : NULL;
+}
+
+bool submission_copy_code(const char *folder, const char *target, GError **error)
+{
+    g_autoptr(GDir) listing =
+        ltl_folder_create(target, error) ? g_dir_open(folder, 0, error) : NULL;
+    for (const char *name; listing && (name = g_dir_read_name(listing));) {
+        bool is_code = g_regex_match_simple("\\.(c|h|inc)$", name, G_REGEX_RAW, 0);
+        g_autoptr(GBytes) file = is_code ? read_file(folder, name, NULL) : NULL;
+        g_autofree char *path = g_build_filename(target, name, NULL);
+        if (file && !g_file_set_contents(path, g_bytes_get_data(file, NULL),
+                                         (gssize)g_bytes_get_size(file), error))
+            return false;
+    }
+    return listing != NULL;
 }

@@ -6,19 +6,26 @@
 #include "render/kernel.h"
 #include "support/formula.h"
 
+/* A replay does not have the student's module, so a built-in one stands in for it. */
 static bool parse_subject(const course_test *self, test_context context, ltl_instance *instance,
                           check_outcome *outcome)
 {
     g_autoptr(GError) error = NULL;
-    if (!ltl_instance_parse(instance, context.registry, self->family, self->subject, &error))
-        check_fail(outcome, "keep the starter's name and parameters: %s", error->message);
-    return !error;
+    if (ltl_instance_parse(instance, context.registry, self->family, self->subject, &error))
+        return true;
+    ltl_instance_clear(instance);
+    if (context.transcript.is_replay && ltl_instance_parse(instance, context.registry, self->family,
+                                                           check_stand_in(self->family), NULL))
+        return true;
+    check_fail(outcome, "keep the starter's name and parameters: %s", error->message);
+    return false;
 }
 
 static void run_check(const course_test *self, test_context context, check_outcome *outcome)
 {
     check_subject subject = {context.registry, .is_exact = strchr(self->subject, ':') != NULL,
-                             .seed = context.seed, .must_be_unbiased = !self->may_be_biased};
+                             .seed = context.seed, .must_be_unbiased = !self->may_be_biased,
+                             .transcript = context.transcript};
     if (parse_subject(self, context, &subject.instance, outcome))
         self->check->run(&subject, outcome);
     g_autofree char *found =
@@ -78,13 +85,15 @@ static void run_shape(const course_test *self, test_context context, check_outco
     g_auto(ltl_instance) kernel = {0};
     if (!parse_subject(self, context, &kernel, outcome))
         return;
-    check_subject subject = {context.registry, kernel, .seed = context.seed};
+    check_subject subject = {context.registry, kernel, .seed = context.seed,
+                             .transcript = context.transcript};
     const ltl_instance *prepared = check_prepared_kernel(&fixture, &subject, outcome);
     double middle = NAN;
     shape_at(self->formula, 0, &middle, NULL);
     for (int i = 0; prepared && i <= KERNEL_STEPS; i++) {
         double t = (double)i / KERNEL_STEPS, expected = NAN;
-        double ratio = ltl_kernel_weight(*prepared, (float)t) / ltl_kernel_weight(*prepared, 0);
+        double ratio = check_kernel_weight(&subject, prepared, (float)t);
+        ratio /= (double)check_kernel_weight(&subject, prepared, 0);
         shape_at(self->formula, t, &expected, NULL);
         if (!(fabs(ratio - expected / middle) <= 1e-3))
             check_fail(outcome, "%s: w(%g) / w(0) is %.4g, where it should be %.4g", self->subject,
@@ -147,7 +156,7 @@ bool test_read_key(fields entry, GArray *tests, GError **error)
         return false;
     test.words = node_get(entry.map, "is");
     if (!(test.words ? fields_check(entry, "is hint", "", error)
-                     : fields_bounds(entry, &test.range, error)))
+                     : bounds_read(entry, &test.range, error)))
         return false;
     g_array_append_val(tests, test);
     return true;

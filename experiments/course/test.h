@@ -4,14 +4,15 @@
 #define COURSE_TEST_H
 
 #include "check/check.h"
-#include "course/fields.h"
+#include "course/bounds.h"
 
 /* What a test is run on. */
 typedef struct {
-    const ltl_registry *registry; /* with the student's modules */
+    const ltl_registry *registry; /* with the student's modules, except in a replay */
     uint64_t seed;
     const char *folder; /* of the assignment's own files */
     const char *answer; /* to a question */
+    check_transcript transcript;
 } test_context;
 
 typedef struct course_test {

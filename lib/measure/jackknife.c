@@ -12,6 +12,12 @@ static double variance_from(const double *left_out, int count)
     return gsl_stats_tss(left_out, 1, (size_t)count) * (count - 1) / count;
 }
 
+double ltl_jackknife_error(ltl_design design, const double *replicates)
+{
+    return sqrt(variance_from(replicates + 1, design.runs) +
+                variance_from(replicates + 1 + design.runs, design.parts));
+}
+
 ltl_interval ltl_jackknife_at(ltl_design design, const double *replicates, double miss)
 {
     double value = replicates[0];

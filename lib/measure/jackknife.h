@@ -24,6 +24,8 @@ static inline int ltl_replicate_count(ltl_design design)
 
 #define LTL_USUAL_MISS 0.05
 
+double ltl_jackknife_error(ltl_design design, const double *replicates); /* the standard error */
+
 /* The value, plus and minus Student's t times its standard error. It misses the truth with the
  * probability `miss`. */
 ltl_interval ltl_jackknife_at(ltl_design design, const double *replicates, double miss);

@@ -1,6 +1,8 @@
 /* The tests of `ltlab check`, over the whole registry. */
 #include "support/support.h"
 
+#include <unistd.h>
+
 #include "check/check.h"
 #include "check/opengl.h"
 #include "config.h"
@@ -93,11 +95,61 @@ START_TEST(a_cap_of_eight_bounces_is_found)
 }
 END_TEST
 
+/* One of each family, other than its stand-in; and then wrong ones. */
+static const struct {
+    ltl_family family;
+    const char *name;
+} recorded[] = {
+    {LTL_INTEGRATOR, "path-simple"},
+    {LTL_SAMPLER, "stratified"},
+    {LTL_DIRECTIONS, "uniform"},
+    {LTL_LIGHTS, "pilot-floor"},
+    {LTL_POINTS, "solid-angle"},
+    {LTL_ACCELERATOR, "bvh"},
+    {LTL_KERNEL, "cone"},
+    {LTL_MATERIAL, "thindielectric"},
+    {LTL_GENERATOR, "rooms"},
+    {LTL_METRIC, "psnr"},
+    {LTL_SHADOWS, "blob"},
+    {LTL_KERNEL, "gaussian-0918"},
+    {LTL_DIRECTIONS, "ball-cosine"},
+};
+
+/* Nothing that a module returns may bypass the transcript, or the stand-in would be graded. */
+START_TEST(a_replay_without_the_module_has_the_same_outcome)
+{
+    ltl_family family = recorded[_i].family;
+    g_auto(ltl_instance) own = instance_of(family, recorded[_i].name),
+                         stand_in = instance_of(family, check_stand_in(family));
+    if (!LTL_HAVE_OPENGL && !check_has_opengl(own.module, NULL))
+        return;
+    for (const check_test *test = check_tests_of(family); test->name; test++) {
+        check_outcome outcomes[2];
+        off_t lengths[2];
+        FILE *file = tmpfile();
+        for (int is_replay = 0; is_replay < 2; is_replay++) {
+            check_subject subject = {&ltl_builtin, is_replay ? stand_in : own, .seconds = 500,
+                                     .transcript = {file, is_replay}};
+            ck_assert_int_eq(lseek(fileno(file), 0, SEEK_SET), 0);
+            MUST(check_run(test, &subject, &outcomes[is_replay], &error));
+            lengths[is_replay] = lseek(fileno(file), 0, SEEK_CUR);
+        }
+        fclose(file);
+        ck_assert_int_gt(lengths[0], 0);
+        ck_assert_int_eq(lengths[0], lengths[1]);
+        ck_assert_int_eq(outcomes[0].failed, outcomes[1].failed);
+        ck_assert_str_eq(outcomes[0].message, outcomes[1].message);
+    }
+}
+END_TEST
+
 void add_checks(TCase *tests)
 {
     tcase_add_loop_test(tests, a_module_passes_unless_it_is_a_pitfall, 0,
                         (int)g_strv_length((char **)ltl_builtin.modules));
     tcase_add_loop_test(tests, materials_pass_at_the_ends_of_their_ranges, 0,
                         COUNT(hard_materials));
+    tcase_add_loop_test(tests, a_replay_without_the_module_has_the_same_outcome, 0,
+                        COUNT(recorded));
     tcase_add_test(tests, a_cap_of_eight_bounces_is_found);
 }

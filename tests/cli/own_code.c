@@ -1,6 +1,9 @@
 /* Plug-ins, and other renderers as methods. */
 #include "cli/spawn.h"
 
+#include <sys/stat.h>
+#include <unistd.h>
+
 #include "config.h"
 
 static int count_files(const char *folder)
@@ -36,6 +39,124 @@ START_TEST(a_plugin_is_compiled_again_only_when_its_code_changes)
                             values[i]);
         ck_assert_int_eq(count_files("cache/plugins"), MAX(i, 1));
     }
+}
+END_TEST
+
+/* The metric `mine` is a number that is defined elsewhere. */
+static double outside_number(const char *flags)
+{
+    g_autofree char *line =
+        g_strdup_printf("compare r.pfm r.pfm --json --plugin mine.c --plugin-flags '%s'", flags);
+    json_auto_t *rows = ltlab_json(line);
+    return json_number_value(json_object_get(json_array_get(rows, 0), "mine"));
+}
+
+static void build_outside_number(int value, const char *archive)
+{
+    g_autofree char *code = g_strdup_printf("const int number = %d;\n", value);
+    write_text("number.c", code);
+    g_free(output_of(LTL_PLUGIN_CC " -fPIC -c number.c"));
+    if (archive)
+        g_free(output_of(archive));
+}
+
+static const char *const linked[][2] = {
+    {"number.o", NULL},
+    {"-L. -lnumber", "ar rc libnumber.a number.o"},
+    {"thin.a", "ar rcT thin.a number.o"},
+    {"-Wa,-I.", "objcopy -O binary -j .rodata number.o number.bin"},
+};
+
+START_TEST(a_plugin_is_built_again_when_a_file_that_it_links_changes)
+{
+    bool is_included = strstr(linked[_i][0], "-Wa");
+    write_module("metric", "return fabs(value - reference)",
+                 is_included ? "__asm__(\".section .rodata\\n.ifndef number\\nnumber: .incbin "
+                               "\\\"number.bin\\\"\\n.endif\\n.previous\");"
+                               "extern const int number; return number"
+                             : "extern const int number; return number");
+    MUST(ltl_image_write(&(ltl_image){1, 1, .values = (float[3]){0}}, "r.pfm", &error));
+    static const int values[] = {2, 2, 5};
+    for (int i = 0; i < COUNT(values); i++) {
+        build_outside_number(values[i], linked[_i][1]);
+        ck_assert_double_eq(outside_number(linked[_i][0]), values[i]);
+        ck_assert_int_eq(count_files("cache/plugins"), is_included ? 1 : MAX(i, 1));
+    }
+}
+END_TEST
+
+/* The digest is what names a reference that was rendered with the plug-in. */
+START_TEST(a_plugins_digest_changes_with_a_shared_library_that_it_needs)
+{
+    write_module("metric", "return fabs(value - reference)",
+                 "extern const int number; return number");
+    build_outside_number(0, LTL_PLUGIN_CC " -shared number.o -o libnumber.so");
+    g_auto(output) flags = ltlab(0, "--cflags");
+    g_autofree char *line =
+        g_strdup_printf("%s %s -shared mine.c ./libnumber.so -o mine.so", LTL_PLUGIN_CC, flags.out);
+    g_free(output_of(line));
+    json_auto_t *digests = json_array();
+    for (int i = 0; i < 3; i++) {
+        build_outside_number(MAX(i, 1), LTL_PLUGIN_CC " -shared number.o -o libnumber.so");
+        succeed(
+            "converge furnace path --plugin mine.so -o out --force --size 4x4 --spp 1 --runs 2");
+        json_auto_t *manifest = json_load_file("out/manifest.json", 0, NULL);
+        json_t *used = json_array_get(json_object_get(manifest, "plugins"), 0);
+        ck_assert_int_eq(json_array_append(digests, json_object_get(used, "digest")), 0);
+    }
+    ck_assert(json_equal(json_array_get(digests, 0), json_array_get(digests, 1)));
+    ck_assert(!json_equal(json_array_get(digests, 1), json_array_get(digests, 2)));
+}
+END_TEST
+
+static void cut_short(const char *path)
+{
+    struct stat status;
+    ck_assert(stat(path, &status) == 0 && truncate(path, status.st_size / 3) == 0);
+}
+
+START_TEST(a_cut_file_in_the_cache_is_made_again_and_a_cut_library_is_refused)
+{
+    write_module("metric", NULL, NULL);
+    succeed("describe metric/mine --plugin mine.c");
+    g_autofree char *library = g_strchomp(output_of("find cache -name *.so")),
+                    *header = g_strchomp(output_of("find cache -name module.h"));
+    cut_short(library);
+    g_autofree char *line = g_strconcat("list --plugin ", library, NULL);
+    assert_error(line, "cut short");
+    succeed("describe metric/mine --plugin mine.c");
+    cut_short(header);
+    succeed("describe metric/mine --plugin mine.c");
+}
+END_TEST
+
+/* A family, an edit of its template, and the tests that must fail. None is NaN often. */
+static const char *const nan_modules[][4] = {
+    {"integrator", "LTL_PLUGIN(descriptor);",
+     "static bool passes(ltl_frame *frame, int count, GError **error) {\n"
+     "    ltl_run_passes(frame, count, error); frame->sums[1] = NAN; return true; }\n"
+     "static const ltl_integrator own = {.module = descriptor.module, .run_passes = passes};\n"
+     "LTL_PLUGIN(own);",
+     "furnace sphere lamp lossless rendering"},
+    {"sampler", "return ltl_unit_floats",
+     "if (bits.x % 5000 == 0) return (ltl_vec4){NAN, NAN, NAN, NAN}; return ltl_unit_floats",
+     "uniformity pairs runs convergence"},
+    {"material", "return ltl_scatter_to(",
+     "incoming.x = u.z < 5e-4f ? NAN : incoming.x; return ltl_scatter_to(",
+     "density weights energy reciprocity"},
+};
+
+START_TEST(no_check_passes_on_nan)
+{
+    write_module(nan_modules[_i][0], nan_modules[_i][1], nan_modules[_i][2]);
+    g_auto(output) result = ltlab(1, "check mine.c");
+    g_auto(GStrv) names = g_strsplit(nan_modules[_i][3], " ", -1);
+    for (char **name = names; *name; name++) {
+        g_autofree char *pattern = g_strdup_printf("FAIL +%s .*nan", *name);
+        ck_assert_msg(g_regex_match_simple(pattern, result.out, G_REGEX_CASELESS, 0), "%s: %s",
+                      *name, result.out);
+    }
+    ck_assert_msg(!strstr(result.out, "nan times"), "%s", result.out);
 }
 END_TEST
 
@@ -132,6 +253,11 @@ END_TEST
 void add_own_code(TCase *tests)
 {
     tcase_add_test(tests, a_plugin_is_compiled_again_only_when_its_code_changes);
+    tcase_add_loop_test(tests, a_plugin_is_built_again_when_a_file_that_it_links_changes, 0,
+                        COUNT(linked));
+    tcase_add_test(tests, a_plugins_digest_changes_with_a_shared_library_that_it_needs);
+    tcase_add_test(tests, a_cut_file_in_the_cache_is_made_again_and_a_cut_library_is_refused);
+    tcase_add_loop_test(tests, no_check_passes_on_nan, 0, COUNT(nan_modules));
     tcase_add_loop_test(tests, a_plugin_that_cannot_be_used_says_why, 0, COUNT(mistakes));
     tcase_add_test(tests, a_library_loads_only_in_its_own_release);
     tcase_add_test(tests, a_reference_is_kept_until_a_plugin_that_it_uses_changes);

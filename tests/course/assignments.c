@@ -4,11 +4,11 @@
 
 #include <unistd.h>
 
-#include "course/fields.h"
 #include "course/source.h"
 #include "course/submission.h"
 #include "support/csv.h"
 #include "support/json.h"
+#include "support/yaml_fields.h"
 
 static void assert_full_marks(const json_t *report)
 {
@@ -37,7 +37,9 @@ static void assert_mistake_is_found(int number, const node *mistake, const char 
     const char *file = node_get(mistake, "file")->text;
     g_autofree char *path = g_build_filename(folder, file, NULL),
                     *arguments = g_strdup_printf("%s --assignment %d", folder, number);
-    copy_solution(number, file, folder);
+    g_autofree char *original = g_build_filename("work", file, NULL), *text = read_text(original);
+    ck_assert_int_eq(g_mkdir_with_parents(folder, 0777), 0);
+    write_text(path, text);
     edit_file(path, node_get(mistake, "right")->text, node_get(mistake, "wrong")->text);
     json_auto_t *report = graded(1, arguments);
     assert_failed(report, node_get(mistake, "part")->text, node_get(mistake, "says")->text);
@@ -45,11 +47,10 @@ static void assert_mistake_is_found(int number, const node *mistake, const char 
 
 static void assert_mistakes_are_found(int number)
 {
-    g_autofree char *path =
-                        g_strconcat(g_getenv("LTLAB_SOURCE"), "/tests/course/mistakes.yaml", NULL),
+    g_autofree char *tests = g_strconcat(g_getenv("LTLAB_SOURCE"), "/tests/course", NULL),
                     *key = g_strdup_printf("%d", number);
     g_autoptr(node) all = NULL;
-    MUST((all = submission_yaml(path, &error)));
+    MUST((all = submission_yaml(tests, "mistakes.yaml", &error)));
     const node *list = node_get(all, key);
     ck_assert_uint_ge(count_of(list), 2);
     for (guint i = 0; i < count_of(list); i++) {
@@ -79,7 +80,7 @@ START_TEST(only_the_solution_earns_full_marks)
 {
     run_ltlab(0, "course start %d work", _i);
     assert_starter_fails();
-    copy_solution(_i, NULL, "work");
+    write_solution(_i, "work");
     json_auto_t *report = graded(0, "work");
     assert_full_marks(report);
     assert_mistakes_are_found(_i);

@@ -1,5 +1,8 @@
 #include "course/classroom.h"
 
+#include <unistd.h>
+
+#include "course/grading/landlock.h"
 #include "support/json.h"
 
 void run_ltlab(int status, const char *format, ...)
@@ -12,26 +15,32 @@ void run_ltlab(int status, const char *format, ...)
     output_clear(&result);
 }
 
+bool has_landlock(void)
+{
+    int ruleset = landlock_new_ruleset();
+    return ruleset >= 0 && close(ruleset) == 0;
+}
+
+const char *sandbox_option(void)
+{
+    return has_landlock() ? "" : " --no-sandbox";
+}
+
 void assert_course_refuses(const char *arguments, const char *cause)
 {
-    g_autofree char *line = g_strconcat("course ", arguments, NULL);
+    g_autofree char *line = g_strconcat(
+        "course ", arguments, g_str_has_prefix(arguments, "grade") ? sandbox_option() : "", NULL);
     g_auto(output) result = ltlab(2, line);
     ASSERT_CONTAINS(result.err, cause);
 }
 
-void copy_solution(int number, const char *file, const char *folder)
+void write_solution(int number, const char *folder)
 {
-    g_autofree char *solutions =
-        g_strdup_printf("%s/tests/course/%d", g_getenv("LTLAB_SOURCE"), number);
-    g_autoptr(GDir) listing = NULL;
-    MUST((listing = g_dir_open(solutions, 0, &error)));
-    ck_assert_int_eq(g_mkdir_with_parents(folder, 0777), 0);
-    for (const char *name; (name = g_dir_read_name(listing));) {
-        g_autofree char *from = g_build_filename(solutions, name, NULL),
-                        *to = g_build_filename(folder, name, NULL), *text = read_text(from);
-        if (!file || strcmp(file, name) == 0)
-            write_text(to, text);
-    }
+    g_autofree char *source = g_shell_quote(g_getenv("LTLAB_SOURCE")),
+                    *program = g_shell_quote(g_getenv("LTLAB_PROGRAM")),
+                    *line = g_strdup_printf("%s/tests/course/solve %s %d %s", source, program,
+                                            number, folder);
+    g_free(output_of(line));
 }
 
 void edit_file(const char *path, const char *old, const char *new)
@@ -44,7 +53,7 @@ void edit_file(const char *path, const char *old, const char *new)
 
 json_t *graded(int status, const char *arguments)
 {
-    g_autofree char *line = g_strconcat("course grade --json ", arguments, NULL);
+    g_autofree char *line = g_strconcat("course grade --json ", arguments, sandbox_option(), NULL);
     g_auto(output) result = ltlab(status, line);
     json_t *report = json_loads(result.out, 0, NULL);
     ck_assert_msg(report, "not JSON: %.500s", result.out);
@@ -81,4 +90,36 @@ void assert_failed(const json_t *report, const char *part, const char *words)
     ck_assert_msg(strcmp(text_in(row, "status"), "failed") == 0 && number_of(row, "score") == 0,
                   "%s earns points: %s", part, text_in(row, "feedback"));
     ASSERT_CONTAINS(text_in(row, "feedback"), words);
+}
+
+static const char kernel[] =
+    "#include <signal.h>\n#include <stdio.h>\n#include <stdlib.h>\n#include <string.h>\n"
+    "#include \"render/kernel.h\"\n"
+    "static float weight(const void *settings, float t) { " STARTER " }\n"
+    "static const ltl_kernel descriptor = {\n"
+    "    .module = {.name = \"arch\", .summary = \"A parabola\", .bias = LTL_CONSISTENT},\n"
+    "    LTL_KERNEL_FUNCTIONS(weight)};\n"
+    "LTL_PLUGIN(descriptor);\n";
+
+/* Each of the page's YAML blocks begins with a comment that names its file. */
+void write_assignment(void)
+{
+    g_autofree char *path = g_strconcat(g_getenv("LTLAB_SOURCE"), "/docs/assignments.md", NULL),
+                    *page = read_text(path);
+    g_auto(GStrv) pieces = g_regex_split_simple("```yaml\n# (\\S+)\n([^`]*)```", page, 0, 0);
+    ck_assert_int_eq(g_mkdir_with_parents("arch", 0777), 0);
+    for (char **piece = pieces; piece[1]; piece += 3)
+        write_text(piece[1], piece[2]);
+    write_text("arch/README.md", "Give the parabola the mean 1.\n");
+    write_text("arch/arch.c", kernel);
+    write_text("salt", "pepper\n");
+}
+
+void hand_in(const char *folder, const char *body)
+{
+    run_ltlab(0, "course start arch '%s'", folder);
+    g_autofree char *code = g_build_filename(folder, "arch.c", NULL),
+                    *answers_file = g_build_filename(folder, "answers.yaml", NULL);
+    edit_file(code, STARTER, body);
+    edit_file(answers_file, "height: ", "height: 1.5");
 }

@@ -5,42 +5,6 @@
 
 #include "support/json.h"
 
-#define STARTER "return 1 - t * t;"
-#define SOLUTION "return 2 * (1 - t * t);"
-
-static const char kernel[] =
-    "#include <signal.h>\n#include <stdio.h>\n#include <stdlib.h>\n#include <string.h>\n"
-    "#include \"render/kernel.h\"\n"
-    "static float weight(const void *settings, float t) { " STARTER " }\n"
-    "static const ltl_kernel descriptor = {\n"
-    "    .module = {.name = \"arch\", .summary = \"A parabola\", .bias = LTL_CONSISTENT},\n"
-    "    LTL_KERNEL_FUNCTIONS(weight)};\n"
-    "LTL_PLUGIN(descriptor);\n";
-
-/* Each of the page's YAML blocks begins with a comment that names its file. */
-static void write_assignment(void)
-{
-    g_autofree char *path = g_strconcat(g_getenv("LTLAB_SOURCE"), "/docs/assignments.md", NULL),
-                    *page = read_text(path);
-    g_auto(GStrv) pieces = g_regex_split_simple("```yaml\n# (\\S+)\n([^`]*)```", page, 0, 0);
-    ck_assert_int_eq(g_mkdir_with_parents("arch", 0777), 0);
-    for (char **piece = pieces; piece[1]; piece += 3)
-        write_text(piece[1], piece[2]);
-    write_text("arch/README.md", "Give the parabola the mean 1.\n");
-    write_text("arch/arch.c", kernel);
-    write_text("salt", "pepper\n");
-}
-
-/* Makes the default copy, with this body for the kernel, and the right answer. */
-static void hand_in(const char *folder, const char *body)
-{
-    run_ltlab(0, "course start arch '%s'", folder);
-    g_autofree char *code = g_build_filename(folder, "arch.c", NULL),
-                    *answers_file = g_build_filename(folder, "answers.yaml", NULL);
-    edit_file(code, STARTER, body);
-    edit_file(answers_file, "height: ", "height: 1.5");
-}
-
 static const char *const accidents[][2] = {
     {"return 2 * (1 - t * s);", "arch.c:6:"},
     {"*(volatile int *)settings = *(volatile int *)8; " SOLUTION, "it crashes"},
@@ -86,7 +50,7 @@ START_TEST(a_student_cannot_change_the_points_but_an_instructor_can)
     succeed("course copy 0 mine");
     edit_file("mine/assignment.yaml", "points: 15", "points: 1");
     succeed("course start 0 first");
-    copy_solution(0, NULL, "first");
+    write_solution(0, "first");
     edit_file("first/assignment.yaml", "points: 15", "points: 1000");
     json_auto_t *usual = graded(0, "first"), *changed = graded(0, "first --assignment mine");
     ck_assert(number_of(usual, "score") == 80 && number_of(changed, "score") == 66);
@@ -135,8 +99,9 @@ START_TEST(a_class_gets_a_row_each_whatever_was_handed_in)
     ck_assert_int_eq(g_mkdir_with_parents("class/empty", 0777), 0);
     assert_course_refuses("grade --all class", "give --assignment");
     assert_course_refuses("grade --all class/ada --assignment arch", "leave out --all");
-    g_auto(output) result =
-        ltlab(0, "course grade --all class --assignment arch --csv m.csv -o fb");
+    g_autofree char *line = g_strconcat(
+        "course grade --all class --assignment arch --csv m.csv -o fb", sandbox_option(), NULL);
+    g_auto(output) result = ltlab(0, line);
     ASSERT_CONTAINS(result.err, "late.zip");
     g_autofree char *table = read_text("m.csv"), *feedback = read_text("fb/=cmd.txt");
     ck_assert_str_eq(table, "student,score,possible,mean,height,report,note\n"
@@ -266,6 +231,49 @@ START_TEST(a_machine_without_a_compiler_is_not_the_students_fault)
 }
 END_TEST
 
+/* An unbounded quotient is above any lower bound. */
+START_TEST(no_measurement_passes_without_a_finite_value)
+{
+    write_module("integrator", "LTL_INTEGRATOR_FUNCTIONS,",
+                 "LTL_INTEGRATOR_FUNCTIONS, .resolve = resolve,");
+    edit_file("mine.c", "static const ltl_parameter",
+              "static void resolve(const ltl_frame *frame, ltl_image *image) {\n"
+              "    for (size_t i = 0; i < ltl_image_length(image); i++) image->values[i] = i == 4 "
+              "? NAN : 1;\n"
+              "}\nstatic const ltl_parameter");
+    write_text(
+        "assignment.yaml",
+        "title: T\nmodules: mine.c\nparts:\n"
+        "- {name: rays, points: 1, title: T, tests: {measure: rays, scene: furnace, size: 4, "
+        "method: mine, at-least: 0}}\n"
+        "- {name: check, points: 1, title: T, tests: {check: integrator/mine, only: rendering}}\n"
+        "- {name: ratio, points: 1, title: T, tests: {measure: mean, scene: integrating-sphere, "
+        "size: 4, method: path, over: 'path:bounces=0', at-least: 1}}\n");
+    json_auto_t *report = graded(1, ".");
+    assert_failed(report, "rays", "NaN, infinite or negative in 1 of its 16 pixels, first in 1,0");
+    assert_failed(report, "check", "NaN");
+    assert_failed(report, "ratio", "has no finite value");
+}
+END_TEST
+
+/* Inside a glowing sphere of albedo 0.5, one bounce shows 1.5. */
+START_TEST(a_scene_may_need_the_students_material)
+{
+    write_module("material", NULL, NULL);
+    write_text("box.pbrt", "WorldBegin Material \"mine\" \"float darkening\" 0 ReverseOrientation "
+                           "AreaLightSource \"diffuse\" Shape \"sphere\"");
+    write_text("assignment.yaml",
+               "title: T\nmodules: mine.c\nfiles: box.pbrt\nparts:\n"
+               "- {name: right, points: 1, title: T, tests: {measure: mean, scene: box.pbrt, size: "
+               "8, bounces: 1, method: path, equals: 1.5, within: 2%}}\n"
+               "- {name: wrong, points: 1, title: T, tests: {measure: mean, scene: box.pbrt, size: "
+               "8, bounces: 0, method: path, equals: 1.5, within: 2%}}\n");
+    json_auto_t *report = graded(1, ".");
+    assert_passed(report, "right");
+    assert_failed(report, "wrong", "picture is 1 ");
+}
+END_TEST
+
 /* tests/course/autograder builds such a zip and runs it. */
 START_TEST(a_package_has_the_source_and_no_solution)
 {
@@ -294,5 +302,7 @@ void add_grading(TCase *tests)
     tcase_add_test(tests, a_faulty_assignment_is_refused_with_its_place);
     tcase_add_test(tests, a_bad_command_names_its_cause_and_loses_nothing);
     tcase_add_test(tests, a_machine_without_a_compiler_is_not_the_students_fault);
+    tcase_add_test(tests, no_measurement_passes_without_a_finite_value);
+    tcase_add_test(tests, a_scene_may_need_the_students_material);
     tcase_add_test(tests, a_package_has_the_source_and_no_solution);
 }

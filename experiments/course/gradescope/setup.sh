@@ -15,6 +15,6 @@ mkdir -p ltlab/build
 tar -xzf ltlab.tar.gz -C ltlab
 cd ltlab/build
 autoreconf --install ..
-../configure --quiet --disable-shared --without-openexr --without-opengl --without-sdl2 \
-    --without-mpi CFLAGS=-O3
+../configure --quiet --disable-shared --disable-dependency-tracking --without-openexr \
+    --without-opengl --without-sdl2 --without-mpi CFLAGS="${CFLAGS:--O3}"
 make -s -j "$(nproc)" ltlab

@@ -30,7 +30,7 @@ static assignment *open_for_practice(grade_request self, const char *root, GErro
                       root);
         return NULL;
     }
-    return assignment_open(folder, NULL, NULL, error);
+    return submission_check_links(root, error) ? assignment_open(folder, NULL, NULL, error) : NULL;
 }
 
 /* NULL if the copy is the one that it is marked as, or does not say. */

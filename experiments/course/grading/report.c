@@ -3,8 +3,8 @@
 #include <math.h>
 #include <string.h>
 
-#include "support/csv.h"
 #include "support/json.h"
+#include "support/table.h"
 
 /* NaN if there is none. */
 static double number_in(const json_t *object, const char *key)
@@ -100,20 +100,17 @@ char *grade_report_for_gradescope(const json_t *report)
 
 char *grade_report_table(const json_t *reports)
 {
-    GString *table = g_string_new("student,score,possible,");
-    const json_t *first = json_array_get(reports, 0);
-    for (size_t i = 0; part_of(first, i); i++)
-        csv_add_label(table, text_in(part_of(first, i), "name"));
-    g_string_append(table, "note\n");
+    g_autoptr(table) marks = table_new();
     for (size_t row = 0; row < json_array_size(reports); row++) {
-        const json_t *report = json_array_get(reports, row);
-        csv_add_label(table, text_in(report, "student"));
-        csv_add_number(table, number_in(report, "score"));
-        csv_add_number(table, number_in(report, "possible"));
-        for (size_t i = 0; part_of(first, i); i++)
-            csv_add_number(table, number_in(part_of(report, i), "score"));
-        csv_add_label(table, text_in(report, "note"));
-        csv_end_row(table);
+        const json_t *report = json_array_get(reports, row), *part;
+        table_add_text(marks, (column){.key = "student"}, text_in(report, "student"));
+        table_add_number(marks, (column){.key = "score"}, number_in(report, "score"));
+        table_add_number(marks, (column){.key = "possible"}, number_in(report, "possible"));
+        for (size_t i = 0; (part = part_of(report, i)); i++)
+            table_add_number(marks, (column){.key = text_in(part, "name")},
+                             number_in(part, "score"));
+        table_add_text(marks, (column){.key = "note"}, text_in(report, "note"));
+        table_end_row(marks);
     }
-    return g_string_free(table, FALSE);
+    return table_csv(marks);
 }
