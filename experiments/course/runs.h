@@ -33,7 +33,7 @@ typedef struct {
     ltl_motion *motion;
 } run_renderer;
 
-/* For a student's material or generator. */
+/* As for a student's material. */
 bool test_scene_needs_plugin(const course_test *test, test_context context);
 
 /* The caller clears it in any case. */

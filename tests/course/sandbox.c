@@ -114,6 +114,7 @@ START_TEST(the_compiler_reads_no_secret)
         assert_failed(report, "mean", "it does not compile");
         ck_assert_msg(!strstr(feedback_of(report, "mean"), inclusions[i][1]), "%s",
                       feedback_of(report, "mean"));
+        ck_assert(!strstr(feedback_of(report, "mean"), "WARNING"));
         ck_assert_str_eq(text_in(report, "sandbox"), kinds[_i]);
     }
 }

@@ -18,7 +18,7 @@
 
 const char *const sandbox_kind_names[] = {"none", "landlock", "account"};
 
-enum { LARGEST_FILE = 64 << 20, TRIAL_SECONDS = 60 };
+enum { LARGEST_FILE = 64 << 20, MOST_OPEN_FILES = 1024, TRIAL_SECONDS = 60 };
 
 /* The grader starts afresh with three descriptors, and opens only a few more. */
 enum { MOST_DESCRIPTORS = 64 };
@@ -38,11 +38,12 @@ static bool lower_limit(int resource, rlim_t most)
 }
 
 /* The limit is on data, not on addresses, of which threads reserve many that they never use. A
- * forgotten printf is no fault, so writes past the largest file just fail. */
+ * forgotten printf is no fault, so writes past the largest file just fail. Without /proc, GLib
+ * starts a program by closing every possible descriptor, and a container may allow a billion. */
 static bool set_limits(sandbox_job job)
 {
     signal(SIGXFSZ, SIG_IGN);
-    return lower_limit(RLIMIT_FSIZE, LARGEST_FILE) &&
+    return lower_limit(RLIMIT_FSIZE, LARGEST_FILE) && lower_limit(RLIMIT_NOFILE, MOST_OPEN_FILES) &&
            (!job.megabytes || lower_limit(RLIMIT_DATA, (rlim_t)job.megabytes << 20));
 }
 

@@ -11,84 +11,44 @@
 #include <sys/syscall.h>
 #include <unistd.h>
 
-/* The C library can be newer than the kernel's headers, and its threads need rseq. */
+/* The C library can be newer than the kernel's headers, and cannot do without these two calls. */
 #if defined __x86_64__
 #define ARCHITECTURE AUDIT_ARCH_X86_64
+#define CALL_GETRANDOM 318
 #define CALL_RSEQ 334
 #elif defined __AARCH64EL__
 #define ARCHITECTURE AUDIT_ARCH_AARCH64
+#define CALL_GETRANDOM 278
 #define CALL_RSEQ 293
 #endif
 
 #ifdef ARCHITECTURE
 
 /* mremap is left out on purpose: it could grow a mapping of the program's file over the keys. */
+/* clang-format off */
 static const uint32_t for_all[] = {
-    SYS_read,
-    SYS_pread64,
-    SYS_readv,
-    SYS_write,
-    SYS_writev,
-    SYS_lseek,
-    SYS_close,
-    SYS_fstat,
-    SYS_newfstatat,
-    SYS_faccessat,
-    SYS_readlinkat,
-    SYS_getdents64,
-    SYS_getcwd,
-    SYS_brk,
-    SYS_mmap,
-    SYS_munmap,
-    SYS_mprotect,
-    SYS_madvise,
-    SYS_futex,
-    SYS_set_robust_list,
-    SYS_set_tid_address,
-    CALL_RSEQ,
-    SYS_sched_yield,
-    SYS_sched_getaffinity,
-    SYS_rt_sigaction,
-    SYS_rt_sigprocmask,
-    SYS_rt_sigreturn,
-    SYS_sigaltstack,
-    SYS_restart_syscall,
-    SYS_clock_gettime,
-    SYS_clock_getres,
-    SYS_gettimeofday,
-    SYS_nanosleep,
-    SYS_clock_nanosleep,
-    SYS_getpid,
-    SYS_gettid,
-    SYS_getuid,
-    SYS_geteuid,
-    SYS_getgid,
-    SYS_getegid,
-    SYS_getrusage,
-    SYS_times,
-    SYS_sysinfo,
-    SYS_uname,
-    SYS_exit,
-    SYS_exit_group,
+    SYS_read, SYS_pread64, SYS_readv, SYS_write, SYS_writev, SYS_lseek, SYS_close, SYS_fstat,
+    SYS_newfstatat, SYS_faccessat, SYS_readlinkat, SYS_getdents64, SYS_getcwd, SYS_brk, SYS_mmap,
+    SYS_munmap, SYS_mprotect, SYS_madvise, SYS_futex, SYS_set_robust_list, SYS_set_tid_address,
+    CALL_RSEQ, SYS_sched_yield, SYS_sched_getaffinity, SYS_rt_sigaction, SYS_rt_sigprocmask,
+    SYS_rt_sigreturn, SYS_sigaltstack, SYS_restart_syscall, SYS_clock_gettime, SYS_clock_getres,
+    SYS_gettimeofday, SYS_nanosleep, SYS_clock_nanosleep, SYS_getpid, SYS_gettid, SYS_getuid,
+    SYS_geteuid, SYS_getgid, SYS_getegid, SYS_getrusage, SYS_times, SYS_sysinfo, SYS_uname,
+    CALL_GETRANDOM, SYS_exit, SYS_exit_group,
 #ifdef __x86_64__
-    SYS_stat,
-    SYS_lstat,
-    SYS_access,
-    SYS_readlink,
-    SYS_time,
-    SYS_arch_prctl,
+    SYS_stat, SYS_lstat, SYS_access, SYS_readlink, SYS_time, SYS_arch_prctl,
 #endif
 };
 
 static const uint32_t for_compilers[] = {
-    SYS_openat,   SYS_pwrite64, SYS_ftruncate, SYS_fsync,   SYS_mkdirat, SYS_unlinkat,
-    SYS_renameat, SYS_umask,    SYS_chdir,     SYS_pipe2,   SYS_dup,     SYS_dup3,
-    SYS_ppoll,    SYS_execve,   SYS_wait4,     SYS_getppid,
+    SYS_openat, SYS_pwrite64, SYS_ftruncate, SYS_fsync, SYS_mkdirat, SYS_unlinkat, SYS_renameat,
+    SYS_umask, SYS_chdir, SYS_pipe2, SYS_dup, SYS_dup3, SYS_ppoll, SYS_execve, SYS_wait4,
+    SYS_getppid,
 #ifdef __x86_64__
-    SYS_open,     SYS_mkdir,    SYS_unlink,    SYS_rename,  SYS_pipe,    SYS_dup2,
-    SYS_poll,     SYS_vfork,
+    SYS_open, SYS_mkdir, SYS_unlink, SYS_rename, SYS_pipe, SYS_dup2, SYS_poll, SYS_vfork,
 #endif
 };
+/* clang-format on */
 
 /* A call is allowed if its argument, under the mask, has the value. */
 typedef struct {

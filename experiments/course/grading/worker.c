@@ -35,12 +35,13 @@ static GStrv pass_on(GStrv environment, const char *name)
     return g_getenv(name) ? g_environ_setenv(environment, name, g_getenv(name), TRUE) : environment;
 }
 
-static GStrv clean_environment(void)
+/* Without a HOME, libraries would look for one in /etc/passwd, which is out of reach. */
+static GStrv clean_environment(const char *home)
 {
     GStrv environment = pass_on(pass_on(g_new0(char *, 1), "PATH"), "OMP_WAIT_POLICY");
     for (const char *const *name = toolchain_variables; *name; name++)
         environment = pass_on(environment, *name);
-    return environment;
+    return g_environ_setenv(environment, "HOME", home, TRUE);
 }
 
 json_t *worker_grade_code(const assignment *task, const char *folder, grade_options options,
@@ -52,7 +53,7 @@ json_t *worker_grade_code(const assignment *task, const char *folder, grade_opti
     g_autofree char *absolute = g_canonicalize_filename(scratch, NULL),
                     *public_folder = g_build_filename(scratch, "assignment", NULL);
     g_auto(GStrv) words = command_line(absolute, folder, options),
-                  environment = clean_environment();
+                  environment = clean_environment(absolute);
     g_autofree char *out = NULL, *err = NULL;
     int status = 0;
     if (!handout_write_test_files(task, public_folder, error) ||
