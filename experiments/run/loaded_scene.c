@@ -115,5 +115,9 @@ char *method_identity(const loaded_scene *self, const ltl_instance *method, cons
 
 ltl_image *loaded_scene_image(const loaded_scene *self, GError **error)
 {
-    return ltl_image_new(self->job.region.width, self->job.region.height, error);
+    const ltl_camera *camera = &self->scene->camera;
+    ltl_image *image = ltl_image_new(self->job.region.width, self->job.region.height, error);
+    if (image)
+        ltl_image_place(image, self->job.region, camera->width, camera->height);
+    return image;
 }

@@ -73,6 +73,9 @@ START_TEST(a_crop_knows_where_it_lies)
         g_auto(output) result = ltlab(2, mistakes[i][0]);
         ASSERT_CONTAINS(result.err, mistakes[i][1]);
     }
+    succeed("converge cornell path" SMALL "--region 0,0,4,4 -o crops");
+    g_auto(output) moved = ltlab(2, "compare crops/images/1-cornell.reference.exr b.exr");
+    ASSERT_CONTAINS(moved.err, "does not lie where");
     g_auto(output) unplaced = ltlab(0, "compare b.pfm b.exr");
     ASSERT_CONTAINS(unplaced.err, "b.pfm does not say that it is a crop");
     json_auto_t *rows = ltlab_json("compare whole.exr b.exr --region 8,4,4,4 --json");
