@@ -1,5 +1,7 @@
 #include "registry.h"
 
+#include "diagnostic/diagnostics.h"
+
 #include "measure/metric.h"
 #include "render/directions.h"
 #include "render/integrator.h"
@@ -92,3 +94,6 @@ static const ltl_module *const modules[] = {MODULES(POINT_AT) NULL};
 extern const ltl_resource ltl_bundled_scenes[];
 
 const ltl_registry ltl_builtin = {modules, ltl_bundled_scenes};
+
+const ltl_diagnostic *const ltl_diagnostics[] = {&ltl_diagnostic_shadows, &ltl_diagnostic_lights,
+                                                 &ltl_diagnostic_photons, NULL};

@@ -49,8 +49,8 @@
     CASE(gpu_dispatches)                                                                           \
     CASE(robustness)                                                                               \
     CASE(experiment_files)                                                                         \
-    CASE(exhibits)                                                                                 \
-    CASE(rulings)                                                                                  \
+    CASE(claims_and_figures)                                                                       \
+    CASE(decisions)                                                                                \
     CASE(known_errors)                                                                             \
     CASE(metrics)                                                                                  \
     CASE(viewer_camera)                                                                            \

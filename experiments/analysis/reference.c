@@ -1,62 +1,119 @@
 #include "analysis/reference.h"
 
 #include "analysis/warnings.h"
+#include "core/file.h"
+#include "results/images.h"
 #include "results/manifest.h"
 #include "run/bad_samples.h"
 #include "run/references.h"
+#include "support/files.h"
 
-static bool obtain_parts(yardstick *self, yardstick_order order, loaded_scene *place,
-                         scene_result *result, console *out, GError **error)
+static bool read_part(loaded_reference *self, const scene_analysis *scene, const char *path,
+                      json_t *details, ltl_faults *faults, GError **error)
 {
-    const ltl_instance *method = &order.method->instance;
-    const char *text = order.method->text;
-    if (!method->module) {
-        self->details = json_pack("{s:o, s:i}", "image", json_text(text), "parts", 1);
-        self->reference.count = 1;
-        self->reference.parts[0] = references_read_image(text, place, error);
-        return self->reference.parts[0] && ltl_reference_finish(&self->reference, error);
-    }
-    g_autofree char *identity = references_identity(place, order.digest, method),
-                    *key = references_key(identity, order.part_spp);
-    self->details = json_pack("{s:o, s:o, s:I, s:i, s:s}", "method", json_text(text), "parameters",
-                              manifest_parameters(method, place->scene), "spp",
-                              (json_int_t)order.part_spp * LTL_REFERENCE_PARTS, "parts",
-                              LTL_REFERENCE_PARTS, "digest", key);
-    reference_order parts = {order.kept,         key,
-                             order.method,       order.part_spp,
-                             order.part_seconds, &result->reference_devices};
+    ltl_image *image = self->reference.parts[self->reference.count++] =
+        loaded_scene_image(scene->loaded, error);
+    g_auto(cell) record = {0};
+    if (!image)
+        return false;
+    if (!path || cell_read(path, ltl_image_length(image), true, &record) != CELL_WHOLE)
+        return ltl_fail(error, "a part of the reference is damaged, or has been removed%s%s",
+                        path ? ": " : "", path ? path : "");
+    json_add_once(details, "devices", record.device);
+    ltl_faults_add(faults, record.faults);
+    g_autofree char *name = g_path_get_basename(path),
+                    *folder = g_build_filename(scene->folder, REFERENCE_FOLDER, NULL),
+                    *kept = g_build_filename(folder, name, NULL);
+    return cell_read_image(path, ltl_image_length(image), 0, image->values, error) &&
+           ltl_folder_create(folder, error) && file_link(path, kept, error);
+}
+
+static bool load_rendered(loaded_reference *self, const scene_analysis *scene, int index,
+                          json_t *details, GError **error)
+{
+    const scene_plan *planned = &scene->plan->scenes[scene->index];
+    const entry *method = plan_reference_at(planned, index)->method;
+    g_autofree char *key =
+        references_key(plan_reference_at(planned, index)->identity, planned->part_spp);
+    json_object_update_new(
+        details, json_pack("{s:o, s:s, s:o, s:I, s:s}", "method", json_text(method->text), "bias",
+                           ltl_bias_names[ltl_instance_bias(&method->instance)], "parameters",
+                           manifest_parameters(&method->instance, scene->loaded->scene), "spp",
+                           (json_int_t)planned->part_spp * LTL_REFERENCE_PARTS, "digest", key));
     ltl_faults faults = {0};
-    self->reference.count = LTL_REFERENCE_PARTS;
     for (int part = 0; part < LTL_REFERENCE_PARTS; part++) {
-        self->reference.parts[part] = references_obtain(parts, part, place, out, &faults, error);
-        if (!self->reference.parts[part])
+        g_autofree char *path =
+            references_find(scene->plan->store, key, part, ltl_image_length(scene->image));
+        if (!read_part(self, scene, path, details, &faults, error))
             return false;
     }
-    warn_of_method(result, place, order.method, faults);
-    g_autofree char *cause = bad_samples_text(place, text, faults);
+    warn_of_method(scene, method, faults);
+    g_autofree char *cause = bad_samples_text(scene->loaded, method->text, faults);
     bool is_finite = ltl_reference_finish(&self->reference, faults.count ? NULL : error);
     return is_finite || (faults.count && ltl_fail(error, "the reference is of no use: %s", cause));
 }
 
-bool yardstick_make(yardstick *self, yardstick_order order, loaded_scene *place,
-                    scene_result *result, console *out, GError **error)
+static bool load_stored(loaded_reference *self, const scene_analysis *scene, int frame,
+                        json_t *details, GError **error)
 {
-    if (!obtain_parts(self, order, place, result, out, error))
-        return false;
-    for (int metric = 0; metric < METRIC_COUNT; metric++) {
-        const ltl_module *module =
-            ltl_registry_find(place->source->registry, LTL_METRIC, metric_names[metric], error);
-        if (!module || !ltl_gauge_init(&self->gauges[metric], &self->reference,
-                                       (const ltl_metric *)module, error))
+    static const char *const kept[] = {"method", "bias", "parameters", "spp", "from", "doubt"};
+    json_t *stored = scene->plan->scenes[scene->index].stored_reference;
+    const char *stem =
+        json_string_value(json_array_get(json_object_get(stored, "stems"), (size_t)frame));
+    g_autofree char *key = g_path_get_basename(stem);
+    for (size_t i = 0; i < G_N_ELEMENTS(kept); i++)
+        json_object_set(details, kept[i], json_object_get(stored, kept[i]));
+    json_object_set_new(details, "digest", json_text(key));
+    for (int part = 0; part < LTL_REFERENCE_PARTS; part++) {
+        g_autofree char *path = cell_name(stem, part);
+        if (!read_part(self, scene, path, details, &(ltl_faults){0}, error))
             return false;
     }
-    return true;
+    return ltl_reference_finish(&self->reference, error);
 }
 
-void yardstick_clear(yardstick *self)
+static bool load_parts(loaded_reference *self, const scene_analysis *scene, int frame, int method,
+                       json_t *details, GError **error)
 {
-    for (int metric = 0; metric < METRIC_COUNT; metric++)
+    const scene_plan *planned = &scene->plan->scenes[scene->index];
+    if (planned->stored_reference)
+        return load_stored(self, scene, frame, details, error);
+    if (planned->reference.instance.module)
+        return load_rendered(self, scene,
+                             method < 0 ? planned->reference_of_frame[frame]
+                                        : planned->methods[method].own_reference,
+                             details, error);
+    json_object_set_new(details, "image", json_text(planned->reference.text));
+    self->reference.parts[self->reference.count++] =
+        references_read_image(planned->reference.text, scene->loaded, error);
+    return self->reference.parts[0] && ltl_reference_finish(&self->reference, error);
+}
+
+bool reference_load(loaded_reference *self, const scene_analysis *scene, int frame, int method,
+                    GError **error)
+{
+    json_t *owner = method < 0 ? scene->result->details : method_at(scene->result, method)->details;
+    if (method >= 0)
+        json_object_set_new(owner, "reference", json_object());
+    json_t *details = json_object_get(owner, "reference");
+    if (!load_parts(self, scene, frame, method, details, error))
+        return false;
+    json_object_set_new(details, "parts", json_integer(self->reference.count));
+    for (int metric = 0; metric < SPLIT_METRICS; metric++)
+        if (!ltl_gauge_init(
+                &self->gauges[metric], &self->reference,
+                LTL_MODULE_OF(ltl_metric, *experiment_metric(scene->plan->spec, metric)), error))
+            return false;
+    self->mean = loaded_scene_image(scene->loaded, error);
+    for (size_t i = 0; self->mean && i < ltl_image_length(self->mean); i++)
+        self->mean->values[i] = (float)self->reference.mean[i];
+    return self->mean != NULL;
+}
+
+void reference_clear(loaded_reference *self)
+{
+    for (int metric = 0; metric < SPLIT_METRICS; metric++)
         ltl_gauge_clear(&self->gauges[metric]);
     ltl_reference_clear(&self->reference);
-    json_decref(self->details);
+    g_clear_pointer(&self->mean, ltl_image_free);
 }

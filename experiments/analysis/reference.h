@@ -1,29 +1,21 @@
 /* A reference, ready to measure against. */
-#ifndef ANALYSIS_REFERENCE_H
-#define ANALYSIS_REFERENCE_H
+#ifndef LTL_ANALYSIS_REFERENCE_H
+#define LTL_ANALYSIS_REFERENCE_H
 
-#include "measure/reference.h"
-#include "results/results.h"
-#include "run/plan.h"
+#include "analysis/scene_analysis.h"
 
 typedef struct {
     ltl_reference reference;
-    ltl_gauge gauges[METRIC_COUNT];
-    json_t *details; /* for the manifest */
-} yardstick;
+    ltl_gauge gauges[SPLIT_METRICS];
+    ltl_image *mean;
+} loaded_reference;
 
-typedef struct {
-    const store *kept;
-    const char *digest; /* of the scene, in its pose */
-    int part_spp;
-    const entry *method; /* without a module, its text names an image */
-    double part_seconds;
-} yardstick_order;
-
-/* Its warnings go to `result`. The caller clears it in any case. */
-bool yardstick_make(yardstick *self, yardstick_order order, loaded_scene *place,
-                    scene_result *result, console *out, GError **error);
-void yardstick_clear(yardstick *self);
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(yardstick, yardstick_clear)
+/* The scene's reference in that frame or, for a `method` that is not -1, that method's own. It is
+ * described in the manifest, and its parts are kept in the folder. The caller clears it in any
+ * case. */
+bool reference_load(loaded_reference *self, const scene_analysis *scene, int frame, int method,
+                    GError **error);
+void reference_clear(loaded_reference *self);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(loaded_reference, reference_clear)
 
 #endif

@@ -1,36 +1,14 @@
-/* Which processors a scene's cells were rendered on. Errors count from all of them, but times from
- * only one. A processor with another OpenGL device counts as another. */
-#ifndef ANALYSIS_TIMINGS_H
-#define ANALYSIS_TIMINGS_H
+/* What the cells' records say: each method's budgets, times and rays.
+ *
+ * Errors count from all cells, but times only from one processor. A processor with another OpenGL
+ * device counts as another. */
+#ifndef LTL_ANALYSIS_TIMINGS_H
+#define LTL_ANALYSIS_TIMINGS_H
 
-#include "results/results.h"
-#include "store/cell_file.h"
+#include "analysis/scene_analysis.h"
 
-typedef struct {
-    int methods;
-    GPtrArray *processors; /* their names */
-    GPtrArray *devices;    /* for each of those, its device or NULL */
-    GPtrArray *counts;     /* likewise, its cells by method */
-} timesheet;
-
-timesheet timesheet_new(int methods);
-void timesheet_clear(timesheet *self);
-
-/* Returns the processor's number, from 1. A cell that used no device goes with the first that has
- * its processor. */
-int timesheet_add(timesheet *self, int method, const cell *record);
-
-/* The processor whose times count: it has the most methods, and then the most cells of the method
- * of which it has fewest. */
-int timesheet_timed(const timesheet *self);
-
-/* Warns if there were several. */
-void timesheet_warn(const timesheet *self, scene_result *scene);
-
-/* Adds `processors` and `timed_processor` to the scene's object in the manifest. */
-void timesheet_describe(const timesheet *self, json_t *details);
-
-/* The mean of those times that were taken on `timed`, or NaN if none was. */
-double timesheet_mean(const double *seconds, const double *processors, size_t count, int timed);
+/* Makes the rows of every method, so it comes first. Returns the number, from 1, of the processor
+ * whose times count, or 0 on failure. */
+int analyse_timings(const scene_analysis *self, GError **error);
 
 #endif

@@ -1,35 +1,23 @@
 #include "analysis/warnings.h"
 
 #include "run/bad_samples.h"
-
-/* Past this relative movement of its denominator, relmse is off by a few per cent. */
-#define MOST_WEIGHT_NOISE 0.2
+#include "support/json.h"
 
 /* Past this share of a squared error, noise that cannot be subtracted is no longer a detail. */
 #define MOST_FLOOR_SHARE 0.2
 
 #define LEAST_BRIGHTNESS 0.5
 
-/* Takes the text. The frames of a sequence may each have the same to say. */
-static void add_once(scene_result *scene, char *text)
+void warn_of_method(const scene_analysis *self, const entry *method, ltl_faults faults)
 {
-    if (g_ptr_array_find_with_equal_func(scene->warnings, text, g_str_equal, NULL))
-        g_free(text);
-    else
-        g_ptr_array_add(scene->warnings, text);
-}
-
-#define add_warning(scene, ...) add_once(scene, g_strdup_printf(__VA_ARGS__))
-
-void warn_of_method(scene_result *scene, const loaded_scene *place, const entry *method,
-                    ltl_faults faults)
-{
-    g_autofree char *text = bad_samples_text(place, method->text, faults),
-                    *pitfalls = pitfalls_text(place, &method->instance);
+    g_autofree char *text = bad_samples_text(self->loaded, method->text, faults),
+                    *pitfalls = pitfalls_text(self->loaded, &method->instance);
     if (pitfalls)
-        add_warning(scene, "%s: %s.", method->label, pitfalls);
-    if (faults.count)
-        add_warning(scene, "%s: %s", method->label, text);
+        scene_warn(self->result, "%s: %s.", method->label, pitfalls);
+    if (faults.count && self->data->frames)
+        scene_warn(self->result, "%s, frame %d: %s", method->label, self->loaded->frame, text);
+    else if (faults.count)
+        scene_warn(self->result, "%s: %s", method->label, text);
 }
 
 static void warn_of_noise(scene_result *scene, int metric, double weight_noise, double spp)
@@ -37,44 +25,43 @@ static void warn_of_noise(scene_result *scene, int metric, double weight_noise, 
     const method_result *best = NULL;
     double least = INFINITY, noise = 0; /* the noise is subtracted, but widens the intervals */
     for (int m = 0; m < (int)scene->methods->len; m++) {
-        const ltl_split *split = &last_budget(method_at(scene, m))->splits[metric];
-        if (split->error.value < fmin(least, split->noise)) {
-            least = split->error.value;
-            noise = split->noise;
+        const ltl_estimate *error = row_get(last_budget(method_at(scene, m)), metric_names[metric]);
+        if (error->interval.value < fmin(least, error->shift)) {
+            least = error->interval.value;
+            noise = error->shift;
             best = method_at(scene, m);
         }
     }
     if (best && noise > 0) {
         double factor = least > 0 ? fmin(exp2(ceil(log2(4 * noise / least))), 64) : 64;
-        add_warning(scene,
-                    "The reference is too noisy for '%s': its own %s is %.2g, against that "
-                    "method's %.2g. That noise is subtracted, but blurs the result; try "
-                    "--reference-spp %.0f.",
-                    best->label, metric_names[metric], noise, least,
-                    fmin(spp * factor, LTL_MOST_SPP));
+        scene_warn(scene,
+                   "The reference is too noisy for '%s': its own %s is %.2g, against that "
+                   "method's %.2g. That noise is subtracted, but blurs the result; try "
+                   "--reference-spp %.0f.",
+                   best->label, metric_names[metric], noise, least,
+                   fmin(spp * factor, LTL_MOST_SPP));
     }
-    if (weight_noise > MOST_WEIGHT_NOISE)
-        add_warning(scene,
-                    "The reference's noise moves the denominator of %s by %.0f%%, which distorts "
-                    "it; raise --reference-spp, or use --metric mse.",
-                    metric_names[metric], 100 * weight_noise);
+    if (weight_noise > LTL_MOST_WEIGHT_NOISE)
+        scene_warn(scene,
+                   "The reference's noise moves the denominator of %s by %.0f%%, which distorts "
+                   "it; raise --reference-spp, or use --metric mse.",
+                   metric_names[metric], 100 * weight_noise);
 }
 
 /* How much the floor moves the other metric is unknown, so relmse speaks for it. The usual
  * reference has a sixteenth of the noise of a run of its own method. */
-static void warn_of_floor(scene_result *scene, double spp)
+static void warn_of_floor(scene_result *scene, const char *metric, double spp)
 {
     for (int m = 0; m < (int)scene->methods->len; m++) {
         const method_result *method = method_at(scene, m);
-        const ltl_split *relmse = &last_budget(method)->splits[METRIC_RELMSE];
-        double share = relmse->noise / (fmax(relmse->error.value, 0) + relmse->noise);
+        const ltl_estimate *relmse = row_get(last_budget(method), "relmse");
+        double share = relmse->shift / (fmax(relmse->interval.value, 0) + relmse->shift);
         if (share > MOST_FLOOR_SHARE)
-            add_warning(
-                scene,
-                "The reference is too noisy for '%s': by relmse, its own noise is %.0f%% of "
-                "their difference, and %s keeps that in; try --reference-spp %.0f.",
-                method->label, 100 * share, scene->other.name,
-                fmin(spp * exp2(ceil(log2(16 * share))), LTL_MOST_SPP));
+            scene_warn(scene,
+                       "The reference is too noisy for '%s': by relmse, its own noise is %.0f%% of "
+                       "their difference, and %s keeps that in; try --reference-spp %.0f.",
+                       method->label, 100 * share, metric,
+                       fmin(spp * exp2(ceil(log2(16 * share))), LTL_MOST_SPP));
     }
 }
 
@@ -83,45 +70,61 @@ static void warn_of_missing_light(scene_result *scene)
 {
     for (int m = 0; m < (int)scene->methods->len; m++) {
         const method_result *method = method_at(scene, m);
-        double brightness = last_budget(method)->splits[METRIC_RELMSE].brightness;
+        double brightness = row_value(last_budget(method), "share_of_light");
         if (brightness < LEAST_BRIGHTNESS)
-            add_warning(
-                scene,
-                "All runs of '%s' together hold only %.0f%% of the light. Unless it is that "
-                "biased, the rest comes in rare events that none of them drew, and its true "
-                "error is larger than shown; use more --runs or --spp.",
-                method->label, 100 * brightness);
+            scene_warn(scene,
+                       "All runs of '%s' together hold only %.0f%% of the light. Unless it is that "
+                       "biased, the rest comes in rare events that none of them drew, and its true "
+                       "error is larger than shown; use more --runs or --spp.",
+                       method->label, 100 * brightness);
     }
 }
 
-void warn_of_reference(scene_result *scene, const experiment *source, const scene_plan *planned,
-                       double weight_noise)
+/* A stored reference is known only by what the manifest says of it. */
+static void warn_of_its_kind(scene_result *scene, const json_t *reference)
 {
-    const ltl_module *method = planned->reference.instance.module;
-    if (!method)
-        add_warning(scene, "The reference is one given image, so its own noise cannot be taken "
-                           "out: it stays in every error and bias, as a floor.");
-    else if (method->bias != LTL_UNBIASED)
-        add_warning(scene,
-                    "The reference's integrator, %s, is %s; errors and biases are distances "
-                    "from its picture.",
-                    method->name, ltl_bias_names[method->bias]);
-    warn_of_missing_light(scene);
-    double spp = (double)planned->part_spp * LTL_REFERENCE_PARTS;
-    if (source->metric == METRIC_OTHER)
-        warn_of_floor(scene, spp);
-    else
-        warn_of_noise(scene, source->metric, weight_noise, spp);
+    const char *bias = text_in(reference, "bias"), *doubt = text_in(reference, "doubt");
+    if (json_object_get(reference, "image"))
+        scene_warn(scene, "The reference is one given image, so its own noise cannot be taken "
+                          "out: it stays in every error and bias, as a floor.");
+    else if (bias[0] && strcmp(bias, ltl_bias_names[LTL_UNBIASED]) != 0)
+        scene_warn(scene,
+                   "The reference's method, %s, is %s; errors and biases are distances "
+                   "from its picture.",
+                   text_in(reference, "method"), bias);
+    if (doubt[0])
+        scene_warn(scene, "The reference from %s %s.", text_in(reference, "from"), doubt);
 }
 
-void warn_of_scene(scene_result *scene, const loaded_scene *place)
+void warn_of_reference(const scene_analysis *self, double weight_noise)
 {
-    g_autofree char *pitfalls = pitfalls_text(place, NULL);
+    const json_t *reference = json_object_get(self->result->details, "reference");
+    int metric = self->plan->spec->metric;
+    double spp = json_number_value(json_object_get(reference, "spp"));
+    warn_of_its_kind(self->result, reference);
+    warn_of_missing_light(self->result);
+    if (metric >= SPLIT_METRICS)
+        warn_of_floor(self->result, metric_at(self->data, metric)->name, spp);
+    else
+        warn_of_noise(self->result, metric, weight_noise, spp);
+}
+
+/* Commands may all have been stored, so the scene is exported here for what that has to say. */
+void warn_of_scene(const scene_analysis *self)
+{
+    const loaded_scene *loaded = self->loaded;
+    g_autofree char *pitfalls = pitfalls_text(loaded, NULL);
     if (pitfalls)
-        add_warning(scene, "%s, in the reference too.", pitfalls);
-    for (guint i = 0; i < place->scene->substitutions->len; i++)
-        add_warning(scene, "Approximated: %s.", (char *)place->scene->substitutions->pdata[i]);
-    for (guint i = 0; i < place->export_warnings->len; i++)
-        add_warning(scene, "In the {scene} that commands get: %s.",
-                    (char *)place->export_warnings->pdata[i]);
+        scene_warn(self->result, "%s, in the reference too.", pitfalls);
+    for (guint i = 0; i < loaded->scene->notices->len; i++)
+        scene_warn(self->result, "%s", (char *)loaded->scene->notices->pdata[i]);
+    for (guint i = 0; i < loaded->scene->substitutions->len; i++)
+        scene_warn(self->result, "Approximated: %s.",
+                   (char *)loaded->scene->substitutions->pdata[i]);
+    for (int m = 0; m < analysis_methods(self); m++)
+        if (analysis_method(self, m)->command)
+            loaded_scene_export(self->loaded, NULL);
+    for (guint i = 0; i < loaded->export_warnings->len; i++)
+        scene_warn(self->result, "In the {scene} that commands get: %s.",
+                   (char *)loaded->export_warnings->pdata[i]);
 }

@@ -62,9 +62,12 @@ static json_t *describe(const cache_entry *item)
 {
     g_autoptr(GDateTime) used = g_date_time_new_from_unix_local(item->used);
     g_autofree char *date = used ? g_date_time_format(used, "%F %R") : NULL;
-    return json_pack("{s:s, s:o, s:i, s:I, s:o}", "key", item->key, "description",
-                     json_text(item->description), "parts", item->parts, "bytes",
-                     (json_int_t)item->bytes, "used", json_text(date));
+    g_autofree char *path = cache_path("references", item->key);
+    json_auto_t *details = cache_details(path);
+    return json_pack("{s:s, s:o, s:o, s:b, s:i, s:I, s:o}", "key", item->key, "path",
+                     json_text(path), "description", json_text(item->description), "this_build",
+                     g_str_equal(text_in(details, "build"), renderer_source_digest), "parts",
+                     item->parts, "bytes", (json_int_t)item->bytes, "used", json_text(date));
 }
 
 static bool run(const invocation *call, GError **error)
@@ -83,9 +86,13 @@ static bool run(const invocation *call, GError **error)
         bytes += item->bytes;
         g_autofree char *size = g_format_size((guint64)item->bytes);
         if (!has_option(call, "json"))
-            printf("%s  %*s%s  %d/%d parts  %s\n", text_in(row, "used"),
+            printf("%s  %*s%s  %d/%d parts  %s%s  %s\n", text_in(row, "used"),
                    MAX(9 - (int)g_utf8_strlen(size, -1), 0), "", size, item->parts,
-                   LTL_REFERENCE_PARTS, text_in(row, "description"));
+                   LTL_REFERENCE_PARTS, text_in(row, "description"),
+                   item->parts && json_is_false(json_object_get(row, "this_build"))
+                       ? " (another build)"
+                       : "",
+                   item->key);
     }
     g_autofree char *size = g_format_size((guint64)bytes);
     if (has_option(call, "json"))

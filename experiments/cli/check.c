@@ -7,9 +7,7 @@
 #include "check/opengl.h"
 #include "core/text.h"
 #include "plugin/vectorisation.h"
-#include "report/figure.h"
 #include "report/plots/gnuplot.h"
-#include "report/script.h"
 #include "support/json.h"
 
 static bool find_subject(const invocation *call, const char *word, check_subject *subject,
@@ -43,12 +41,12 @@ static char *plot_failure(const invocation *call, const ltl_module *module, cons
         g_strdup_printf("%s/%s: %s", ltl_family_names[module->family], module->name, test->name);
     g_autoptr(GString) data = g_string_new("$points << END\n# x observed expected\n");
     for (int i = 0; i < plot->count; i++)
-        script_add_row(data, (double[]){plot->x[i], plot->observed[i], plot->expected[i]}, 3);
+        gnuplot_add_row(data, (double[]){plot->x[i], plot->observed[i], plot->expected[i]}, 3);
     gnuplot_assign(g_string_append(data, "END\n"), "heading", heading);
     gnuplot_assign(data, "x_label", plot->x_label);
     gnuplot_assign(data, "y_label", plot->y_label);
     g_autoptr(GError) problem = NULL;
-    if (figure_draw(folder, name, data->str, "observed.gp", &problem))
+    if (gnuplot_draw(folder, name, data->str, "observed.gp", &problem))
         return g_strdup_printf("%s/%s.png", folder, name);
     console_warn(call->out, "there is no plot: %s", problem->message);
     return NULL;

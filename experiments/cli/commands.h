@@ -2,8 +2,7 @@
 #ifndef CLI_COMMANDS_H
 #define CLI_COMMANDS_H
 
-#include "report/report.h"
-#include "runner/runner.h"
+#include "cli/pipeline.h"
 
 /* A command line, parsed. */
 typedef struct {
@@ -54,19 +53,21 @@ bool apply_settings(const invocation *call, experiment *target, GError **error);
     "size", "bounces", "material", "camera", "environment", "approximate", PLUGIN_OPTIONS
 #define MOTION_OPTIONS "camera-path", "move"
 #define MEASURING_OPTIONS                                                                          \
-    "output", "spp", "time", "runs", SCENE_OPTIONS, "longest-side", "seed", "region", "reference", \
-        "reference-spp", "metric", "label", "threads", "vector", "force", "open", "fresh",         \
-        "dry-run", "shard", "only", "mpi"
+    "output", BUDGET_OPTIONS, "runs", SCENE_OPTIONS, "longest-side", "seed", "region",             \
+        "reference", "reference-spp", "metric", "label", "threads", "vector", "force", "open",     \
+        "fresh", "dry-run", "shard", "only", "mpi"
 
 /* From measure.c. The first word is a SCENE and the others are METHODs. */
 bool read_scene_and_methods(const invocation *call, experiment *source, GError **error);
 /* Without -o, the folder is called after the first word, with that suffix. */
 bool measure_and_report(const invocation *call, experiment *source, const char *suffix,
                         GError **error);
-/* Fills in the rest of the order from the options. */
-bool carry_out(const invocation *call, const experiment *source, run_order order, GError **error);
-bool show_report(const invocation *call, const char *folder, report_options options,
-                 GError **error);
+/* Fills in the rest of the pipeline's options from the command line's. */
+bool carry_out(const invocation *call, experiment *spec, pipeline_options options, GError **error);
+
+/* Says where the report is, and opens it if asked. */
+void show_report(const invocation *call, const char *folder);
+
 /* Of the scene's notices, and of any pitfalls. */
 void warn_of_request(const invocation *call, const loaded_scene *place);
 void open_if_asked(const invocation *call, const char *path);

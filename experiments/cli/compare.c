@@ -8,19 +8,14 @@
 #include "core/text.h"
 #include "report/comparison.h"
 #include "report/plots/spectra.h"
-#include "report/summary.h"
 #include "spec/settings.h"
 #include "support/json.h"
+#include "support/table.h"
 
-static GPtrArray *new_table(void)
-{
-    return g_ptr_array_new_with_free_func((GDestroyNotify)g_strfreev);
-}
-
-static void print_table(const GPtrArray *rows)
+static void print_table(const table *rows)
 {
     g_autoptr(GString) text = g_string_new(NULL);
-    append_columns(text, rows);
+    table_append_text(rows, text);
     fputs(text->str, stdout);
 }
 
@@ -29,115 +24,89 @@ typedef struct {
     const comparison *images;
     const GArray *metrics; /* of ltl_instance */
     const double *values;  /* image by image */
-} readings;
+} measurements;
 
-static const ltl_instance *metric_at(readings all, guint index)
+static table *table_of_metrics(measurements all, json_t *variants)
 {
-    return &g_array_index(all.metrics, ltl_instance, index);
-}
-
-static double value_at(readings all, int image, guint metric)
-{
-    return all.values[(gsize)image * all.metrics->len + metric];
-}
-
-static char *cell_of(double value)
-{
-    return isnan(value) ? g_strdup("-") : g_strdup_printf("%.5g", value);
-}
-
-static void print_metrics(readings all)
-{
-    g_autoptr(GPtrArray) rows = new_table();
-    for (int i = -1; i < all.images->count; i++) { /* the heading first */
-        char **cells = g_new0(char *, all.metrics->len + 2);
-        cells[0] = g_utf8_make_valid(i < 0 ? "image" : all.images->paths[i], -1);
-        for (guint m = 0; m < all.metrics->len; m++)
-            cells[m + 1] =
-                i < 0 ? g_strdup(metric_at(all, m)->module->name) : cell_of(value_at(all, i, m));
-        g_ptr_array_add(rows, cells);
-    }
-    print_table(rows);
-    fputs("Variants:", stdout);
-    for (guint m = 0; m < all.metrics->len; m++) {
-        g_autofree char *variant = ltl_instance_text(metric_at(all, m));
-        if (metric_at(all, m)->module->parameters)
-            printf(" %s", variant);
-    }
-    putchar('\n');
-}
-
-static json_t *objects_of(readings all)
-{
-    json_t *objects = json_array();
+    table *rows = table_new();
+    g_autoptr(GString) note = g_string_new("Variants:");
     for (int i = 0; i < all.images->count; i++) {
-        json_t *row = json_pack("{s:o}", "image", json_text(all.images->paths[i]));
-        json_t *variants = json_object();
+        table_add_text(rows, (column){"image", "image"}, all.images->paths[i]);
         for (guint m = 0; m < all.metrics->len; m++) {
-            const ltl_module *module = metric_at(all, m)->module;
-            g_autofree char *variant = ltl_instance_text(metric_at(all, m));
-            json_object_set_new(row, module->name, json_number(value_at(all, i, m)));
-            if (module->parameters)
-                json_object_set_new(variants, module->name, json_text(variant));
+            const ltl_instance *metric = &g_array_index(all.metrics, ltl_instance, m);
+            const char *name = metric->module->name;
+            table_add(rows, (column){name, name},
+                      (table_cell){NUMBER_CELL,
+                                   .number.value = all.values[(gsize)i * all.metrics->len + m],
+                                   .digits = 5});
+            g_autofree char *variant =
+                i == 0 && metric->module->parameters ? ltl_instance_text(metric) : NULL;
+            if (variant && json_object_set_new(variants, name, json_text(variant)) == 0)
+                g_string_append_printf(note, " %s", variant);
         }
-        json_object_set_new(row, "variants", variants);
-        json_array_append_new(objects, row);
+        table_end_row(rows);
     }
-    return objects;
+    table_note(rows, "%s", note->str);
+    return rows;
 }
 
-static void print_splits(const ltl_split *splits, int count)
+static table *table_of_splits(const ltl_split *splits, int count)
 {
-    printf("\nIf these %d images are independent runs of one method (95%% intervals):\n", count);
-    g_autoptr(GPtrArray) rows = new_table();
-    g_ptr_array_add(rows, g_strsplit("metric,error,variance,bias²", ",", -1));
-    for (int m = 0; m < METRIC_COUNT; m++) {
-        char *cells[] = {
-            g_strdup(metric_names[m]),
-            interval_text("", splits[m].error, 3, caution_of(&splits[m])[0] ? " *" : ""),
-            g_strdup(ltl_number(splits[m].variance, 3).text),
-            interval_text("", splits[m].bias2, 2, ""), NULL};
-        g_ptr_array_add(rows, g_memdup2(cells, sizeof cells));
+    table *rows = table_new();
+    for (int m = 0; m < SPLIT_METRICS; m++) {
+        g_auto(ltl_estimate) error =
+            ltl_estimate_error(&splits[m], (ltl_design){count, 0}, LTL_ERROR_POWER);
+        const char *caution = ltl_caution_name(ltl_estimate_cautions(&error));
+        table_add_text(rows, (column){NULL, "metric"}, metric_names[m]);
+        table_add_estimate(rows, (column){"error", "error"}, &error, 3);
+        table_add_number(rows, (column){"variance", "variance"}, splits[m].variance);
+        table_add_estimate(rows, (column){"bias2", "bias²"},
+                           &(ltl_estimate){.interval = splits[m].bias2}, 2);
+        table_add_text(rows, (column){"caution", NULL}, caution);
+        table_end_row(rows);
+        if (caution[0])
+            table_note(rows,
+                       "* Most of %s is in %s, so do not trust its intervals. Use more images.",
+                       metric_names[m], caution);
     }
-    print_table(rows);
-    for (int m = 0; m < METRIC_COUNT; m++)
-        if (caution_of(&splits[m])[0])
-            printf("* Most of %s is in %s, so do not trust its intervals. Use more images, or a "
-                   "--region.\n",
-                   metric_names[m], caution_of(&splits[m]));
-    puts("Any noise in the reference counts as bias².");
+    table_note(rows, "Any noise in the reference counts as bias².");
+    return rows;
 }
 
-static void print_objects(readings measured, const ltl_split *splits)
+static void print_objects(const table *metrics, json_t *variants, const table *splits)
 {
-    json_auto_t *objects = objects_of(measured), *all = json_object();
-    for (int m = 0; splits && m < METRIC_COUNT; m++) {
-        json_t *split = json_pack("{s:o, s:s}", "variance", json_number(splits[m].variance),
-                                  "caution", caution_of(&splits[m]));
-        json_add_interval(split, "error", splits[m].error);
-        json_add_interval(split, "bias2", splits[m].bias2);
-        json_object_set_new(all, metric_names[m], split);
-    }
-    for (size_t i = 0; splits && i < json_array_size(objects); i++)
-        json_object_set(json_array_get(objects, i), "split", all);
+    json_auto_t *objects = table_json(metrics), *rows = splits ? table_json(splits) : NULL,
+                *by_name = json_object();
+    for (size_t m = 0; m < json_array_size(rows); m++)
+        json_object_set(by_name, metric_names[m], json_array_get(rows, m));
+    for (size_t i = 0; i < json_array_size(objects); i++)
+        json_object_update_new(
+            json_array_get(objects, i),
+            json_pack("{s:O, s:O*}", "variants", variants, "split", splits ? by_name : NULL));
     print_json(json_incref(objects));
 }
 
-static bool print_results(const invocation *call, readings all, GError **error)
+static bool print_results(const invocation *call, measurements all, GError **error)
 {
     const comparison *images = all.images;
-    ltl_split splits[METRIC_COUNT] = {0};
+    ltl_split splits[SPLIT_METRICS] = {0};
     bool has_split = images->count > 1;
     if (has_split && !comparison_split(images, splits, error))
         return false;
+    json_auto_t *variants = json_object();
+    g_autoptr(table) metrics = table_of_metrics(all, variants),
+                     split = has_split ? table_of_splits(splits, images->count) : NULL;
     if (has_option(call, "json")) {
-        print_objects(all, has_split ? splits : NULL);
+        print_objects(metrics, variants, split);
     } else {
-        print_metrics(all);
-        if (has_split)
-            print_splits(splits, images->count);
+        print_table(metrics);
+        if (has_split) {
+            printf("\nIf these %d images are independent runs of one method (95%% intervals):\n",
+                   images->count);
+            print_table(split);
+        }
     }
-    for (int m = 0; m < METRIC_COUNT; m++)
+    for (int m = 0; m < SPLIT_METRICS; m++)
         ltl_split_clear(&splits[m]);
     return true;
 }
@@ -210,7 +179,7 @@ static bool run(const invocation *call, GError **error)
     g_autoptr(GArray) metrics = comparison_all_metrics(&images, &metric, error);
     g_autofree double *values =
         metrics ? comparison_measure(&images, metrics, call->out, error) : NULL;
-    if (!values || !print_results(call, (readings){&images, metrics, values}, error))
+    if (!values || !print_results(call, (measurements){&images, metrics, values}, error))
         return false;
     if ((map && !comparison_write_map(&images, &metric, map, call->out, error)) ||
         (spectrum &&

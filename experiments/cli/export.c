@@ -27,7 +27,7 @@ static bool run(const invocation *call, GError **error)
     if (source->scenes->len > 1)
         return ltl_fail(error, "export writes one scene, not a sweep");
     g_autoptr(ltl_scene) scene = experiment_open_scene(source, entry_at(source->scenes, 0), error);
-    if (!scene)
+    if (!scene || !ltl_scene_check_target(scene, path, error))
         return false;
     console_notices(call->out, call->words[0], scene);
     scene->spp = source->spp ? source->spp : scene->spp;

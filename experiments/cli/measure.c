@@ -15,7 +15,7 @@ bool read_scene_and_methods(const invocation *call, experiment *source, GError *
 }
 
 /* Shard 0 is shard N, so that an array of jobs may count from either 0 or 1. */
-static bool read_portion(const invocation *call, portion *share, GError **error)
+static bool read_share(const invocation *call, work_share *share, GError **error)
 {
     const char *shard = option_value(call, "shard"), *only = option_value(call, "only");
     int numbers[2] = {0, 0};
@@ -31,31 +31,31 @@ static bool read_portion(const invocation *call, portion *share, GError **error)
     if ((shard || only) && has_option(call, "fresh"))
         return ltl_fail(error,
                         "--fresh would remove other shards' or stages' work too; use a new folder");
-    *share = (portion){shard ? (numbers[0] + numbers[1] - 1) % numbers[1] : 0, numbers[1],
-                       .skips_references = kind == 1, .skips_runs = kind == 0};
+    *share = (work_share){shard ? (numbers[0] + numbers[1] - 1) % numbers[1] : 0, numbers[1],
+                          .skips_references = kind == 1, .skips_runs = kind == 0};
     return true;
 }
 
-static bool report(const void *call, const char *folder, GError **error)
+bool carry_out(const invocation *call, experiment *spec, pipeline_options options, GError **error)
 {
-    return show_report(call, folder, (report_options){0}, error);
-}
-
-bool carry_out(const invocation *call, const experiment *source, run_order order, GError **error)
-{
-    order.force = has_option(call, "force");
-    order.is_fresh = has_option(call, "fresh");
-    order.is_dry = has_option(call, "dry-run");
-    order.as_json = has_option(call, "json");
-    order.ranks = call->ranks;
-    order.report = report;
-    order.data = call;
+    bool has_results = false;
+    options.force = has_option(call, "force");
+    options.is_fresh = has_option(call, "fresh");
+    options.is_dry = has_option(call, "dry-run");
+    options.ranks = call->ranks;
+    options.report =
+        &(report_options){.is_refuted = call->is_refuted, .json = has_option(call, "json")};
+    options.has_results = &has_results;
 
     /* If one rank is killed, mpirun stops the others. So one of the first two is there to tell. */
-    if (!order.is_dry && (!call->ranks || call->ranks->team.rank < 2))
-        explain_any_stop(order.folder, order.is_fresh ? "the same command without --fresh"
-                                                      : "the same command again");
-    return runner_carry_out(source, order, call->out, error);
+    if (!options.is_dry && (!call->ranks || call->ranks->team.rank < 2))
+        explain_any_stop(options.folder, options.is_fresh ? "the same command without --fresh"
+                                                          : "the same command again");
+    if (!pipeline_run(spec, options, call->out, error))
+        return false;
+    if (has_results)
+        show_report(call, options.folder);
+    return true;
 }
 
 bool measure_and_report(const invocation *call, experiment *source, const char *suffix,
@@ -69,21 +69,20 @@ bool measure_and_report(const invocation *call, experiment *source, const char *
     g_autofree char *slug = scene_short_name(call->words[0]);
     g_autofree char *usual = g_strconcat(slug, suffix, NULL);
     const char *folder = has_option(call, "output") ? option_value(call, "output") : usual;
-    run_order order = {.folder = folder};
-    return read_portion(call, &order.share, error) && carry_out(call, source, order, error);
+    pipeline_options options = {folder, .is_usual_folder = folder == usual};
+    return read_share(call, &options.share, error) && carry_out(call, source, options, error);
 }
 
-bool show_report(const invocation *call, const char *folder, report_options options, GError **error)
+/* A test of bias has plots, and no page. */
+void show_report(const invocation *call, const char *folder)
 {
-    options.json = has_option(call, "json");
-    options.is_refuted = call->is_refuted;
-    if (!report_make(folder, options, call->out, error))
-        return false;
-    g_autofree char *relative = g_build_filename(folder, "report.html", NULL);
-    g_autofree char *page = g_canonicalize_filename(relative, NULL);
-    console_say(call->out, "Report: %s", page);
-    open_if_asked(call, page);
-    return true;
+    g_autofree char *absolute = g_canonicalize_filename(folder, NULL),
+                    *page = g_build_filename(absolute, "report.html", NULL),
+                    *map = g_build_filename(absolute, "map.png", NULL);
+    bool has_page = g_file_test(page, G_FILE_TEST_EXISTS);
+    console_say(call->out, has_page ? "Report: %s" : "Map, p-values and table: %s",
+                has_page ? page : folder);
+    open_if_asked(call, has_page ? page : map);
 }
 
 void warn_of_request(const invocation *call, const loaded_scene *place)

@@ -12,13 +12,13 @@ static bool run(const invocation *call, GError **error)
         folders[i] = call->words[i];
     g_auto(shards) merged = {0};
     g_autoptr(experiment) source = new_experiment(call);
-    g_autofree char *path = g_build_filename(folders[0], CLAIM_EXPERIMENT, NULL);
+    g_autofree char *path = g_build_filename(folders[0], WORK_EXPERIMENT, NULL);
     if (!shards_open(&merged, folders, error) || !experiment_read(source, path, false, error) ||
         !apply_settings(call, source, error))
         return false;
     experiment_complete(source);
-    return carry_out(call, source, (run_order){option_value(call, "output"), .merged = &merged},
-                     error);
+    return carry_out(call, source,
+                     (pipeline_options){option_value(call, "output"), .merged = &merged}, error);
 }
 
 const command command_merge = {

@@ -103,8 +103,13 @@ experiment *new_experiment(const invocation *call)
 
 bool apply_settings(const invocation *call, experiment *target, GError **error)
 {
-    if (has_option(call, "spp") && has_option(call, "time"))
-        return ltl_fail(error, "give --spp or --time, not both");
+    const char *budget = NULL;
+    for (const budget_kind *kind = budget_kinds; kind->option; kind++) {
+        if (budget && has_option(call, kind->option))
+            return ltl_fail(error, "give --%s or --%s, not both", budget, kind->option);
+        budget = has_option(call, kind->option) ? kind->option : budget;
+    }
+    target->names_metrics = false;
     for (const setting *s = settings; s->name; s++) {
         if (!s->form && has_option(call, s->name))
             s->set(target, "on", NULL);

@@ -1,3 +1,4 @@
+#define _GNU_SOURCE /* for sched_getaffinity */
 #include "cli/ranks.h"
 
 #include "config.h"
@@ -6,6 +7,7 @@
 
 #include <mpi.h>
 #include <omp.h>
+#include <sched.h>
 #include <signal.h>
 #include <stdio.h>
 #include <unistd.h>
@@ -90,17 +92,26 @@ static void end_draws(cluster *common)
     add(&common->team, &(uint64_t){0}, 1);
 }
 
-/* Ranks that are not bound to cores of their own would each start a thread for every core. */
+/* Ranks that may run on the same cores share them out. Those are the cores that were granted, which
+ * may be few of the machine's. */
 static int share_of_cores(void)
 {
+    cpu_set_t own;
+    int users[CPU_SETSIZE] = {0};
+    CPU_ZERO(&own);
+    sched_getaffinity(0, sizeof own, &own);
+    for (size_t core = 0; core < CPU_SETSIZE; core++)
+        users[core] = CPU_ISSET(core, &own) != 0;
+
     MPI_Comm machine;
-    int neighbours = 1;
     MPI_Comm_split_type(MPI_COMM_WORLD, MPI_COMM_TYPE_SHARED, 0, MPI_INFO_NULL, &machine);
-    MPI_Comm_size(machine, &neighbours);
+    MPI_Allreduce(MPI_IN_PLACE, users, CPU_SETSIZE, MPI_INT, MPI_SUM, machine);
     MPI_Comm_free(&machine);
-    long fair = MAX(sysconf(_SC_NPROCESSORS_ONLN) / neighbours, 1);
-    return g_getenv("OMP_NUM_THREADS") ? omp_get_max_threads()
-                                       : (int)MIN(omp_get_max_threads(), fair);
+
+    int most = 1;
+    for (size_t core = 0; core < CPU_SETSIZE; core++)
+        most = CPU_ISSET(core, &own) ? MAX(most, users[core]) : most;
+    return MAX(omp_get_max_threads() / (g_getenv("OMP_NUM_THREADS") ? 1 : most), 1);
 }
 
 cluster *ranks_join(GError **error)

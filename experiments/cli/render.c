@@ -5,9 +5,10 @@
 
 #include "cli/trace.h"
 #include "core/text.h"
-#include "results/manifest.h"
 #include "run/animation.h"
 #include "run/bad_samples.h"
+#include "run/render_loop.h"
+#include "support/json.h"
 #include "support/machine.h"
 
 static bool read_request(const invocation *call, experiment *source, GError **error)
@@ -58,7 +59,9 @@ static void print_result(const invocation *call, const loaded_scene *place, cons
                          const ltl_image *image)
 {
     const char *path = option_value(call, "output");
-    ltl_faults faults = ltl_frame_faults(frame);
+    cell record = {0};
+    count_faults(frame, image, &record);
+    ltl_faults faults = record.faults;
     g_autofree char *warning =
         bad_samples_text(place, entry_at(place->source->methods, 0)->text, faults);
     g_autofree char *device = machine_device_for(&frame->job);
@@ -80,6 +83,32 @@ static void print_result(const invocation *call, const loaded_scene *place, cons
     }
 }
 
+/* A clock is watched as the frame goes, with the time for resolving set aside. For any other budget
+ * the samples are fitted first, so that they are those of an experiment's run. */
+static ltl_frame *render(const invocation *call, loaded_scene *loaded, ltl_stream stream, int spp,
+                         ltl_image *image, GError **error)
+{
+    const experiment *spec = loaded->source;
+    const ltl_instance *method = &entry_at(spec->methods, 0)->instance;
+    if (!spp && !spec->budget->is_clock) {
+        g_autoptr(ltl_frame) first = loaded_scene_frame(loaded, method, LTL_FOR_RUN, 0, 0, error);
+        spp =
+            first ? fit_samples(first, image, spec->budget, spec->limit, FITTING_SHARE, error) : 0;
+        if (!spp)
+            return NULL;
+    }
+    g_autoptr(ltl_frame) frame = loaded_scene_frame(loaded, method, (ltl_purpose)stream.purpose,
+                                                    (int)stream.run, spp, error);
+    console_start_bar(call->out, 1);
+    if (!frame || (!spp && !ltl_frame_run(frame, 1, error)) ||
+        !render_passes(call->out, frame, spp ? spp : LTL_MOST_SPP,
+                       spp ? (double)INFINITY : spec->limit - timed_resolve(frame, image), 1,
+                       error))
+        return NULL;
+    frame->seconds += timed_resolve(frame, image);
+    return g_steal_pointer(&frame);
+}
+
 static bool run(const invocation *call, GError **error)
 {
     g_autoptr(experiment) source = new_experiment(call);
@@ -87,7 +116,9 @@ static bool run(const invocation *call, GError **error)
     if (!read_request(call, source, error) || !read_stream(call, &stream, error))
         return false;
     g_autoptr(loaded_scene) place = loaded_scene_open(source, entry_at(source->scenes, 0), error);
-    if (!place || !go_to_frame(call, place, stream, error))
+    if (!place || !go_to_frame(call, place, stream, error) ||
+        (has_option(call, "output") &&
+         !ltl_scene_check_target(place->scene, option_value(call, "output"), error)))
         return false;
     const entry *method = entry_at(source->methods, 0);
     bool is_split =
@@ -101,21 +132,14 @@ static bool run(const invocation *call, GError **error)
     if (call->ranks && !is_split)
         console_warn(call->out, "this cannot be split into tiles, so one rank renders it");
 
-    bool is_timed = source->time > 0;
-    int spp = is_timed ? 0 : source->spp ? source->spp : place->scene->spp;
+    int spp = source->limit > 0 ? 0 : source->spp ? source->spp : place->scene->spp;
     if (has_option(call, "trace"))
         return trace_sample(call, place, &method->instance, stream, spp, error) ||
                ltl_fail_at(error, "--trace: ");
-    g_autoptr(ltl_frame) frame = loaded_scene_frame(
-        place, &method->instance, (ltl_purpose)stream.purpose, (int)stream.run, spp, error);
+    g_autoptr(ltl_image) image = loaded_scene_image(place, error);
+    g_autoptr(ltl_frame) frame = image ? render(call, place, stream, spp, image, error) : NULL;
     if (!frame)
         return ltl_fail_at(error, "method '%s': ", method->text);
-    g_autoptr(ltl_image) image = loaded_scene_image(place, error);
-    console_start_bar(call->out, 1);
-    if (!image || !console_render(call->out, frame, is_timed ? LTL_MOST_SPP : spp,
-                                  is_timed ? source->time : (double)INFINITY, 1, error))
-        return false;
-    ltl_frame_resolve(frame, image);
     if (!leads)
         return true;
     if (!ltl_image_write(image, option_value(call, "output"), error))
@@ -134,8 +158,8 @@ const command command_render = {
     .example = "cornell path:sampler=sobol --spp 256 -o cornell.png",
     .fewest_words = 1,
     .most_words = 2,
-    .options = (const char *const[]){"output", "spp", "time", SCENE_OPTIONS, "seed", "run", "trace",
-                                     "frame", MOTION_OPTIONS, "region", "threads", "vector", "mpi",
-                                     "open", NULL},
+    .options = (const char *const[]){"output", BUDGET_OPTIONS, SCENE_OPTIONS, "seed", "run",
+                                     "trace", "frame", MOTION_OPTIONS, "region", "threads",
+                                     "vector", "mpi", "open", NULL},
     .run = run,
 };

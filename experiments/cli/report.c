@@ -5,8 +5,13 @@ static bool run(const invocation *call, GError **error)
     report_options options = {.metric = option_value(call, "metric"),
                               .baseline = option_value(call, "baseline"),
                               .crops = option_values(call, "crop"),
-                              .labels = option_values(call, "label")};
-    return show_report(call, call->words[0], options, error);
+                              .labels = option_values(call, "label"),
+                              .is_refuted = call->is_refuted,
+                              .json = has_option(call, "json")};
+    if (!report_make(call->words[0], options, call->out, error))
+        return false;
+    show_report(call, call->words[0]);
+    return true;
 }
 
 const command command_report = {

@@ -13,7 +13,7 @@ static bool read_request(const invocation *call, experiment *source, GError **er
         return false;
     if (source->scenes->len > 1)
         return ltl_fail(error, "view shows one scene; 'ltlab converge' takes a sweep");
-    if (source->metric == METRIC_OTHER)
+    if (source->metric >= SPLIT_METRICS)
         return ltl_fail(error, "--metric: view takes relmse or mse, from which the reference's "
                                "noise can be taken out");
     if (source->runs < 2 || source->runs > MOST_RUNS_IN_MEMORY)

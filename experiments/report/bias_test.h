@@ -1,19 +1,13 @@
-/* What `bias` found: in words, as JSON, and as a table and plots. */
-#ifndef REPORT_BIAS_TEST_H
-#define REPORT_BIAS_TEST_H
+/* What `bias` found: in words, and as plots. */
+#ifndef LTL_REPORT_BIAS_TEST_H
+#define LTL_REPORT_BIAS_TEST_H
 
-#include <jansson.h>
+#include "results/results.h"
 
-#include "measure/bias.h"
+/* The methods are called A and B. */
+char *bias_test_text(const results *data);
 
-/* Its "verdict" is "differ", "agree", or "unknown" if nothing could be tested. Percentages are not
- * used: relative differences are fractions. */
-json_t *verdict_json(const ltl_bias_sums *sums);
-
-/* From that. The methods are called A and B. */
-char *verdict_text(const json_t *verdict);
-
-/* tiles.csv, and the plots map and p-values. */
-bool verdict_write(const ltl_bias_sums *sums, const char *folder, GError **error);
+/* The plots map and p-values. */
+bool bias_test_draw(const results *data, const char *folder, GError **error);
 
 #endif

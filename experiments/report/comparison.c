@@ -114,15 +114,16 @@ static bool fetch(const void *self, int run, float *values, GError **error)
 
 bool comparison_split(const comparison *self, ltl_split *splits, GError **error)
 {
-    ltl_gauge gauges[METRIC_COUNT] = {0};
+    ltl_gauge gauges[SPLIT_METRICS] = {0};
     bool done = true;
-    for (int m = 0; done && m < METRIC_COUNT; m++)
+    for (int m = 0; done && m < SPLIT_METRICS; m++)
         done = ltl_gauge_init(&gauges[m], &self->reference,
                               (const ltl_metric *)ltl_registry_find(self->registry, LTL_METRIC,
                                                                     metric_names[m], NULL),
                               error);
-    done = done && ltl_split_measure(splits, gauges, METRIC_COUNT, self->count, fetch, self, error);
-    for (int m = 0; m < METRIC_COUNT; m++)
+    done =
+        done && ltl_split_measure(splits, gauges, SPLIT_METRICS, self->count, fetch, self, error);
+    for (int m = 0; m < SPLIT_METRICS; m++)
         ltl_gauge_clear(&gauges[m]);
     return done;
 }

@@ -2,21 +2,15 @@
 
 #include <stdio.h>
 
-#include "core/file.h"
+#include "report/bias_test.h"
 #include "report/claims/claims.h"
-#include "report/flicker.h"
 #include "report/html/page.h"
-#include "report/plots.h"
-#include "report/selection.h"
-#include "report/shadow_table.h"
 #include "report/summary.h"
+#include "results/folder.h"
 #include "results/manifest.h"
-#include "results/tables.h"
-#include "runner/exhibit_files.h"
-#include "runner/frame_tables.h"
+#include "spec/claims_and_figures.h"
 #include "spec/settings.h"
 #include "support/labels.h"
-#include "support/yaml_fields.h"
 
 /* Every scene has the same methods. */
 static char **labels_of(const results *data)
@@ -43,7 +37,7 @@ static bool relabel(results *data, const char *const *old, char *const *rules, G
     }
     g_auto(GStrv) labels = labels_of(data);
     g_autoptr(GHashTable) seen = g_hash_table_new(g_str_hash, g_str_equal);
-    for (int m = 0; labels[m]; m++)
+    for (int m = 0; labels[m] && !results_test_bias(data); m++)
         if (!label_check(labels[m], seen, error))
             return ltl_fail_at(error, "--label: ");
     return true;
@@ -72,8 +66,8 @@ static bool resolve(report_view *view, results *data, report_options options, GE
     view->metric = results_find_metric(data, options.metric ? options.metric : measured, error);
     if (view->metric < 0)
         return ltl_fail_at(error, "--metric: ");
-    if (data->frames && (options.baseline || options.crops || view->metric == METRIC_OTHER))
-        return ltl_fail(error, "the report of a sequence has no baseline, crops or other metric");
+    if (data->frames && (options.baseline || options.crops))
+        return ltl_fail(error, "the report of a sequence has no baseline or crops");
     view->baseline =
         options.baseline ? label_find(options.baseline, (const char *const *)labels, error) : 0;
     if (view->baseline < 0)
@@ -88,23 +82,26 @@ static void mark_pitfalls(results *data)
         for (int m = 0; m < (int)scene_at(data, s)->methods->len; m++) {
             method_result *method = method_at(scene_at(data, s), m);
             g_autofree char *label = method->label;
-            method->label = g_strconcat(label, method->is_pitfall ? " (pitfall)" : "", NULL);
+            method->label = g_strconcat(
+                label,
+                strcmp(text_in(method->details, "bias"), ltl_bias_names[LTL_PITFALL]) == 0
+                    ? " (pitfall)"
+                    : "",
+                NULL);
         }
 }
 
 /* Only its claims and figures are read, so nothing that it names is loaded or run. */
-static json_t *read_exhibits(const report_view *view, GError **error)
+static json_t *read_claims_and_figures(const report_view *view, GError **error)
 {
     g_autofree char *path = g_build_filename(view->folder, "experiment.yaml", NULL);
-    g_autoptr(GBytes) file = ltl_file_read(path, error);
-    g_autoptr(node) root =
-        file ? yaml_tree_read(g_bytes_get_data(file, NULL), g_bytes_get_size(file), path, error)
-             : NULL;
-    if (!root || !node_expect(path, root, NODE_MAP, "an experiment", error))
-        return NULL;
-    exhibit_scope scope = {path, json_object_get(view->data->manifest, "scenes"),
-                           json_object_get(scene_at(view->data, 0)->details, "methods")};
-    return exhibits_read(scope, root, error);
+    g_autoptr(node) root = yaml_tree_load(path, error);
+    const char *metrics[MOST_METRICS + 1] = {NULL};
+    for (int i = 0; i < (int)view->data->metrics->len; i++)
+        metrics[i] = metric_at(view->data, i)->name;
+    name_scope scope = {path, json_object_get(view->data->manifest, "scenes"),
+                        json_object_get(scene_at(view->data, 0)->details, "methods"), metrics};
+    return root ? claims_and_figures_read(scope, root, error) : NULL;
 }
 
 /* JSON has standard output to itself. */
@@ -125,42 +122,83 @@ static void announce(const GArray *findings, report_options options, console *ou
 
 static bool write_files(report_view view, report_options options, console *out, GError **error)
 {
-    json_auto_t *exhibits = view.exhibits = read_exhibits(&view, error), *evidence = json_object();
-    view.evidence = evidence;
-    g_autoptr(GArray) findings = exhibits ? claims_judge(&view, error) : NULL;
+    if (results_test_bias(view.data))
+        return bias_test_draw(view.data, view.draft, error);
+    json_auto_t *claims_and_figures = view.claims_and_figures =
+        options.claims_and_figures ? json_incref(options.claims_and_figures)
+                                   : read_claims_and_figures(&view, error);
+    g_autoptr(GArray) findings = claims_and_figures ? claims_decide(&view, error) : NULL;
     if (!findings)
         return false;
-    exhibit_files_remove(view.folder);
     announce(findings, options, out);
-    return claims_write(findings, view.folder, error) &&
-           (view.data->frames || plots_write(&view, error)) && page_write(&view, findings, error);
+    return claims_write(findings, view.draft, error) && page_write(&view, findings, error);
+}
+
+/* What was made before a failure is kept too, for those who must find its cause. */
+static bool write_and_commit(report_view view, report_options options, console *out, GError **error)
+{
+    g_auto(draft) files = {0};
+    if (!draft_open(&files, view.folder, REPORT_FILES, error))
+        return false;
+    view.draft = files.path;
+    g_autoptr(GError) problem = NULL;
+    files.is_partial = !write_files(view, options, out, &problem);
+    files.inputs = options.inputs;
+    if (!problem)
+        return draft_commit(&files, out, error);
+    draft_commit(&files, out, NULL);
+    g_autoptr(GString) message = g_string_new(problem->message);
+    g_string_replace(message, files.path, view.folder, 0);
+    return ltl_fail(error, "%s", message->str);
+}
+
+/* The labels stay as they were given in JSON. */
+static void print_summary(const report_view *view, results *data, bool as_json)
+{
+    bool tests_bias = results_test_bias(data);
+    g_autofree char *json =
+        !as_json
+            ? NULL
+            : json_take_as_text(tests_bias ? json_incref(json_object_get(data->manifest, "verdict"))
+                                           : summary_json(view));
+    mark_pitfalls(data);
+    g_autofree char *text = as_json ? NULL : tests_bias ? bias_test_text(data) : summary_text(view);
+    fputs(as_json ? json : text, stdout);
+    fflush(stdout);
+}
+
+/* A picture with bad pixels that its integrator did not count has failed a check. */
+static bool has_failed(const results *data)
+{
+    bool failed =
+        strcmp(text_in(json_object_get(data->manifest, "verdict"), "verdict"), "differ") == 0;
+    for (int s = 0; s < (int)data->scenes->len; s++)
+        for (int m = 0; m < (int)scene_at(data, s)->methods->len; m++) {
+            const method_result *method = method_at(scene_at(data, s), m);
+            failed |= json_object_get(method->details, "bad_pixels") &&
+                      !isfinite(row_value(last_budget(method), "mse"));
+        }
+    return failed;
 }
 
 bool report_make(const char *folder, report_options options, console *out, GError **error)
 {
-    g_autoptr(results) data = manifest_read(folder, error);
+    g_autoptr(results) data = results_read(folder, error);
     g_autoptr(GArray) crops = g_array_new(FALSE, FALSE, sizeof(ltl_region));
-    report_view view = {folder, data, .crops = crops};
-    if (!data || !(data->frames ? frame_tables_read : tables_read)(data, folder, error) ||
-        !resolve(&view, data, options, error))
+    report_view view = {folder, .data = data, .crops = crops};
+    if (!data || !resolve(&view, data, options, error))
         return false;
-
-    g_autofree char *json = options.json ? (data->frames ? flicker_json : summary_json)(&view)
-                                         : NULL; /* its labels stay as given */
-    mark_pitfalls(data);
-    g_autofree char *table =
-        json ? g_steal_pointer(&json) : (data->frames ? flicker_text : summary_text)(&view);
-    if (!shadow_table_amend(&view, &table, options.json, error))
-        return false;
-    fputs(table, stdout);
-    fflush(stdout);
+    print_summary(&view, data, options.json);
     for (int s = 0; s < (int)data->scenes->len; s++) {
-        const scene_result *scene = scene_at(data, s);
-        for (guint i = 0; i < scene->warnings->len; i++)
-            console_warn(out, "%s: %s", scene->label, (char *)scene->warnings->pdata[i]);
+        const json_t *warnings = json_object_get(scene_at(data, s)->details, "warnings");
+        for (size_t i = 0; i < json_array_size(warnings); i++)
+            if (json_is_string(json_array_get(warnings, i)))
+                console_warn(out, "%s: %s", scene_at(data, s)->label,
+                             json_string_value(json_array_get(warnings, i)));
     }
-    if (!write_files(view, options, out, error))
-        return ltl_fail_at(error,
-                           "the results are in %s, but their report could not be made: ", folder);
-    return true;
+    if (has_failed(data) && options.is_refuted)
+        *options.is_refuted = true;
+    return write_and_commit(view, options, out, error) ||
+           ltl_fail_at(error,
+                       "the results are in %s, but their report could not be made: ", folder);
 }

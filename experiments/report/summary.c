@@ -1,145 +1,170 @@
 #include "report/summary.h"
 
+#include <math.h>
+
 #include "core/text.h"
-#include "results/manifest.h"
+#include "diagnostic/diagnostics.h"
+#include "report/select/quantities.h"
+#include "results/rates.h"
+#include "results/tables.h"
+#include "support/json.h"
 
-/* Trailing zeros are kept, since they show the precision. */
-static ltl_numeral padded(double value, int digits)
+#define FEWEST_FOLLOWED 0.5
+
+static void note_caution(table *rows, const method_result *method, const ltl_estimate *estimate)
 {
-    ltl_numeral numeral;
-    int length = g_snprintf(numeral.text, sizeof numeral.text, "%#.*g", digits, value);
-    if (numeral.text[length - 1] == '.')
-        numeral.text[length - 1] = '\0';
-    return numeral;
+    unsigned cautions = ltl_estimate_cautions(estimate);
+    bool by_run = cautions & LTL_ONE_RUN;
+    if (cautions & LTL_REFERENCE_AT_FAULT)
+        table_note(rows, "%s", caution_note(cautions));
+    else if (cautions)
+        table_note(
+            rows,
+            "* %s: %s %.0f%% of the error, so do not trust this row's intervals. Use more --runs.",
+            method->label, by_run ? "one run carries" : "a few pixels carry",
+            100 * (by_run ? estimate->run_share : estimate->pixel_share));
 }
 
-/* An interval that is nearly symmetric is written with a plus-minus sign. */
-char *interval_text(const char *before, ltl_interval interval, int digits, const char *after)
+/* The metrics that do not lead follow in columns of their own. */
+static void add_further_metrics(table *rows, const report_view *view, const method_result *method)
 {
-    double below = interval.value - interval.low, above = interval.high - interval.value;
-    if (!isfinite(interval.value))
-        return g_strdup("-");
-    ltl_numeral value =
-        below + above == 0 ? ltl_number(interval.value, digits) : padded(interval.value, digits);
-    if (!isfinite(below + above) || below + above == 0)
-        return g_strconcat(before, value.text, after, NULL);
-    int places = (int)CLAMP(2 + log10(fabs(interval.value) / (below + above)), 2, 6);
-    if (fmax(above, below) <= 1.25 * fmin(above, below))
-        return g_strconcat(before, value.text, " ±", ltl_number(fmax(above, below), 2).text, after,
-                           NULL);
-    return g_strconcat(before, value.text, " [", ltl_number(interval.low, places).text, ", ",
-                       ltl_number(interval.high, places).text, "]", after, NULL);
-}
-
-char **summary_heading(const report_view *view)
-{
-    const char *names[] = {
-        "method", "spp",   "seconds",  results_metric_name(view->data, view->metric),
-        "slope",  "bias²", "speed-up", NULL};
-    return g_strdupv((char **)names);
-}
-
-char **summary_row(const report_view *view, const scene_result *scene, int method)
-{
-    static const char *const bounds[] = {"", "≥ ", "≤ "};
-    const budget_result *budget = last_budget(method_at(scene, method));
-    const ltl_split *split = &budget->splits[view->metric];
-    const ltl_split *theirs = &last_budget(method_at(scene, view->baseline))->splits[view->metric];
-    method_rates rates = rates_of(scene, method, view->baseline, view->metric);
-    char *cells[SUMMARY_COLUMNS + 1] = {
-        g_strdup(method_at(scene, method)->label),
-        g_strdup_printf("%d", budget->spp),
-        g_strdup(ltl_number(budget->mean_seconds, 3).text),
-        interval_text("", split->error, 3, caution_of(split)[0] ? " *" : ""),
-        interval_text("", rates.slope, 3, ""),
-        interval_text("", split->bias2, 2, ""),
-        interval_text(bounds[rates.bound], rates.speedup, 3,
-                      method != view->baseline && (caution_of(split)[0] || caution_of(theirs)[0])
-                          ? " *"
-                          : ""),
-    };
-    return g_memdup2(cells, sizeof cells);
-}
-
-static double cost_of(const method_result *method, int metric)
-{
-    return last_budget(method)->mean_seconds * last_budget(method)->splits[metric].error.value;
-}
-
-static char *note_on_bound(const report_view *view, const scene_result *scene,
-                           const method_result *method)
-{
-    double ratio =
-        cost_of(method_at(scene, view->baseline), view->metric) / cost_of(method, view->metric);
-    /* Error x time is constant only for an error that falls as 1/N. */
-    bool has_ratio = view->metric != METRIC_OTHER && isfinite(ratio) && ratio > 0;
-    return g_strdup_printf(
-        "%s: its curve and the baseline's share no error, so the speed-up is only a bound%s%s.",
-        method->label, has_ratio ? "; by error × time it is " : "",
-        has_ratio ? ltl_number(ratio, 3).text : "");
-}
-
-static char *note_on_other_metric(other_metric other)
-{
-    return g_strdup_printf(
-        "%s is measured against the reference's mean. That image's noise stays in "
-        "as a floor, which the intervals do not cover, and there is no split into "
-        "bias and variance.%s",
-        other.variant, other.higher_is_better ? " Higher is better, so it has no slope." : "");
-}
-
-GPtrArray *summary_notes(const report_view *view, const scene_result *scene)
-{
-    GPtrArray *notes = g_ptr_array_new_with_free_func(g_free);
-    if (view->metric == METRIC_OTHER)
-        g_ptr_array_add(notes, note_on_other_metric(scene->other));
-    for (int m = 0; m < (int)scene->methods->len; m++) {
-        const method_result *method = method_at(scene, m);
-        const ltl_split *split = &last_budget(method)->splits[view->metric];
-        bool by_run = ltl_split_rests_on_one_run(split);
-        if (caution_of(split)[0])
-            g_ptr_array_add(
-                notes,
-                g_strdup_printf("* %s: %s %.0f%% of the error, so do not trust this row's "
-                                "intervals. Use more --runs, or a --region without the outliers.",
-                                method->label, by_run ? "one run carries" : "a few pixels carry",
-                                100 * (by_run ? split->run_share : split->pixel_share)));
-        if (method->own_reference)
-            g_ptr_array_add(notes,
-                            g_strdup_printf("%s: measured against a reference of its own, so a "
-                                            "bias that it has at every budget does not show.",
-                                            method->label));
-        if (rates_of(scene, m, view->baseline, view->metric).bound != LTL_MEASURED)
-            g_ptr_array_add(notes, note_on_bound(view, scene, method));
+    for (int i = SPLIT_METRICS; i < (int)view->data->metrics->len; i++) {
+        const metric_info *metric = metric_at(view->data, i);
+        if (i != view->metric)
+            table_add_estimate(rows,
+                               (column){view->data->frames ? NULL : metric->name, metric->name},
+                               row_get(last_budget(method), metric->name), 3);
+        table_note(rows,
+                   "%s is measured against the reference's mean. That image's noise stays in "
+                   "as a floor, which the intervals do not cover, and there is no split into bias "
+                   "and variance.%s",
+                   metric->variant,
+                   metric->higher_is_better ? " Higher is better, so it has no slope." : "");
     }
+}
+
+static void note_speedup(table *rows, const method_rates *rates)
+{
+    if (rates->speedup.bound != LTL_MEASURED)
+        table_note(rows, "≥, ≤ The curve with more error has stopped falling, or is too short to "
+                         "extend, so the speed-up is only a bound.");
+    if (rates_are_extended(rates))
+        table_note(
+            rows,
+            "≈ The slower method's curve is extended along its slope, down to the other's error.");
+}
+
+static void add_convergence(table *rows, const report_view *view, const scene_result *scene,
+                            int index)
+{
+    const method_result *method = method_at(scene, index);
+    const result_row *row = last_budget(method);
+    const metric_info *metric = view_metric(view);
+    const ltl_estimate *error = row_get(row, metric->name), *bias2 = row_get(row, metric->bias2);
+    g_auto(method_rates) rates = rates_of(scene, index, view->baseline, metric);
+    table_add_text(rows, (column){"metric", NULL}, metric->name);
+    table_add_count(rows, (column){"spp", "spp"}, row->spp);
+    table_add_number(rows, (column){"seconds", "seconds"}, row_value(row, "seconds"));
+    table_add_estimate(rows, (column){"error", metric->name}, error, 3);
+    table_add_number(rows, (column){"variance", NULL}, row_value(row, metric->variance));
+    table_add_estimate(rows, (column){"slope", "slope"}, &rates.slope, 3);
+    table_add_estimate(rows, (column){"bias2", "bias²"}, bias2, 2);
+    rates_add_speedup(rows, &rates, ltl_estimate_cautions(error));
+    if (!metric->variance) {
+        table_add_text(rows, (column){"variant", NULL}, metric->variant);
+        table_add(rows, (column){"higher_is_better", NULL},
+                  (table_cell){FLAG_CELL, .number.value = metric->higher_is_better});
+    }
+    add_further_metrics(rows, view, method);
+
+    note_caution(rows, method, error);
+    if (!ltl_estimate_cautions(error) && ltl_estimate_cautions(&rates.slope))
+        table_note(rows, "%s", caution_note(ltl_estimate_cautions(&rates.slope)));
+    if (method_has_own_reference(method))
+        table_note(rows,
+                   "%s: measured against a reference of its own, so a bias that it has at every "
+                   "budget does not show.",
+                   method->label);
+    note_speedup(rows, &rates);
     if (scene->design.runs < 3)
-        g_ptr_array_add(notes, g_strdup("Intervals need 2 runs, and that of bias² needs 3."));
-    return notes;
+        table_note(rows, "Intervals need 2 runs, and that of bias² needs 3.");
 }
 
-static void append_table(GString *text, const report_view *view, const scene_result *scene)
+/* Frozen noise does not flicker, so the spatial error stands beside it. */
+static void add_flicker(table *rows, const report_view *view, const scene_result *scene,
+                        const method_result *method)
 {
-    g_autoptr(GPtrArray) rows = g_ptr_array_new_with_free_func((GDestroyNotify)g_strfreev);
-    g_ptr_array_add(rows, summary_heading(view));
-    for (int m = 0; m < (int)scene->methods->len; m++)
-        g_ptr_array_add(rows, summary_row(view, scene, m));
-    append_columns(text, rows);
+    const result_row *row = last_budget(method);
+    const metric_info *split = metric_at(view->data, split_metric_for(view->metric));
+    const char *const shown[] = {split->flicker, view_metric(view)->name, split->variance, "tpsnr",
+                                 "trmae"};
+    tables_add_flicker_columns(rows, view->data, method);
+    table_add_count(rows, (column){NULL, "spp"}, row->spp);
+    table_add_number(rows, (column){NULL, "seconds"}, row_value(row, "seconds"));
+    for (size_t i = 0; i < G_N_ELEMENTS(shown); i++) {
+        unsigned cautions = ltl_estimate_cautions(row_get(row, shown[i]));
+        if (shown[i] == split->variance)
+            table_add_number(rows, (column){NULL, shown[i]}, row_value(row, shown[i]));
+        else
+            table_add_estimate(rows, (column){NULL, shown[i]}, row_get(row, shown[i]), 3);
+        if (cautions)
+            table_note(rows, "%s", caution_note(cautions));
+    }
+    add_further_metrics(rows, view, method);
+
+    if (isnan(row_value(row, "tpsnr")) && isfinite(row_value(row, "mse")))
+        table_note(rows, "tpsnr has no value where the error does not change at all, or by less "
+                         "than the reference can show.");
+    if (row_value(row, "followed") < FEWEST_FOLLOWED)
+        table_note(rows,
+                   "Only %.0f%% of the pixels show a point that was in view a frame before, and "
+                   "flicker is measured on those alone.",
+                   100 * row_value(row, "followed"));
+    if (scene->design.runs < 2)
+        table_note(rows, "Intervals need 2 runs.");
 }
 
-void append_columns(GString *text, const GPtrArray *rows)
+table *summary_table(const report_view *view, const scene_result *scene)
 {
-    int columns = (int)g_strv_length(rows->pdata[0]);
-    g_autofree glong *widths = g_new0(glong, (gsize)columns);
-    for (guint r = 0; r < rows->len; r++)
-        for (int c = 0; c < columns; c++)
-            widths[c] = MAX(widths[c], g_utf8_strlen(((char **)rows->pdata[r])[c], -1));
-    for (guint r = 0; r < rows->len; r++)
-        for (int c = 0; c < columns; c++) {
-            const char *cell = ((char **)rows->pdata[r])[c];
-            bool is_last = c == columns - 1;
-            int padding = is_last ? 0 : (int)(widths[c] - g_utf8_strlen(cell, -1)) + 2;
-            g_string_append_printf(text, "%s%*s%s", cell, padding, "", is_last ? "\n" : "");
-        }
+    table *rows = table_new();
+    for (int m = 0; m < (int)scene->methods->len; m++) {
+        table_add_text(rows, (column){"scene", NULL}, scene->label);
+        table_add_text(rows, (column){"method", "method"}, method_at(scene, m)->label);
+        if (view->data->frames)
+            add_flicker(rows, view, scene, method_at(scene, m));
+        else
+            add_convergence(rows, view, scene, m);
+        table_end_row(rows);
+    }
+    return rows;
+}
+
+/* Programs get it as it is, and people at the column's scale. */
+static void add_diagnostic(table *rows, const ltl_diagnostic_column *c,
+                           const ltl_estimate *measured)
+{
+    cell_type type = c->summary == LTL_SHARE_OF_PIXELS ? INTERVAL_CELL : NUMBER_CELL;
+    ltl_interval own = measured->interval,
+                 scaled = {c->scale * own.value, c->scale * own.low, c->scale * own.high};
+    scaled.value = type == NUMBER_CELL && scaled.value >= 100 ? round(scaled.value) : scaled.value;
+    table_add(rows, (column){c->key, NULL}, (table_cell){type, .number = own});
+    table_add(rows, (column){NULL, c->heading}, (table_cell){type, .number = scaled, .digits = 3});
+}
+
+table *diagnostic_table(const scene_result *scene, const ltl_diagnostic *diagnostic)
+{
+    table *rows = table_new();
+    for (int m = 0; diagnostic->columns && m < (int)scene->methods->len; m++) {
+        const method_result *method = method_at(scene, m);
+        if (!method_has_diagnostic(method, diagnostic))
+            continue;
+        table_add_text(rows, (column){"method", "method"}, method->label);
+        for (const ltl_diagnostic_column *c = diagnostic->columns; c->key; c++)
+            if (c->heading)
+                add_diagnostic(rows, c, row_get(last_budget(method), c->name));
+        table_end_row(rows);
+    }
+    return rows;
 }
 
 char *summary_text(const report_view *view)
@@ -147,54 +172,40 @@ char *summary_text(const report_view *view)
     GString *text = g_string_new(NULL);
     for (int s = 0; s < (int)view->data->scenes->len; s++) {
         const scene_result *scene = scene_at(view->data, s);
-        g_string_append_printf(text, "%s%s (%d run%s, 95%% intervals)\n", s ? "\n" : "",
-                               scene->label, scene->design.runs,
+        g_autoptr(table) rows = summary_table(view, scene);
+        g_string_append_printf(text, "%s%s (", s ? "\n" : "", scene->label);
+        if (view->data->frames)
+            g_string_append_printf(text, "%d frames, %s; ", view->data->frames,
+                                   text_in(scene->details, "camera_path"));
+        g_string_append_printf(text, "%d run%s, 95%% intervals)\n", scene->design.runs,
                                scene->design.runs == 1 ? "" : "s");
-        append_table(text, view, scene);
-        g_autoptr(GPtrArray) notes = summary_notes(view, scene);
-        for (guint i = 0; i < notes->len; i++)
-            g_string_append_printf(text, "%s\n", (char *)notes->pdata[i]);
+        table_append_text(rows, text);
+        for (const ltl_diagnostic *const *diagnostic = ltl_diagnostics; *diagnostic; diagnostic++) {
+            g_autoptr(table) found = diagnostic_table(scene, *diagnostic);
+            if (found->rows)
+                g_string_append_printf(text, "\n%s: %s\n", scene->label, (*diagnostic)->title);
+            table_append_text(found, text);
+        }
     }
     return g_string_free(text, FALSE);
 }
 
-void json_add_interval(json_t *row, const char *name, ltl_interval interval)
+/* A diagnostic's rows are some of the methods', in the same order. */
+json_t *summary_json(const report_view *view)
 {
-    g_autofree char *low = g_strconcat(name, "_low", NULL),
-                    *high = g_strconcat(name, "_high", NULL);
-    json_object_set_new(row, name, json_number(interval.value));
-    json_object_set_new(row, low, json_number(interval.low));
-    json_object_set_new(row, high, json_number(interval.high));
-}
-
-static json_t *json_row(const report_view *view, const scene_result *scene, int method)
-{
-    const budget_result *budget = last_budget(method_at(scene, method));
-    const ltl_split *split = &budget->splits[view->metric];
-    method_rates rates = rates_of(scene, method, view->baseline, view->metric);
-    json_t *row = json_pack("{s:o, s:o, s:s, s:i, s:o}", "scene", json_text(scene->label), "method",
-                            json_text(method_at(scene, method)->label), "metric",
-                            results_metric_name(view->data, view->metric), "spp", budget->spp,
-                            "seconds", json_number(budget->mean_seconds));
-    json_add_interval(row, "error", split->error);
-    json_object_set_new(row, "variance", json_number(split->variance));
-    json_add_interval(row, "bias2", split->bias2);
-    json_add_interval(row, "slope", rates.slope);
-    json_add_interval(row, "speedup", rates.speedup);
-    json_object_set_new(row, "speedup_bound", json_string(bound_names[rates.bound]));
-    json_object_set_new(row, "caution", json_string(caution_of(split)));
-    if (view->metric == METRIC_OTHER) {
-        json_object_set_new(row, "variant", json_string(scene->other.variant));
-        json_object_set_new(row, "higher_is_better", json_boolean(scene->other.higher_is_better));
+    json_t *all = json_array();
+    for (int s = 0; s < (int)view->data->scenes->len; s++) {
+        const scene_result *scene = scene_at(view->data, s);
+        g_autoptr(table) rows = summary_table(view, scene);
+        json_auto_t *objects = table_json(rows);
+        for (const ltl_diagnostic *const *diagnostic = ltl_diagnostics; *diagnostic; diagnostic++) {
+            g_autoptr(table) found = diagnostic_table(scene, *diagnostic);
+            json_auto_t *more = table_json(found);
+            for (size_t m = 0, next = 0; m < scene->methods->len; m++)
+                if (method_has_diagnostic(method_at(scene, (int)m), *diagnostic))
+                    json_object_update(json_array_get(objects, m), json_array_get(more, next++));
+        }
+        json_array_extend(all, objects);
     }
-    return row;
-}
-
-char *summary_json(const report_view *view)
-{
-    json_t *rows = json_array();
-    for (int s = 0; s < (int)view->data->scenes->len; s++)
-        for (int m = 0; m < (int)scene_at(view->data, s)->methods->len; m++)
-            json_array_append_new(rows, json_row(view, scene_at(view->data, s), m));
-    return json_take_as_text(rows);
+    return all;
 }

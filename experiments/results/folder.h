@@ -1,30 +1,38 @@
-/* The result folder. New results are built aside, inside it, and replace the old only when whole.
+/* Changing the files of a result folder without losing any.
+ *
+ * New files are made in a draft inside the folder, and moved in only when they are whole.
+ * files.json records each with its checksum. A file is removed or replaced only if it is recorded
+ * there and has not changed since. Any other that is in the way moves to a new folder, replaced-N.
  */
-#ifndef RESULTS_FOLDER_H
-#define RESULTS_FOLDER_H
+#ifndef LTL_RESULTS_FOLDER_H
+#define LTL_RESULTS_FOLDER_H
 
-#include "image/image.h"
-#include "support/files.h"
+#include "support/console.h"
 
-#define DRAFT_NAME ".incomplete"
+#define DRAFT_PREFIX ".incomplete"
 
-/* Makes the place where results are built, and returns its path. */
-char *folder_begin(const char *folder, GError **error);
+/* A report is made from results, so new results end the old report too. */
+typedef enum { RESULT_FILES, REPORT_FILES } file_group;
 
-/* Removes the files of earlier results, and no others, then moves the new ones in. */
-bool folder_commit(const char *folder, const char *draft, GError **error);
+typedef struct {
+    const char *folder;
+    file_group group;
+    char *path; /* where the new files go */
 
-/* Removes what folder_begin made. */
-void folder_abandon(const char *draft);
+    /* For draft_commit; all start as zero. */
+    const GPtrArray *inputs; /* paths of files that must stay where they are, as they are */
+    const char *users_file;  /* the name of a recorded file that holds the user's work */
+    bool keeps_earlier;      /* then all earlier files move to replaced-N */
+    bool is_partial;         /* then those that are not made anew stay */
+} draft;
 
-/* FOLDER/images/STEM.ENDING */
-char *folder_image_path(const char *folder, const char *stem, const char *ending);
+/* The caller clears it in any case, which removes what has not been moved in. */
+bool draft_open(draft *self, const char *folder, file_group group, GError **error);
+bool draft_commit(draft *self, console *out, GError **error);
+void draft_clear(draft *self);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(draft, draft_clear)
 
-/* As EXR and PNG. */
-bool folder_save_image(const char *folder, const char *stem, const ltl_image *image,
-                       GError **error);
-
-/* The stem of one frame of a sequence. */
-char *folder_frame_stem(const char *stem, int frame);
+/* Whether the folder has that file as ltlab wrote it. */
+bool folder_has_unchanged(const char *folder, const char *name);
 
 #endif

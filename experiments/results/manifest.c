@@ -5,8 +5,13 @@
 
 #include "config.h"
 #include "core/file.h"
+#include "diagnostic/diagnostics.h"
 #include "measure/metric.h"
+#include "results/images.h"
+#include "results/replicates.h"
+#include "results/tables.h"
 #include "store/store.h"
+#include "support/labels.h"
 #include "support/machine.h"
 
 static json_t *describe_plugins(const plugins *added)
@@ -23,10 +28,10 @@ static json_t *describe_plugins(const plugins *added)
     return list;
 }
 
-static void describe_sequence(json_t *manifest, const experiment *source)
+static void describe_sequence(json_t *manifest, const experiment *spec)
 {
-    json_object_set_new(manifest, "frames", json_integer(source->frames));
-    json_object_set_new(manifest, "moves", json_texts(source->moves));
+    json_object_set_new(manifest, "frames", json_integer(spec->frames));
+    json_object_set_new(manifest, "moves", json_texts(spec->moves));
     json_object_update_new(
         json_object_get(manifest, "metrics"),
         json_pack("{s:s, s:s, s:s, s:s}", "flicker",
@@ -36,29 +41,51 @@ static void describe_sequence(json_t *manifest, const experiment *source)
                   "mean of |e_t - e_(t-1)|_1 / (3 (|r_t - r_(t-1)|_1 + 0.01)), on the screen"));
 }
 
-json_t *manifest_new(const experiment *source, const char *digest)
+/* The first metric besides the usual two has a key to itself. */
+static void describe_metrics(json_t *manifest, const experiment *spec)
 {
-    json_t *metrics = json_object(), *materials = json_texts(source->materials);
-    for (int i = 0; i < METRIC_COUNT; i++)
-        json_object_set_new(
-            metrics, metric_names[i],
-            json_string(
-                ltl_registry_find(source->registry, LTL_METRIC, metric_names[i], NULL)->formula));
+    json_t *formulas = json_object(), *more = json_array();
+    for (int i = 0; i < (int)spec->metrics->len; i++) {
+        const ltl_metric *metric = (const ltl_metric *)experiment_metric(spec, i)->module;
+        const char *name = metric->module.name;
+        json_object_set_new(formulas, name, json_text(metric->module.formula));
+        if (i < SPLIT_METRICS)
+            continue;
+        g_autofree char *variant = ltl_instance_text(experiment_metric(spec, i));
+        json_t *described = json_pack(
+            "{s:o, s:o, s:o, s:b, s:o}", "name", json_text(name), "variant", json_text(variant),
+            "map", json_text(metric->map_name ? metric->map_name : name), "higher_is_better",
+            metric->higher_is_better, "ceiling",
+            metric->ceiling == 0 ? json_null() : json_number(metric->ceiling));
+        if (i == SPLIT_METRICS)
+            json_object_set_new(manifest, "other_metric", described);
+        else
+            json_array_append_new(more, described);
+    }
+    json_object_set_new(manifest, "metrics", formulas);
+    json_object_set_new(manifest, "more_metrics", more);
+}
+
+json_t *manifest_new(const experiment *spec, const char *digest, const char *compatibility_key)
+{
     /* The seed is a string because many readers keep only 53 bits of a JSON number. */
-    g_autofree char *seed = g_strdup_printf("%" PRIu64, source->seed);
-    json_t *budget = source->time > 0 ? json_pack("{s:f}", "seconds", source->time)
-                                      : json_pack("{s:i}", "spp", source->spp);
+    g_autofree char *seed = g_strdup_printf("%" PRIu64, spec->seed);
+    json_t *budget = json_pack("{s:o}", spec->budget->quantity,
+                               spec->spp ? json_integer(spec->spp) : json_real(spec->limit));
     json_t *manifest = json_pack(
-        "{s:i, s:s, s:s, s:o, s:o, s:o, s:i, s:s, s:s, s:o, s:s, s:o, s:s, s:o, s:o, s:[]}",
-        "format", RESULT_FORMAT, "version", PACKAGE_VERSION, "digest", digest, "title",
-        json_text(source->title), "description", json_text(source->description), "budget", budget,
-        "runs", source->runs, "seed", seed, "streams",
+        "{s:i, s:s, s:s, s:s, s:s, s:o, s:o, s:o, s:i, s:s, s:s, s:o, s:s, s:s, s:o, s:o, s:[]}",
+        "format", RESULT_FORMAT, "version", PACKAGE_VERSION, "digest", digest, "kinship",
+        compatibility_key, "test", spec->test == TEST_OF_BIAS ? "bias" : "error", "title",
+        json_text(spec->title), "description", json_text(spec->description), "budget", budget,
+        "runs", spec->runs, "seed", seed, "streams",
         "Threefry-4x32-13, keyed by seed, purpose (runs 0, reference 1) and run or part",
-        "materials", materials, "metric", experiment_metric_name(source), "metrics", metrics,
-        "intervals", "95%, by jackknife over runs and the reference's parts", "machine",
-        machine_describe(), "plugins", describe_plugins(source->plugins), "scenes");
-    if (source->is_sequence)
-        describe_sequence(manifest, source);
+        "materials", json_texts(spec->materials), "metric",
+        experiment_metric(spec, spec->metric)->module->name, "intervals",
+        "95%, by jackknife over runs and the reference's parts", "machine", machine_describe(),
+        "plugins", describe_plugins(spec->plugins), "scenes");
+    describe_metrics(manifest, spec);
+    if (spec->is_sequence)
+        describe_sequence(manifest, spec);
     return manifest;
 }
 
@@ -81,48 +108,58 @@ json_t *manifest_parameters(const ltl_instance *method, const ltl_scene *scene)
     return parameters;
 }
 
-static json_t *describe_method(const entry *name, const ltl_scene *scene,
-                               const method_result *measured)
+static json_t *describe_method(const entry *method, const char *scene_stem, int index,
+                               const ltl_scene *scene)
 {
-    json_t *budgets = json_array();
-    for (int b = 0; b < (int)measured->budgets->len; b++)
-        json_array_append_new(budgets, json_integer(budget_at(measured, b)->spp));
-    return json_pack("{s:s, s:s, s:o, s:s, s:o, s:o, s:O*, s:O*}", "label", measured->label, "stem",
-                     measured->stem, "method", json_text(name->text), "bias",
-                     name->command ? "unknown" : ltl_bias_names[ltl_instance_bias(&name->instance)],
-                     "parameters", manifest_parameters(&name->instance, scene), "budgets", budgets,
-                     "reference", measured->own_reference, "devices", measured->devices);
+    g_autofree char *slug = label_slug(method->label),
+                    *stem = g_strdup_printf("%s.%d-%s", scene_stem, index + 1, slug);
+    return json_pack(
+        "{s:s, s:s, s:o, s:s, s:o, s:[], s:[]}", "label", method->label, "stem", stem, "method",
+        json_text(method->text), "bias",
+        method->command ? "unknown" : ltl_bias_names[ltl_instance_bias(&method->instance)],
+        "parameters", manifest_parameters(&method->instance, scene), "budgets", "diagnostics");
 }
 
-json_t *manifest_add_scene(json_t *manifest, const experiment *source, const entry *name,
-                           const ltl_job *job, const char *digest, json_t *reference,
-                           const scene_result *measured)
+scene_result *manifest_add_scene(results *self, const experiment *spec, const ltl_job *job,
+                                 const char *digest)
 {
+    const entry *name = entry_at(spec->scenes, (int)self->scenes->len);
+    g_autofree char *slug = scene_short_name(name->label),
+                    *stem = g_strdup_printf("%u-%s", self->scenes->len + 1, slug);
     const ltl_scene *scene = job->scene;
-    json_t *methods = json_array(), *warnings = json_texts(measured->warnings);
-    for (int m = 0; m < (int)measured->methods->len; m++)
-        json_array_append_new(
-            methods, describe_method(entry_at(source->methods, m), scene, method_at(measured, m)));
-    if (measured->reference_devices)
-        json_object_set(reference, "devices", measured->reference_devices);
     ltl_region region = job->region;
     json_t *details = json_pack(
-        "{s:s, s:s, s:o, s:s, s:[ii], s:[iiii], s:o, s:i, s:i, s:i, s:s, s:o, s:o, s:o, s:o}",
-        "label", measured->label, "stem", measured->stem, "scene", json_text(name->text), "digest",
-        digest, "size", scene->camera.width, scene->camera.height, "region", region.x, region.y,
+        "{s:s, s:s, s:o, s:s, s:[ii], s:[iiii], s:o, s:i, s:i, s:i, s:s, s:{s:i}, s:[], s:[], s:o}",
+        "label", name->label, "stem", stem, "scene", json_text(name->text), "digest", digest,
+        "size", scene->camera.width, scene->camera.height, "region", region.x, region.y,
         region.width, region.height, "bounces", limit_text(scene->bounces), "primitives",
         ltl_scene_primitive_count(scene), "lights", ltl_scene_light_count(scene), "threads",
-        job->threads, "vector", ltl_vector_unit_names[job->unit], "reference", reference, "methods",
-        methods, "warnings", warnings, "substitutions", json_texts(scene->substitutions));
-    json_array_append_new(json_object_get(manifest, "scenes"), details);
-    return details;
+        job->threads, "vector", ltl_vector_unit_names[job->unit], "reference", "parts", 0,
+        "methods", "warnings", "substitutions", json_texts(scene->substitutions));
+    json_array_append_new(json_object_get(self->manifest, "scenes"), details);
+
+    scene_result *result = results_add_scene(self, details, (ltl_design){spec->runs, 0});
+    for (int m = 0; m < (int)spec->methods->len; m++) {
+        json_t *method = describe_method(entry_at(spec->methods, m), stem, m, scene);
+        json_array_append_new(json_object_get(details, "methods"), method);
+        scene_add_method(result, method);
+    }
+    return result;
 }
 
-bool manifest_write(json_t *manifest, const char *folder, GError **error)
+bool results_write(const results *self, const char *folder, GError **error)
 {
-    g_autofree char *path = g_build_filename(folder, "manifest.json", NULL);
-    g_autofree char *text = json_take_as_text(json_incref(manifest));
-    return ltl_file_write(path, text, strlen(text), error);
+    for (int s = 0; s < (int)self->scenes->len; s++)
+        for (int m = 0; m < (int)scene_at(self, s)->methods->len; m++) {
+            const method_result *method = method_at(scene_at(self, s), m);
+            json_t *budgets = json_array();
+            for (int b = 0; b < (int)method->budgets->len; b++)
+                json_array_append_new(budgets, json_integer(row_at(method->budgets, b)->spp));
+            json_object_set_new(method->details, "budgets", budgets);
+        }
+    return (results_test_bias(self) ||
+            (tables_write(self, folder, error) && replicates_write(self, folder, error))) &&
+           json_save(self->manifest, folder, "manifest.json", error);
 }
 
 /* Stems name files, so a manifest must not be able to lead out of its folder. */
@@ -140,15 +177,9 @@ static bool read_method(scene_result *scene, json_t *object, GError **error)
     if (json_unpack_ex(object, &problem, 0, "{s:s, s:s, s:o}", "label", &label, "stem", &stem,
                        "budgets", &budgets))
         return ltl_fail(error, "%s", problem.text);
-    method_result *method = scene_add_method(scene, label, stem);
-    method->own_reference = json_incref(json_object_get(object, "reference"));
-    method->is_pitfall = strcmp(text_in(object, "bias"), ltl_bias_names[LTL_PITFALL]) == 0;
-    for (size_t b = 0; b < MIN(json_array_size(budgets), 64); b++) {
-        budget_result *budget = method_add_budget(
-            method, (int)json_integer_value(json_array_get(budgets, b)), scene->design.runs);
-        for (int metric = 0; metric < METRIC_SLOTS; metric++)
-            budget->splits[metric] = ltl_split_undefined(scene->design.runs);
-    }
+    method_result *method = scene_add_method(scene, object);
+    for (size_t b = 0; b < MIN(json_array_size(budgets), 64); b++)
+        rows_add(method->budgets, (int)json_integer_value(json_array_get(budgets, b)));
     return check_stem(stem, error) &&
            (method->budgets->len || ltl_fail(error, "a method has no budgets"));
 }
@@ -164,12 +195,7 @@ static bool read_scene(results *self, json_t *object, int runs, GError **error)
                        &warnings))
         return ltl_fail(error, "%s", problem.text);
     scene_result *scene = results_add_scene(
-        self, label, stem, (ltl_design){runs, parts == LTL_REFERENCE_PARTS ? parts : 0});
-    scene->details = object;
-    for (size_t i = 0; i < json_array_size(warnings); i++)
-        if (json_is_string(json_array_get(warnings, i)))
-            g_ptr_array_add(scene->warnings,
-                            g_strdup(json_string_value(json_array_get(warnings, i))));
+        self, object, (ltl_design){runs, parts == LTL_REFERENCE_PARTS ? parts : 0});
     for (size_t m = 0; m < json_array_size(methods); m++)
         if (!read_method(scene, json_array_get(methods, m), error))
             return false;
@@ -207,7 +233,22 @@ static bool read_index(results *self, GError **error)
     return results_find_metric(self, metric, error) >= 0;
 }
 
-results *manifest_read(const char *folder, GError **error)
+/* The first release did not list a method's diagnostics, but each left a picture. */
+static void list_diagnostics(const results *self, const char *folder)
+{
+    for (int s = 0; s < (int)self->scenes->len; s++)
+        for (int m = 0; m < (int)scene_at(self, s)->methods->len; m++) {
+            const method_result *method = method_at(scene_at(self, s), m);
+            bool is_listed = json_object_get(method->details, "diagnostics");
+            for (const ltl_diagnostic *const *each = ltl_diagnostics; !is_listed && *each; each++) {
+                g_autofree char *path = diagnostic_image_path(folder, method, (*each)->name, "png");
+                if (g_file_test(path, G_FILE_TEST_EXISTS))
+                    json_add_once(method->details, "diagnostics", (*each)->name);
+            }
+        }
+}
+
+static results *read_manifest(const char *folder, GError **error)
 {
     g_autofree char *path = g_build_filename(folder, "manifest.json", NULL);
     if (!g_file_test(path, G_FILE_TEST_EXISTS)) {
@@ -227,4 +268,14 @@ results *manifest_read(const char *folder, GError **error)
     else if (read_index(self, error) || ltl_fail_at(error, "%s: ", path))
         return g_steal_pointer(&self);
     return NULL;
+}
+
+results *results_read(const char *folder, GError **error)
+{
+    g_autoptr(results) self = read_manifest(folder, error);
+    if (self)
+        list_diagnostics(self, folder);
+    bool read = self && (results_test_bias(self) || (tables_read(self, folder, error) &&
+                                                     replicates_read(self, folder, error)));
+    return read ? g_steal_pointer(&self) : NULL;
 }

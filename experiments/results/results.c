@@ -1,13 +1,33 @@
 #include "results/results.h"
 
-#include <stdlib.h>
+#include <math.h>
+#include <string.h>
 
-#include "runner/shadow_ledger.h"
-#include "support/labels.h"
+#include "support/json.h"
 
-const char *const frame_score_names[] = {"flicker", "relflicker", "tpsnr",
-                                         "trmae",   "mse",        "relmse"};
-const char *const bound_names[] = {"", "at least", "at most"};
+static void free_estimate(void *estimate)
+{
+    ltl_estimate_clear(estimate);
+    g_free(estimate);
+}
+
+void row_set(result_row *row, const char *quantity, ltl_estimate estimate)
+{
+    g_datalist_set_data_full(&row->estimates, quantity, g_memdup2(&estimate, sizeof estimate),
+                             free_estimate);
+}
+
+ltl_estimate *row_find(const result_row *row, const char *quantity)
+{
+    return quantity ? g_datalist_get_data((GData **)&row->estimates, quantity) : NULL;
+}
+
+const ltl_estimate *row_get(const result_row *row, const char *quantity)
+{
+    static const ltl_estimate undefined = {.interval = {NAN, NAN, NAN}};
+    const ltl_estimate *found = row_find(row, quantity);
+    return found ? found : &undefined;
+}
 
 static GArray *new_array(guint element_size, GDestroyNotify clear)
 {
@@ -16,27 +36,20 @@ static GArray *new_array(guint element_size, GDestroyNotify clear)
     return array;
 }
 
-static void clear_budget(void *element)
+static void clear_row(void *element)
 {
-    budget_result *budget = element;
-    g_free(budget->seconds);
-    g_free(budget->rays);
-    g_free(budget->processors);
-    g_free(budget->counted_seconds);
-    for (int metric = 0; metric < METRIC_SLOTS; metric++)
-        ltl_split_clear(&budget->splits[metric]);
+    g_datalist_clear(&((result_row *)element)->estimates);
 }
 
 static void clear_method(void *element)
 {
     method_result *method = element;
     g_free(method->label);
-    json_decref(method->own_reference);
-    json_decref(method->devices);
-    shadow_ledger_free(method->shadows);
     g_free(method->stem);
-    free(method->frames);
     g_array_unref(method->budgets);
+    g_array_unref(method->frames);
+    json_decref(method->tiles);
+    json_decref(method->texts);
 }
 
 static void clear_scene(void *element)
@@ -44,30 +57,41 @@ static void clear_scene(void *element)
     scene_result *scene = element;
     g_free(scene->label);
     g_free(scene->stem);
-    json_decref(scene->reference_devices);
     g_array_unref(scene->methods);
-    g_ptr_array_unref(scene->warnings);
 }
 
-static other_metric other_metric_in(json_t *manifest)
+static void add_metric(GArray *metrics, json_t *described)
 {
-    other_metric other = {0};
+    metric_info metric = {0};
     int higher_is_better = 0;
     json_t *ceiling = NULL;
-    if (json_unpack(manifest, "{s:{s:s, s:s, s:s, s:b, s:o}}", "other_metric", "name", &other.name,
-                    "variant", &other.variant, "map", &other.map, "higher_is_better",
-                    &higher_is_better, "ceiling", &ceiling))
-        return (other_metric){0};
-    other.higher_is_better = higher_is_better;
-    other.ceiling = json_number_value(ceiling);
-    return other;
+    if (json_unpack(described, "{s:s, s:s, s:s, s:b, s:o}", "name", &metric.name, "variant",
+                    &metric.variant, "map", &metric.map, "higher_is_better", &higher_is_better,
+                    "ceiling", &ceiling))
+        return;
+    metric.higher_is_better = higher_is_better;
+    metric.ceiling = json_number_value(ceiling);
+    g_array_append_val(metrics, metric);
+}
+
+static GArray *metrics_in(json_t *manifest)
+{
+    static const metric_info split[] = {
+        {"mse", "mse", "mse", false, 0, "variance", "bias2", "flicker"},
+        {"relmse", "relmse", "relmse", false, 0, "relvariance", "relbias2", "relflicker"}};
+    GArray *metrics = g_array_append_vals(new_array(sizeof *split, NULL), split, SPLIT_METRICS);
+    add_metric(metrics, json_object_get(manifest, "other_metric"));
+    const json_t *more = json_object_get(manifest, "more_metrics");
+    for (size_t i = 0; i < json_array_size(more) && metrics->len < MOST_METRICS; i++)
+        add_metric(metrics, json_array_get(more, i));
+    return metrics;
 }
 
 results *results_new(json_t *manifest)
 {
     results *self = g_new(results, 1);
     *self = (results){
-        manifest, new_array(sizeof(scene_result), clear_scene), other_metric_in(manifest),
+        manifest, new_array(sizeof(scene_result), clear_scene), metrics_in(manifest),
         (int)CLAMP(json_integer_value(json_object_get(manifest, "frames")), 0, LTL_MOST_FRAMES)};
     return self;
 }
@@ -78,6 +102,7 @@ void results_free(results *self)
         return;
     json_decref(self->manifest);
     g_array_unref(self->scenes);
+    g_array_unref(self->metrics);
     g_free(self);
 }
 
@@ -94,103 +119,78 @@ static bool names_variant(const char *text, const char *variant)
 
 int results_find_metric(const results *self, const char *text, GError **error)
 {
-    const char *other = self->other.variant;
-    int found = ltl_find_name("metric", text, metric_names, NULL);
-    if (found >= 0 || (other && names_variant(text, other)))
-        return found >= 0 ? found : METRIC_OTHER;
-    ltl_set_error(
-        error,
-        "the metric '%s' was not measured; the folder has mse%s%s. Run its experiment.yaml "
-        "again on it with that --metric, which renders nothing that cells/ has",
-        text, other ? ", relmse and " : " and relmse", other ? other : "");
+    g_autoptr(GString) measured = g_string_new(NULL);
+    for (int i = 0, count = (int)self->metrics->len; i < count; i++) {
+        if (names_variant(text, metric_at(self, i)->variant))
+            return i;
+        g_string_append_printf(measured, "%s%s",
+                               i == 0          ? ""
+                               : i + 1 < count ? ", "
+                                               : " and ",
+                               metric_at(self, i)->variant);
+    }
+    ltl_set_error(error,
+                  "the metric '%s' was not measured; the folder has %s. Run its experiment.yaml "
+                  "again on it with that --metric, which renders nothing that cells/ has",
+                  text, measured->str);
     return -1;
 }
 
-scene_result *results_add_scene(results *self, const char *label, const char *stem,
-                                ltl_design design)
+int results_metric(const results *self)
 {
-    scene_result scene = {g_strdup(label),
-                          g_strdup(stem),
-                          design,
-                          new_array(sizeof(method_result), clear_method),
-                          g_ptr_array_new_with_free_func(g_free),
-                          NULL,
-                          .other = self->other};
+    return results_find_metric(self, text_in(self->manifest, "metric"), NULL);
+}
+
+bool results_test_bias(const results *self)
+{
+    return strcmp(text_in(self->manifest, "test"), "bias") == 0;
+}
+
+scene_result *results_add_scene(results *self, json_t *details, ltl_design design)
+{
+    scene_result scene = {g_strdup(text_in(details, "label")), g_strdup(text_in(details, "stem")),
+                          design, new_array(sizeof(method_result), clear_method), details};
     g_array_append_val(self->scenes, scene);
     return scene_at(self, (int)self->scenes->len - 1);
 }
 
-method_result *scene_add_method(scene_result *scene, const char *label, const char *stem)
+method_result *scene_add_method(scene_result *scene, json_t *details)
 {
-    method_result method = {g_strdup(label), g_strdup(stem),
-                            .budgets = new_array(sizeof(budget_result), clear_budget)};
+    method_result method = {g_strdup(text_in(details, "label")),
+                            g_strdup(text_in(details, "stem")),
+                            new_array(sizeof(result_row), clear_row),
+                            new_array(sizeof(result_row), clear_row),
+                            NULL,
+                            json_object(),
+                            details};
     g_array_append_val(scene->methods, method);
     return method_at(scene, (int)scene->methods->len - 1);
 }
 
-scene_result *results_begin_scene(results *self, const experiment *source, int index)
+result_row *rows_add(GArray *rows, int spp)
 {
-    const char *label = entry_at(source->scenes, index)->label;
-    g_autofree char *name = scene_short_name(label),
-                    *stem = g_strdup_printf("%d-%s", index + 1, name);
-    return results_add_scene(self, label, stem, (ltl_design){source->runs, 0});
+    result_row row = {spp, NULL};
+    g_array_append_val(rows, row);
+    return row_at(rows, (int)rows->len - 1);
 }
 
-void scene_add_methods(scene_result *scene, const experiment *source)
+void scene_warn(scene_result *scene, const char *format, ...)
 {
-    for (int m = 0; m < (int)source->methods->len; m++) {
-        const char *label = entry_at(source->methods, m)->label;
-        g_autofree char *slug = label_slug(label);
-        g_autofree char *stem = g_strdup_printf("%s.%d-%s", scene->stem, m + 1, slug);
-        scene_add_method(scene, label, stem);
-    }
+    va_list arguments;
+    va_start(arguments, format);
+    g_autofree char *text = g_strdup_vprintf(format, arguments);
+    va_end(arguments);
+    json_add_once(scene->details, "warnings", text);
 }
 
-budget_result *method_add_budget(method_result *method, int spp, int runs)
+ltl_region scene_region(const scene_result *scene)
 {
-    budget_result budget = {.spp = spp,
-                            .seconds = g_new0(double, (gsize)runs),
-                            .rays = g_new0(double, (gsize)runs),
-                            .processors = g_new0(double, (gsize)runs),
-                            .counted_seconds = g_new0(double, (gsize)runs)};
-    g_array_append_val(method->budgets, budget);
-    return last_budget(method);
+    ltl_region r = {0};
+    json_unpack(scene->details, "{s:[iiii]}", "region", &r.x, &r.y, &r.width, &r.height);
+    return r;
 }
 
-static ltl_checkpoint *checkpoints_of(const method_result *method, int metric)
+bool method_has_diagnostic(const method_result *method, const ltl_diagnostic *diagnostic)
 {
-    ltl_checkpoint *points = g_new(ltl_checkpoint, method->budgets->len);
-    for (int i = 0; i < (int)method->budgets->len; i++) {
-        const budget_result *budget = budget_at(method, i);
-        const ltl_split *split = &budget->splits[metric];
-        points[i] = (ltl_checkpoint){budget->spp, budget->counted_seconds, split->by_run,
-                                     split->without_part};
-    }
-    return points;
-}
-
-method_rates rates_of(const scene_result *scene, int method, int baseline, int metric)
-{
-    const method_result *ours = method_at(scene, method), *theirs = method_at(scene, baseline);
-    g_autofree ltl_checkpoint *our_points = checkpoints_of(ours, metric);
-    g_autofree ltl_checkpoint *their_points = checkpoints_of(theirs, metric);
-    ltl_curve curve = {our_points, (int)ours->budgets->len};
-    ltl_curve their_curve = {their_points, (int)theirs->budgets->len};
-    ltl_design design = {scene->design.runs, metric == METRIC_OTHER ? 0 : scene->design.parts};
-    bool is_score = metric == METRIC_OTHER && scene->other.higher_is_better;
-    method_rates rates = {{NAN, NAN, NAN}, {1, 1, 1}, LTL_MEASURED};
-    if (!is_score)
-        rates.slope = ltl_curve_slope(design, curve);
-    if (method != baseline)
-        rates.speedup = is_score ? ltl_curve_speedup_of_scores(design, their_curve, curve,
-                                                               scene->other.ceiling, &rates.bound)
-                                 : ltl_curve_speedup(design, their_curve, curve, &rates.bound);
-    return rates;
-}
-
-const char *caution_of(const ltl_split *split)
-{
-    if (ltl_split_rests_on_one_run(split))
-        return "one run";
-    return ltl_split_rests_on_few_pixels(split) ? "few pixels" : "";
+    return json_lists(method->details, "diagnostics", diagnostic->name);
 }

@@ -34,6 +34,11 @@ void append_scene_options(GString *line, const experiment *source)
 
 char *bad_samples_text(const loaded_scene *place, const char *method, ltl_faults faults)
 {
+    if (faults.sample < 0)
+        return g_strdup_printf("%" PRIu64
+                               " pixels of its picture at %d spp are NaN, infinite or negative, "
+                               "and remain in it. The first is %d,%d.",
+                               faults.count, faults.spp, faults.x, faults.y);
     GString *text = g_string_new(NULL);
     g_string_printf(text,
                     "%" PRIu64 " samples were NaN, infinite or negative, and remain in the "

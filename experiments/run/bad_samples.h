@@ -4,7 +4,8 @@
 
 #include "run/loaded_scene.h"
 
-/* How many samples were NaN, infinite or negative, and the command that replays the first. */
+/* How many samples were NaN, infinite or negative, and the command that replays the first; or
+ * how many pixels were. */
 char *bad_samples_text(const loaded_scene *place, const char *method, ltl_faults faults);
 
 /* Names the pitfalls in a method or, if that is NULL, among the scene's materials. NULL if none. */

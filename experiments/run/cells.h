@@ -1,27 +1,22 @@
-/* Cells: one run of one method on one scene or frame. Each is rendered once, and then stored. */
-#ifndef RUN_CELLS_H
-#define RUN_CELLS_H
+/* Rendering one cell or one diagnosis into the store. */
+#ifndef LTL_RUN_CELLS_H
+#define LTL_RUN_CELLS_H
 
-#include "run/plan.h"
-#include "store/cell_file.h"
+#include "run/tasks.h"
 
-/* Where a scene's cells are made. */
 typedef struct {
-    const plan *work;
-    int scene;
-    loaded_scene *place; /* a sequence's is at the cell's frame */
+    experiment_plan *plan;
     console *out;
     const struct ltl_team *team; /* if all of its members make each cell together */
-} workshop;
+    bool is_reviewed;            /* whether its times will be checked, as in timing_review.h */
+} render_context;
 
-/* Reads the cell, or else renders and stores it. The caller clears the record. */
-bool cell_obtain(const workshop *shop, int method, int run, cell *record, GError **error);
+/* In a sequence, `history` is the last frame's, and becomes this one's; otherwise it is NULL. */
+bool cell_render(const render_context *context, task item, ltl_history *history, GError **error);
 
-/* The same in a sequence. `history` is the last frame's, and becomes this one's. */
-bool cell_follow(const workshop *shop, int method, int run, ltl_history *history, cell *record,
-                 GError **error);
+/* The seconds that its first frame takes now. Nothing is stored. */
+bool cell_time_again(const render_context *context, task item, double *seconds, GError **error);
 
-/* The cells of the loaded_scene's frame. The caller frees the stem. */
-cell_stack cell_stack_of(const workshop *shop, int method);
+bool diagnosis_render(const render_context *context, task item, GError **error);
 
 #endif

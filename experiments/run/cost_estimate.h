@@ -1,13 +1,16 @@
 /* What a plan will do, and what that will cost. */
-#ifndef RUN_COST_ESTIMATE_H
-#define RUN_COST_ESTIMATE_H
+#ifndef LTL_RUN_COST_ESTIMATE_H
+#define LTL_RUN_COST_ESTIMATE_H
 
 #include "run/plan.h"
 
+/* Refuses a job that needs more disk than is free. */
+bool cost_check_disk(const experiment_plan *plan, GError **error);
+
 /* Says so in a few lines, and starts the bar. The work is shared by that many ranks. */
-void forecast_announce(const plan *work, int ranks, console *out);
+void cost_announce(const experiment_plan *plan, int ranks, console *out);
 
 /* Prints a row for each cell and each part of a reference, and the totals. */
-void forecast_print(const plan *work, bool as_json);
+void cost_print(const experiment_plan *plan, bool as_json);
 
 #endif

@@ -25,7 +25,7 @@ void loaded_scene_free(loaded_scene *self)
 {
     if (!self)
         return;
-    external_stand_free(self->stand);
+    exported_scene_free(self->exported);
     g_ptr_array_unref(self->export_warnings);
     g_hash_table_unref(self->warm);
     g_hash_table_unref(self->stages);
@@ -52,6 +52,14 @@ ltl_stage *loaded_scene_stage(loaded_scene *self, const ltl_instance *method, GE
     return stage;
 }
 
+bool loaded_scene_export(loaded_scene *self, GError **error)
+{
+    if (!self->exported)
+        self->exported =
+            exported_scene_new(self->scene, self->name->text, self->export_warnings, error);
+    return self->exported != NULL;
+}
+
 ltl_frame *loaded_scene_frame(loaded_scene *self, const ltl_instance *method, ltl_purpose purpose,
                               int run, int spp, GError **error)
 {
@@ -60,12 +68,10 @@ ltl_frame *loaded_scene_frame(loaded_scene *self, const ltl_instance *method, lt
     job.stream.purpose = purpose;
     job.stream.run = (uint32_t)run;
     job.spp = spp;
-    if (external_command_of(method)) {
-        if (!self->stand)
-            self->stand =
-                external_stand_new(self->scene, self->name->text, self->export_warnings, error);
-        return self->stand ? external_frame(self->stand, method, &job, error) : NULL;
-    }
+    if (external_command_of(method))
+        return loaded_scene_export(self, error)
+                   ? external_frame(self->exported, method, &job, error)
+                   : NULL;
     job.stage = loaded_scene_stage(self, method, error);
     return job.stage ? ltl_frame_new(&job, method, error) : NULL;
 }

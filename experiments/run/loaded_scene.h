@@ -3,6 +3,7 @@
 #define RUN_LOADED_SCENE_H
 
 #include "render/frame.h"
+#include "run/external.h"
 #include "scene/animation/motion.h"
 #include "spec/experiment.h"
 
@@ -12,11 +13,11 @@ typedef struct {
     GHashTable *stages; /* by the accelerator's text */
     const experiment *source;
     const entry *name;
-    external_stand *stand; /* made when a command first needs it */
+    exported_scene *exported; /* made when a command first needs it */
     GPtrArray *export_warnings;
     GHashTable *warm; /* the texts of the methods that loaded_scene_warm_up has run */
 
-    /* Of a sequence; see poses.h. */
+    /* Of a sequence; see animation.h. */
     ltl_motion *motion;
     ltl_camera_path camera_path;
     int frame;
@@ -28,6 +29,9 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(loaded_scene, loaded_scene_free)
 
 /* That of the method's accelerator, or of the usual one for NULL. */
 ltl_stage *loaded_scene_stage(loaded_scene *self, const ltl_instance *method, GError **error);
+
+/* For commands, unless that has been done. */
+bool loaded_scene_export(loaded_scene *self, GError **error);
 
 /* `spp` is 0 if time decides. */
 ltl_frame *loaded_scene_frame(loaded_scene *self, const ltl_instance *method, ltl_purpose purpose,

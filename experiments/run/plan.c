@@ -1,72 +1,40 @@
 #include "run/plan.h"
 
+#include <math.h>
 #include <string.h>
 
+#include "core/file.h"
+#include "diagnostic/diagnostics.h"
 #include "run/animation.h"
-#include "run/probe.h"
-#include "run/references.h"
-#include "runner/shadow_ledger.h"
-#include "spec/settings.h"
+#include "run/reference_plan.h"
 #include "store/cell_file.h"
+#include "support/json.h"
 
-enum { REFERENCE_LENGTH = 16 }; /* in budgets of one run */
-
-enum { LEAST_FRAME_REFERENCE = 256 }; /* spp: a frame's own budget is small */
-
-#define PROBE_SECONDS 0.01
-
-/* One scene, while it is planned. */
-typedef struct {
-    const plan *work;
-    int index;
-    scene_plan *scene;
-    loaded_scene *place;
-} sketch;
-
-static int frames_of(const plan *self)
-{
-    return MAX(self->source->frames, 1);
-}
-
-char *plan_key(const plan *self, int scene, int method, int frame)
+char *plan_key(const experiment_plan *self, int scene, int method, int frame)
 {
     const scene_plan *planned = &self->scenes[scene];
-    g_assert(planned->keys);
-    return planned->pasts ? g_strconcat(planned->keys[method], "-", planned->pasts[frame], NULL)
-                          : g_strdup(planned->keys[method]);
+    const char *key = planned->methods[method].key;
+    return planned->pasts ? g_strconcat(key, "-", planned->pasts[frame], NULL) : g_strdup(key);
 }
 
-int plan_shard_of(const plan *self, int scene, int run, int shards)
+int plan_shard_of(const experiment_plan *self, int scene, int run, int shards)
 {
-    return (int)(((int64_t)scene * self->source->runs + run) % MAX(shards, 1));
-}
-
-bool plan_is_of_this_build(const plan *self)
-{
-    return strcmp(self->code, renderer_source_digest) == 0;
-}
-
-bool plan_has_own_reference(const plan *self, int method)
-{
-    const external_command *command = entry_at(self->source->methods, method)->command;
-    return command && command->has_own_reference && !names_an_image(self->source->reference);
+    return (int)(((int64_t)scene * self->spec->runs + run) % MAX(shards, 1));
 }
 
 /* A method may carry anything from one frame to the next, so a cell depends on all earlier poses.
  */
-static void name_poses(sketch draft)
+static void name_poses(scene_plan *scene, const experiment *spec, const loaded_scene *loaded)
 {
-    const experiment *source = draft.work->source;
-    scene_plan *scene = draft.scene;
-    gsize frames = (gsize)frames_of(draft.work);
+    gsize frames = (gsize)experiment_frames(spec);
     scene->poses = g_new0(char *, frames + 1);
-    if (!source->is_sequence) {
+    if (!spec->is_sequence) {
         scene->poses[0] = g_strdup(scene->digest);
         return;
     }
     scene->pasts = g_new0(char *, frames + 1);
-    for (int frame = 0; frame < source->frames; frame++) {
-        scene->poses[frame] = animation_digest(draft.place, scene->digest, frame);
+    for (int frame = 0; frame < spec->frames; frame++) {
+        scene->poses[frame] = animation_digest(loaded, scene->digest, frame);
         scene->pasts[frame] =
             key_of("%s %s", frame ? scene->pasts[frame - 1] : "", scene->poses[frame]);
     }
@@ -74,195 +42,122 @@ static void name_poses(sketch draft)
 
 /* The code decides the defaults, so a method's text is enough, and a later release can work out the
  * same names. A method that is given twice is rendered twice: that is how one tests the timing. */
-static void name_methods(sketch draft, GHashTable *seen)
+static void name_methods(const experiment_plan *self, scene_plan *scene, const loaded_scene *loaded,
+                         GHashTable *seen)
 {
-    const experiment *source = draft.work->source;
-    draft.scene->keys = g_new0(char *, source->methods->len + 1);
-    for (int m = 0; m < (int)source->methods->len; m++) {
-        const entry *method = entry_at(source->methods, m);
-        g_autofree char *identity = method_identity(draft.place, &method->instance, method->text);
-        char *key = key_of("%s %s %s %d %a", draft.work->code, draft.scene->digest, identity,
-                           source->spp, source->time);
+    const experiment *spec = self->spec;
+    bool is_named = spec->budget->spent && !spec->budget->is_clock;
+    for (int m = 0; m < (int)spec->methods->len; m++) {
+        const entry *method = entry_at(spec->methods, m);
+        g_autofree char *identity = method_identity(loaded, &method->instance, method->text);
+        char *key = key_of("%s %s %s %d %a%s%s", self->build.cells, scene->digest, identity,
+                           spec->spp, spec->limit, is_named ? spec->budget->option : "",
+                           spec->test != TEST_OF_BIAS ? ""
+                           : m                        ? " B"
+                                                      : " A");
         int repeats = GPOINTER_TO_INT(g_hash_table_lookup(seen, key));
-        draft.scene->keys[m] = repeats ? key_of("%s %d", key, repeats) : g_strdup(key);
+        scene->methods[m].key = repeats ? key_of("%s %d", key, repeats) : g_strdup(key);
         g_hash_table_replace(seen, key, GINT_TO_POINTER(repeats + 1));
     }
 }
 
-static bool has_work_left(sketch draft, int method)
+static void choose_diagnostics(scene_plan *scene, const experiment *spec, const ltl_scene *content)
 {
-    const plan *work = draft.work;
-    g_autofree char *key = plan_key(work, draft.index, method, frames_of(work) - 1);
-    for (int run = 0; run < work->source->runs; run++) {
+    for (int d = 0; spec->test != TEST_OF_BIAS && ltl_diagnostics[d]; d++) {
+        const ltl_diagnostic *diagnostic = ltl_diagnostics[d];
+        int count = (int)spec->methods->len;
+        bool is_wanted = false;
+        for (int m = 0; m < count; m++)
+            is_wanted |=
+                diagnostic->relevance(&entry_at(spec->methods, m)->instance, content) == LTL_WANTED;
+        count = diagnostic->most_methods ? MIN(count, diagnostic->most_methods) : count;
+        for (int m = 0; is_wanted && m < count; m++)
+            if (diagnostic->relevance(&entry_at(spec->methods, m)->instance, content))
+                scene->methods[m].diagnostics |= 1u << d;
+    }
+}
+
+static bool has_work_left(const experiment_plan *self, int scene, int method)
+{
+    g_autofree char *key = plan_key(self, scene, method, experiment_frames(self->spec) - 1);
+    for (int run = 0; run < self->spec->runs; run++) {
         g_autofree char *name = cell_name(key, run);
-        if (plan_shard_of(work, draft.index, run, work->share.shards) == work->share.shard &&
-            !store_has(work->kept, name))
+        if (plan_shard_of(self, scene, run, self->share.shards) == self->share.shard &&
+            !store_has(self->store, name))
             return true;
     }
     return false;
 }
 
-static bool try_methods(sketch draft, GError **error)
+static bool probe_methods(const experiment_plan *self, int scene, loaded_scene *loaded,
+                          GError **error)
 {
-    const experiment *source = draft.work->source;
-    scene_plan *scene = draft.scene;
-    scene->pass_seconds = g_new0(double, source->methods->len);
-    scene->prepare_seconds = g_new0(double, source->methods->len);
-    double seconds = fmin(PROBE_SECONDS, 1.0 / source->methods->len / source->scenes->len);
-    for (int m = 0; !draft.work->skips_trials && m < (int)source->methods->len; m++) {
-        const entry *method = entry_at(source->methods, m);
-        probed found = {0, 0};
-        if (has_work_left(draft, m) &&
-            !probe(draft.place, &method->instance, source->spp, seconds, &found, error))
+    const experiment *spec = self->spec;
+    double seconds = fmin(PROBE_SECONDS, 1.0 / spec->methods->len / spec->scenes->len);
+    for (int m = 0; !self->skips_probes && m < (int)spec->methods->len; m++) {
+        const entry *method = entry_at(spec->methods, m);
+        if (has_work_left(self, scene, m) && !probe(loaded, &method->instance, spec->spp, seconds,
+                                                    &self->scenes[scene].methods[m].speed, error))
             return ltl_fail_at(error, "%smethod '%s': ", method->place, method->text);
-        scene->pass_seconds[m] = found.pass;
-        scene->prepare_seconds[m] = found.preparing;
     }
-    return true;
-}
-
-static void clear_reference(void *element)
-{
-    g_free(((planned_reference *)element)->identity);
-}
-
-/* A pose that lasts needs one reference. */
-static void list_references(sketch draft)
-{
-    scene_plan *scene = draft.scene;
-    g_autoptr(GHashTable) seen = g_hash_table_new(g_str_hash, g_str_equal);
-    for (int frame = 0; frame < frames_of(draft.work); frame++)
-        if (g_hash_table_add(seen, scene->poses[frame])) {
-            planned_reference shared = {
-                &scene->reference, frame,
-                references_identity(draft.place, scene->poses[frame], &scene->reference.instance),
-                scene->part_seconds};
-            g_array_append_val(scene->references, shared);
-        }
-    for (int m = 0; m < (int)draft.work->source->methods->len; m++)
-        if (plan_has_own_reference(draft.work, m)) {
-            const entry *method = entry_at(draft.work->source->methods, m);
-            planned_reference own = {
-                method, 0, references_identity(draft.place, scene->digest, &method->instance),
-                scene->pass_seconds[m] * scene->part_spp};
-            g_array_append_val(scene->references, own);
-        }
-}
-
-static bool is_at_hand(sketch draft, const char *identity, int part_spp)
-{
-    g_autofree char *key = references_key(identity, part_spp);
-    bool has_all = true;
-    for (int part = 0; has_all && part < LTL_REFERENCE_PARTS; part++)
-        has_all = references_have(draft.work->kept, key, part);
-    return has_all;
-}
-
-/* For a time budget: a power of two, and one that is already cached if that is near enough. */
-static int part_spp_for_time(sketch draft, const char *identity, double pass_seconds)
-{
-    const experiment *source = draft.work->source;
-    double passes = REFERENCE_LENGTH * source->time / pass_seconds / LTL_REFERENCE_PARTS;
-    int spp = 1 << (int)CLAMP(round(log2(passes)), 0, 28);
-    for (int near = 2 * spp; near >= MAX(spp / 2, 1); near /= 2)
-        if (is_at_hand(draft, identity, near))
-            return near;
-    return spp;
-}
-
-static bool size_reference(sketch draft, GError **error)
-{
-    const experiment *source = draft.work->source;
-    scene_plan *scene = draft.scene;
-    g_autofree char *identity =
-        references_identity(draft.place, scene->poses[0], &scene->reference.instance);
-    int64_t total =
-        source->reference_spp ? source->reference_spp : REFERENCE_LENGTH * (int64_t)source->spp;
-    int spp = (int)MIN((total + LTL_REFERENCE_PARTS - 1) / LTL_REFERENCE_PARTS, LTL_MOST_SPP);
-    if (!total) {
-        scene->pace_key = key_of("%s %a %d", identity, source->time, source->is_sequence);
-        spp = store_pace(draft.work->kept, scene->pace_key);
-    }
-    probed found = {0, 0};
-    bool needs_probe = !spp || source->is_sequence || !is_at_hand(draft, identity, spp);
-    if (needs_probe && (!draft.work->skips_trials || !spp) &&
-        !probe(draft.place, &scene->reference.instance, spp ? spp : 64,
-               spp ? PROBE_SECONDS : 5 * PROBE_SECONDS, &found, error))
-        return ltl_fail_at(error, "reference '%s': ", scene->reference.text);
-    scene->part_spp = spp ? spp : part_spp_for_time(draft, identity, found.pass);
-    if (source->is_sequence && !source->reference_spp)
-        scene->part_spp = MAX(scene->part_spp, LEAST_FRAME_REFERENCE / LTL_REFERENCE_PARTS);
-    scene->part_seconds = found.preparing + found.pass * scene->part_spp;
-    return true;
-}
-
-static bool plan_reference(sketch draft, GError **error)
-{
-    const experiment *source = draft.work->source;
-    entry *reference = &draft.scene->reference;
-    *reference =
-        (entry){(char *)experiment_reference(source, draft.place->scene), .label = "the reference"};
-    draft.scene->references = g_array_new(FALSE, FALSE, sizeof(planned_reference));
-    g_array_set_clear_func(draft.scene->references, clear_reference);
-    if (names_an_image(reference->text)) {
-        g_autoptr(ltl_image) image = references_read_image(source->reference, draft.place, error);
-        return image != NULL;
-    }
-    if (!ltl_instance_parse(&reference->instance, source->registry, LTL_INTEGRATOR, reference->text,
-                            error) ||
-        !size_reference(draft, error))
-        return false;
-    list_references(draft);
     return true;
 }
 
 /* The digest is taken before a sequence poses it. */
-static loaded_scene *load(const plan *self, int index, char **digest, GError **error)
+static loaded_scene *load(const experiment_plan *self, int index, char **digest, GError **error)
 {
-    const entry *name = entry_at(self->source->scenes, index);
-    g_autoptr(loaded_scene) place = loaded_scene_open(self->source, name, error);
-    if (!place)
+    const entry *name = entry_at(self->spec->scenes, index);
+    g_autoptr(loaded_scene) loaded = loaded_scene_open(self->spec, name, error);
+    if (!loaded)
         return NULL;
-    *digest = ltl_scene_digest(place->scene);
-    if (self->source->is_sequence && !animation_start(place, self->source->frames, error)) {
+    *digest = ltl_scene_digest(loaded->scene);
+    if (self->spec->is_sequence && !animation_start(loaded, self->spec->frames, error)) {
         g_prefix_error(error, "%s: ", name->label);
         return NULL;
     }
-    return g_steal_pointer(&place);
+    return g_steal_pointer(&loaded);
 }
 
-loaded_scene *plan_load_scene(plan *self, int scene, GError **error)
+loaded_scene *plan_load_scene(experiment_plan *self, int scene, int frame, GError **error)
 {
-    const entry *name = entry_at(self->source->scenes, scene);
-    if (self->loaded && self->loaded->name == name)
-        return self->loaded;
-    g_clear_pointer(&self->loaded, loaded_scene_free);
-    g_autofree char *digest = NULL;
-    g_autoptr(loaded_scene) place = load(self, scene, &digest, error);
-    if (place && strcmp(digest, self->scenes[scene].digest) != 0)
-        ltl_set_error(error, "%s changed while the experiment ran", name->text);
-    else
-        self->loaded = g_steal_pointer(&place);
-    return self->loaded;
+    const entry *name = entry_at(self->spec->scenes, scene);
+    if (!self->loaded || self->loaded->name != name) {
+        g_clear_pointer(&self->loaded, loaded_scene_free);
+        g_autofree char *digest = NULL;
+        g_autoptr(loaded_scene) loaded = load(self, scene, &digest, error);
+        if (loaded && strcmp(digest, self->scenes[scene].digest) != 0)
+            ltl_set_error(error, "%s changed while the experiment ran", name->text);
+        else
+            self->loaded = g_steal_pointer(&loaded);
+    }
+    bool is_posed =
+        self->loaded && (!self->spec->is_sequence || animation_go_to(self->loaded, frame, error));
+    return is_posed ? self->loaded : NULL;
 }
 
 /* The first scene stays loaded. */
-static bool plan_scene(plan *self, int index, GHashTable *seen, console *out, GError **error)
+static bool plan_scene(experiment_plan *self, int index, GHashTable *seen, console *out,
+                       GError **error)
 {
     scene_plan *scene = &self->scenes[index];
-    g_autoptr(loaded_scene) place = load(self, index, &scene->digest, error);
-    if (!place)
+    scene->methods = g_new0(method_plan, self->spec->methods->len);
+    g_autoptr(loaded_scene) loaded = load(self, index, &scene->digest, error);
+    if (!loaded)
         return false;
-    console_notices(out, place->name->label, place->scene);
-    scene->region = place->job.region;
-    self->threads = place->job.threads;
-    sketch draft = {self, index, scene, place};
-    name_poses(draft);
-    name_methods(draft, seen);
-    if (!try_methods(draft, error) || !plan_reference(draft, error))
+    console_notices(out, loaded->name->label, loaded->scene);
+    g_ptr_array_add(self->inputs, g_strdup(loaded->name->text));
+    for (guint i = 0; i < loaded->scene->files->len; i++)
+        g_ptr_array_add(self->inputs, g_strdup(loaded->scene->files->pdata[i]));
+    scene->region = loaded->job.region;
+    self->threads = loaded->job.threads;
+
+    name_poses(scene, self->spec, loaded);
+    name_methods(self, scene, loaded, seen);
+    choose_diagnostics(scene, self->spec, loaded->scene);
+    if (!probe_methods(self, index, loaded, error) || !plan_references(self, index, loaded, error))
         return false;
     if (index == 0)
-        self->loaded = g_steal_pointer(&place);
+        self->loaded = g_steal_pointer(&loaded);
     return true;
 }
 
@@ -271,108 +166,98 @@ static void add_line(GString *text, const char *line)
     g_string_append_printf(text, "%s\n", line ? line : "");
 }
 
-static char *digest_of(const plan *self)
+static char *digest_of(const experiment_plan *self)
 {
-    const experiment *source = self->source;
-    g_autofree char *metric = setting_named("metric")->get(source), *image = NULL;
+    const experiment *spec = self->spec;
+    g_autofree char *metric = ltl_instance_text(experiment_metric(spec, spec->metric));
     g_autoptr(GString) text = g_string_new(metric);
-    g_string_append_printf(text, " %d %d\n", source->runs, source->reference_spp);
-    for (int s = 0; s < (int)source->scenes->len; s++) {
+    g_string_append_printf(text, " %d %d\n", spec->runs, spec->reference_spp);
+    for (int s = 0; s < (int)spec->scenes->len; s++) {
         const scene_plan *scene = &self->scenes[s];
-        add_line(text, entry_at(source->scenes, s)->label);
-        for (int m = 0; m < (int)source->methods->len; m++) {
-            g_autofree char *key = plan_key(self, s, m, frames_of(self) - 1);
-            add_line(text, entry_at(source->methods, m)->label);
+        add_line(text, entry_at(spec->scenes, s)->label);
+        for (int m = 0; m < (int)spec->methods->len; m++) {
+            g_autofree char *key = plan_key(self, s, m, experiment_frames(spec) - 1);
+            add_line(text, entry_at(spec->methods, m)->label);
             add_line(text, key);
         }
-        add_line(text, scene->reference.instance.module ? scene->reference.text : NULL);
+        add_line(text, scene->reference.instance.module
+                           ? scene->reference.text
+                           : text_in(scene->stored_reference, "digest"));
     }
-    for (int m = 0; m < (int)source->methods->len; m++)
-        add_line(text, plan_has_own_reference(self, m) ? "own" : NULL);
-    for (int i = 0; i < plugin_count(source->plugins); i++)
-        add_line(text, plugin_at(source->plugins, i)->digest);
-    gsize size = 0;
-    if (names_an_image(source->reference) &&
-        g_file_get_contents(source->reference, &image, &size, NULL))
-        g_string_append_len(text, image, (gssize)size);
+    for (int m = 0; m < (int)spec->methods->len; m++)
+        add_line(text, self->scenes->methods[m].own_reference ? "own" : NULL);
+    for (int i = 0; i < plugin_count(spec->plugins); i++)
+        add_line(text, plugin_at(spec->plugins, i)->digest);
+    g_autoptr(GBytes) image =
+        names_an_image(spec->reference) ? ltl_file_read(spec->reference, NULL) : NULL;
+    if (image)
+        g_string_append_len(text, g_bytes_get_data(image, NULL), (gssize)g_bytes_get_size(image));
     return g_compute_checksum_for_data(G_CHECKSUM_SHA256, (const guchar *)text->str, text->len);
 }
 
-static char *kinship_of(const experiment *source)
+experiment_plan *plan_new(experiment_plan blank, console *out, GError **error)
 {
-    static const char *const names[] = {"spp",    "time",       "size",   "longest-side",
-                                        "seed",   "bounces",    "region", "environment",
-                                        "camera", "camera-path"};
-    g_autoptr(GString) text = g_string_new(source->is_sequence ? "sequence\n" : "");
-    for (size_t i = 0; i < G_N_ELEMENTS(names); i++) {
-        g_autofree char *value = setting_named(names[i])->get(source);
-        add_line(text, value);
-    }
-    for (int s = 0; s < (int)source->scenes->len; s++) {
-        const char *label = entry_at(source->scenes, s)->label;
-        g_string_append_printf(text, "%.*s\n", (int)strcspn(label, ":"), label);
-    }
-    for (int m = 0; m < (int)source->methods->len; m++)
-        add_line(text, entry_at(source->methods, m)->instance.module->name);
-    return key_of("%s", text->str);
-}
-
-plan *plan_new(plan blank, console *out, GError **error)
-{
-    const experiment *source = blank.source;
-    if (!experiment_check_labels(source, error))
+    const experiment *spec = blank.spec;
+    if (!experiment_check(spec, error))
         return NULL;
-    g_autoptr(plan) self = g_memdup2(&blank, sizeof blank);
+    g_autoptr(experiment_plan) self = g_memdup2(&blank, sizeof blank);
     g_autoptr(GHashTable) seen = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-    self->scenes = g_new0(scene_plan, source->scenes->len);
-    for (int s = 0; s < (int)source->scenes->len; s++)
+    self->scenes = g_new0(scene_plan, spec->scenes->len);
+    self->inputs = experiment_inputs(spec);
+    for (int s = 0; s < (int)spec->scenes->len; s++)
         if (!plan_scene(self, s, seen, out, error))
             return NULL;
     self->digest = digest_of(self);
-    self->kinship = kinship_of(source);
     return g_steal_pointer(&self);
 }
 
-void plan_free(plan *self)
+void plan_free(experiment_plan *self)
 {
     if (!self)
         return;
-    for (scene_plan *scene = self->scenes; scene < self->scenes + self->source->scenes->len;
+    for (scene_plan *scene = self->scenes; scene < self->scenes + self->spec->scenes->len;
          scene++) {
+        for (guint m = 0; scene->methods && m < self->spec->methods->len; m++)
+            g_free(scene->methods[m].key);
+        g_free(scene->methods);
         g_free(scene->digest);
         g_strfreev(scene->poses);
         g_strfreev(scene->pasts);
-        g_strfreev(scene->keys);
-        g_free(scene->pass_seconds);
-        g_free(scene->prepare_seconds);
         ltl_instance_clear(&scene->reference.instance);
-        g_free(scene->pace_key);
+        json_decref(scene->stored_reference);
+        g_free(scene->fitted_key);
         g_clear_pointer(&scene->references, g_array_unref);
+        g_free(scene->reference_of_frame);
     }
     loaded_scene_free(self->loaded);
+    g_ptr_array_unref(self->inputs);
     g_free(self->scenes);
     g_free(self->digest);
-    g_free(self->kinship);
     g_free(self);
 }
 
-bool plan_settle(plan *self, GError **error)
+bool plan_agree_on_references(experiment_plan *self, GError **error)
 {
-    for (scene_plan *scene = self->scenes; scene < self->scenes + self->source->scenes->len;
-         scene++)
-        if (scene->pace_key &&
-            !store_settle_pace(self->kept, scene->pace_key, &scene->part_spp, error))
+    for (scene_plan *scene = self->scenes; scene < self->scenes + self->spec->scenes->len; scene++)
+        if (scene->fitted_key &&
+            !store_agree_on_spp(self->store, scene->fitted_key, &scene->part_spp, error))
             return false;
     return true;
 }
 
-double plan_run_seconds(const plan *self, int scene, int method)
+/* Under a budget of rays, a sample is guessed to take as many as a path does in a room. */
+double plan_run_seconds(const experiment_plan *self, int scene, int method)
 {
-    const experiment *source = self->source;
-    double pass = self->scenes[scene].pass_seconds[method];
-    bool starts_afresh = ltl_method_needs_whole_set(&entry_at(source->methods, method)->instance);
-    double survey = shadow_ledger_cost(&entry_at(source->methods, method)->instance, source->spp);
-    double preparing = self->scenes[scene].prepare_seconds[method];
-    return source->time > 0 ? fmax(source->time, preparing + pass)
-                            : preparing + pass * (survey + source->spp * (starts_afresh ? 2.0 : 1));
+    enum { RAYS_OF_A_SAMPLE = 6 };
+    const experiment *spec = self->spec;
+    const method_plan *planned = &self->scenes[scene].methods[method];
+    if (spec->budget->is_clock)
+        return fmax(spec->limit, planned->speed.fixed + planned->speed.pass);
+    double spp = spec->spp ? spec->spp : spec->limit / RAYS_OF_A_SAMPLE;
+    double passes =
+        spp * (ltl_method_needs_whole_set(&entry_at(spec->methods, method)->instance) ? 2 : 1);
+    for (int d = 0; ltl_diagnostics[d]; d++)
+        if (planned->diagnostics >> d & 1 && ltl_diagnostics[d]->cost)
+            passes += ltl_diagnostics[d]->cost(spp);
+    return planned->speed.fixed + planned->speed.pass * passes;
 }

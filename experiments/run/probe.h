@@ -1,16 +1,18 @@
 /* A brief try of a method, which finds its mistakes and its speed. */
-#ifndef RUN_PROBE_H
-#define RUN_PROBE_H
+#ifndef LTL_RUN_PROBE_H
+#define LTL_RUN_PROBE_H
 
 #include "run/loaded_scene.h"
 
+#define PROBE_SECONDS 0.01
+
 typedef struct {
-    double preparing, pass; /* seconds */
-} probed;
+    double fixed, pass; /* seconds: for preparing and resolving, and for each pass */
+} method_speed;
 
 /* `spp` is that of the real run, or 0. The probe lasts about `seconds`, or a small share of a long
  * run. */
-bool probe(loaded_scene *place, const ltl_instance *method, int spp, double seconds, probed *found,
-           GError **error);
+bool probe(loaded_scene *loaded, const ltl_instance *method, int spp, double seconds,
+           method_speed *found, GError **error);
 
 #endif

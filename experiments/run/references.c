@@ -1,19 +1,18 @@
 #include "run/references.h"
 
 #include "core/file.h"
+#include "results/manifest.h"
+#include "run/render_loop.h"
 #include "store/cache.h"
 #include "store/cell_file.h"
+#include "support/files.h"
 #include "support/machine.h"
 
-/* Raise this when a correction changes what a reference converges to, so that the wrong ones in
- * users' caches are not used. */
-enum { RENDERER_REVISION = 1 };
-
-ltl_image *references_read_image(const char *path, const loaded_scene *place, GError **error)
+ltl_image *references_read_image(const char *path, const loaded_scene *loaded, GError **error)
 {
     g_autoptr(ltl_image) image = ltl_image_read(path, error);
-    const ltl_camera *camera = &place->scene->camera;
-    ltl_region region = place->job.region;
+    const ltl_camera *camera = &loaded->scene->camera;
+    ltl_region region = loaded->job.region;
     if (image && !ltl_image_check_place(image, region, camera->width, camera->height, error)) {
         g_prefix_error(error, "the reference %s: ", path);
         return NULL;
@@ -28,12 +27,12 @@ ltl_image *references_read_image(const char *path, const loaded_scene *place, GE
     return NULL;
 }
 
-char *references_identity(const loaded_scene *place, const char *scene_digest,
+char *references_identity(const char *build, const loaded_scene *loaded, const char *scene_digest,
                           const ltl_instance *method)
 {
     g_autofree char *resolved = ltl_instance_text(method),
-                    *identity = method_identity(place, method, resolved);
-    return key_of("%d %s %s", RENDERER_REVISION, scene_digest, identity);
+                    *identity = method_identity(loaded, method, resolved);
+    return key_of("%s %s %s", build, scene_digest, identity);
 }
 
 char *references_key(const char *identity, int part_spp)
@@ -41,83 +40,115 @@ char *references_key(const char *identity, int part_spp)
     return key_of("%s %d", identity, part_spp);
 }
 
-bool references_have(const store *kept, const char *key, int part)
+bool references_have(const cell_store *store, const char *key, int part)
 {
     g_autofree char *name = cell_name(key, part), *path = cache_path("references", name);
-    return store_has(kept, name) || g_file_test(path, G_FILE_TEST_EXISTS);
+    return store_has(store, name) || g_file_test(path, G_FILE_TEST_EXISTS);
 }
 
-static bool load(const char *path, ltl_image *image, cell *record, console *out)
+static cell_state state_of(const char *path, size_t length)
 {
-    cell_state state = cell_read(path, ltl_image_length(image), record);
+    g_auto(cell) record = {0};
+    return cell_read(path, length, true, &record);
+}
+
+char *references_find(const cell_store *store, const char *key, int part, size_t length)
+{
+    g_autofree char *name = cell_name(key, part), *in_cache = cache_path("references", name),
+                    *in_store = store_path(store, name);
+    if (state_of(in_cache, length) == CELL_WHOLE)
+        return g_steal_pointer(&in_cache);
+    return state_of(in_store, length) == CELL_WHOLE ? g_steal_pointer(&in_store) : NULL;
+}
+
+/* One part, on its way into the cache and the store. */
+typedef struct {
+    const scene_plan *scene;
+    const planned_reference *reference;
+    const char *key;
+    loaded_scene *loaded;
+    ltl_image *image;
+    cell record;
+} reference_part;
+
+static bool load(reference_part *self, const char *path, console *out)
+{
+    size_t length = ltl_image_length(self->image);
+    cell_state state = cell_read(path, length, true, &self->record);
     if (state == CELL_DAMAGED)
         console_warn(out, "%s is damaged, and will be made again", path);
-    if (state == CELL_WHOLE &&
-        cell_read_image(path, ltl_image_length(image), 0, image->values, NULL))
+    if (state == CELL_WHOLE && cell_read_image(path, length, 0, self->image->values, NULL))
         return true;
-    cell_clear(record);
+    cell_clear(&self->record);
     return false;
 }
 
-static bool save(const char *path, const ltl_image *image, const cell *record, GError **error)
+static bool render(reference_part *self, int part, console *out, GError **error)
 {
-    g_autofree char *folder = g_path_get_dirname(path);
-    g_auto(cell_writer) writer = {0};
-    return ltl_folder_create(folder, error) && cell_writer_open(&writer, path, error) &&
-           cell_writer_add(&writer, image, error) && cell_writer_finish(&writer, record, error);
-}
-
-static bool render(reference_order order, int part, loaded_scene *place, ltl_image *image,
-                   cell *record, console *out, GError **error)
-{
-    g_autoptr(ltl_frame) frame = loaded_scene_frame(place, &order.method->instance,
-                                                    LTL_FOR_REFERENCE, part, order.part_spp, error);
-    if (!frame || !console_render(out, frame, order.part_spp, INFINITY, order.part_seconds, error))
+    int spp = self->scene->part_spp;
+    g_autoptr(ltl_frame) frame = loaded_scene_frame(
+        self->loaded, &self->reference->method->instance, LTL_FOR_REFERENCE, part, spp, error);
+    if (!frame || !render_passes(out, frame, spp, INFINITY, self->reference->part_seconds, error))
         return false;
-    ltl_frame_resolve(frame, image);
-    *record = (cell){1,
-                     {{frame->passes, frame->seconds, (double)ltl_frame_rays(frame)}},
-                     machine_for(&frame->job),
-                     machine_device_for(&frame->job),
-                     .faults = ltl_frame_faults(frame)};
+    ltl_frame_resolve(frame, self->image);
+    self->record = (cell){1,
+                          {{frame->passes, frame->seconds, (double)ltl_frame_rays(frame)}},
+                          machine_for(&frame->job),
+                          .device = machine_device_for(&frame->job)};
+    count_faults(frame, self->image, &self->record);
     return true;
 }
 
-static void note_use(reference_order order, const loaded_scene *place)
+static void note_use(const reference_part *self, const char *build)
 {
+    const loaded_scene *loaded = self->loaded;
+    const entry *method = self->reference->method;
+    ltl_region r = self->scene->region;
+    json_int_t spp = (json_int_t)self->scene->part_spp * LTL_REFERENCE_PARTS;
     g_autofree char *frame =
-        place->motion ? g_strdup_printf(", frame %d", place->frame) : g_strdup("");
+        loaded->motion ? g_strdup_printf(", frame %d", loaded->frame) : g_strdup("");
     g_autofree char *description =
-        g_strdup_printf("%s%s, %dx%d, %s at %lld spp", place->name->text, frame,
-                        place->job.region.width, place->job.region.height, order.method->text,
-                        (long long)order.part_spp * LTL_REFERENCE_PARTS);
-    cache_note_use(order.key, description);
+        g_strdup_printf("%s%s, %dx%d, %s at %lld spp", loaded->name->text, frame, r.width, r.height,
+                        method->text, (long long)spp);
+    json_auto_t *details = json_pack(
+        "{s:s, s:s, s:[iiii], s:o, s:s, s:o, s:I}", "build", build, "picture",
+        self->scene->poses[self->reference->frame], "region", r.x, r.y, r.width, r.height, "method",
+        json_text(method->text), "bias", ltl_bias_names[ltl_instance_bias(&method->instance)],
+        "parameters", manifest_parameters(&method->instance, loaded->scene), "spp", spp);
+    cache_note_use(self->key, description, details);
 }
 
-ltl_image *references_obtain(reference_order order, int part, loaded_scene *place, console *out,
-                             ltl_faults *faults, GError **error)
+static bool obtain(reference_part *self, const experiment_plan *plan, int part, console *out,
+                   GError **error)
 {
-    g_autofree char *name = cell_name(order.key, part), *in_cache = cache_path("references", name),
-                    *in_store = store_path(order.kept, name);
-    g_autoptr(ltl_image) image = loaded_scene_image(place, error);
-    g_auto(cell) record = {0};
-    if (!image)
-        return NULL;
-    bool is_cached = load(in_cache, image, &record, out);
-    bool is_stored = !is_cached && load(in_store, image, &record, out);
-    if (!is_cached && !is_stored && !render(order, part, place, image, &record, out, error))
-        return NULL;
-    ltl_faults_add(faults, record.faults);
-    if (order.devices)
-        machine_list_device(order.devices, record.device);
+    g_autofree char *name = cell_name(self->key, part), *in_cache = cache_path("references", name),
+                    *in_store = store_path(plan->store, name);
+    bool is_cached = load(self, in_cache, out), is_stored = !is_cached && load(self, in_store, out);
+    if (!is_cached && !is_stored && strcmp(self->reference->build, renderer_source_digest) != 0)
+        return ltl_fail(error, "only the build of ltlab that made the shards can make %s again",
+                        in_store);
+    if (!is_cached && !is_stored && !render(self, part, out, error))
+        return false;
 
     g_autoptr(GError) problem = NULL;
-    is_cached = is_cached || save(in_cache, image, &record, &problem);
+    is_cached = is_cached || cell_save(in_cache, self->image, &self->record, &problem);
     if (is_cached)
-        note_use(order, place);
+        note_use(self, self->reference->build);
     else if (!is_stored && part == 0)
         console_warn(out, "the reference is not cached (set LTLAB_CACHE to another folder): %s",
                      problem->message);
-    bool is_safe = is_stored || (is_cached && !order.kept->keeps_references);
-    return is_safe || save(in_store, image, &record, error) ? g_steal_pointer(&image) : NULL;
+    return is_stored || (is_cached && !plan->store->keeps_references) ||
+           cell_save(in_store, self->image, &self->record, error);
+}
+
+bool references_obtain(experiment_plan *plan, int scene, const planned_reference *reference,
+                       int part, console *out, GError **error)
+{
+    loaded_scene *loaded = plan_load_scene(plan, scene, reference->frame, error);
+    g_autoptr(ltl_image) image = loaded ? loaded_scene_image(loaded, error) : NULL;
+    g_autofree char *key = references_key(reference->identity, plan->scenes[scene].part_spp);
+    reference_part self = {&plan->scenes[scene], reference, key, loaded, .image = image};
+    bool obtained = image && obtain(&self, plan, part, out, error);
+    cell_clear(&self.record);
+    return obtained;
 }

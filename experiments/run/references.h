@@ -1,35 +1,26 @@
 /* References: read from an image, or rendered in parts that are kept in a cache. */
-#ifndef RUN_REFERENCES_H
-#define RUN_REFERENCES_H
-
-#include <jansson.h>
+#ifndef LTL_RUN_REFERENCES_H
+#define LTL_RUN_REFERENCES_H
 
 #include "measure/reference.h"
-#include "run/loaded_scene.h"
-#include "store/store.h"
+#include "run/plan.h"
 
 /* The image must have the size of the region, or of the whole picture. */
-ltl_image *references_read_image(const char *path, const loaded_scene *place, GError **error);
+ltl_image *references_read_image(const char *path, const loaded_scene *loaded, GError **error);
 
 /* All that decides a rendered reference but its length; and the name of one of that length. */
-char *references_identity(const loaded_scene *place, const char *scene_digest,
+char *references_identity(const char *build, const loaded_scene *loaded, const char *scene_digest,
                           const ltl_instance *method);
 char *references_key(const char *identity, int part_spp);
 
 /* Whether the cache or the store has that part, by the look of it. */
-bool references_have(const store *kept, const char *key, int part);
+bool references_have(const cell_store *store, const char *key, int part);
 
-typedef struct {
-    const store *kept;
-    const char *key;
-    const entry *method;
-    int part_spp;
-    double part_seconds; /* for the bar */
-    json_t **devices;    /* optional: a list that gains the device of each part */
-} reference_order;
+/* Of a whole copy of that part, in the cache or else in the store; or NULL. */
+char *references_find(const cell_store *store, const char *key, int part, size_t length);
 
-/* From the cache or the store, or else rendered and kept. Faulty samples add to `faults`. */
-ltl_image *references_obtain(reference_order order, int part, loaded_scene *place, console *out,
-                             ltl_faults *faults, GError **error);
+/* Renders that part unless it is there, and keeps it in the cache, or the store, or both. */
+bool references_obtain(experiment_plan *plan, int scene, const planned_reference *reference,
+                       int part, console *out, GError **error);
 
 #endif

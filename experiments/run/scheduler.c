@@ -1,90 +1,163 @@
 #include "run/scheduler.h"
 
-#include "run/animation.h"
-#include "run/cells.h"
+#include <stdlib.h>
+
 #include "run/references.h"
-#include "run/tasks.h"
+#include "run/timing_review.h"
 
 typedef struct {
-    plan *work;
-    console *out;
-    cluster *dealer;      /* or NULL, if all tasks are this process's */
-    const ltl_team *team; /* or NULL, if it does them alone */
+    render_context context;
+    cluster *dealer; /* or NULL, if all tasks are this process's */
     int64_t passed, drawn;
     ltl_history *histories; /* in a sequence: by run, and then by method */
-} labourer;
+    GHashTable *verified;   /* the names of the cells that are known to be whole */
+    GHashTable *rendered;   /* if not NULL, gains those of the cells that are made */
+} scheduler;
 
-static bool obtain_part(const labourer *self, task item, loaded_scene *place, GError **error)
+/* In a team, it is rendered again unless every member could read it. */
+static bool is_stored(const scheduler *self, task item, const ltl_team *team, ltl_history *history)
 {
-    int spp = self->work->scenes[item.scene].part_spp;
-    g_autofree char *key = references_key(item.reference->identity, spp);
-    reference_order order = {
-        self->work->kept, key, item.reference->method, spp, item.reference->part_seconds, NULL};
-    g_autoptr(ltl_image) image =
-        references_obtain(order, item.run, place, self->out, &(ltl_faults){0}, error);
-    return image != NULL;
-}
-
-static bool obtain_cell(const labourer *self, task item, loaded_scene *place, GError **error)
-{
-    workshop shop = {self->work, item.scene, place, self->out, self->team};
+    const experiment_plan *plan = self->context.plan;
+    char *name = task_name(plan, item);
+    g_autofree char *path = store_path(plan->store, name);
     g_auto(cell) record = {0};
-    if (!self->histories)
-        return cell_obtain(&shop, item.method, item.run, &record, error);
-    ltl_history *history =
-        &self->histories[(size_t)item.run * self->work->source->methods->len + (size_t)item.method];
-    if (item.frame == 0)
+    cell_state state = task_read(plan, item, g_hash_table_add(self->verified, name), &record);
+    if (state == CELL_DAMAGED && ltl_team_is_led_here(team))
+        console_warn(self->context.out, "%s is damaged, and will be made again", path);
+    uint64_t lacking = state != CELL_WHOLE;
+    if (team)
+        team->add(team, &lacking, 1);
+    if (history && !lacking) {
         ltl_history_clear(history);
-    return cell_follow(&shop, item.method, item.run, history, &record, error);
+        *history = record.history;
+        record.history = (ltl_history){0};
+    }
+    return !lacking;
 }
 
-static bool carry_out(const plan *work, task item, void *data, GError **error)
+static bool obtain_cell(const scheduler *self, task item, GError **error)
 {
-    labourer *self = data;
+    const experiment *spec = self->context.plan->spec;
+    bool splits = ltl_method_splits(&entry_at(spec->methods, item.method)->instance);
+    if (!splits && !ltl_team_is_led_here(self->context.team))
+        return true;
+    ltl_history *history =
+        self->histories
+            ? &self->histories[(size_t)item.run * spec->methods->len + (size_t)item.method]
+            : NULL;
+    if (history && item.frame == 0)
+        ltl_history_clear(history);
+    if (is_stored(self, item, splits ? self->context.team : NULL, history))
+        return true;
+    if (self->rendered)
+        g_hash_table_add(self->rendered, task_name(self->context.plan, item));
+    return cell_render(&self->context, item, history, error);
+}
+
+static bool obtain(const experiment_plan *plan, task item, void *data, GError **error)
+{
+    scheduler *self = data;
     if (self->dealer && self->drawn < self->passed)
         self->drawn = self->dealer->draw(self->dealer);
     if (self->dealer && self->passed++ != self->drawn)
         return true;
-    loaded_scene *place = plan_load_scene(self->work, item.scene, error);
-    if (!place || (work->source->is_sequence && !animation_go_to(place, item.frame, error)))
-        return false;
-    return (item.reference ? obtain_part : obtain_cell)(self, item, place, error) ||
-           ltl_fail_at(error, "%s: ", place->name->label);
+    bool obtained =
+        item.kind == REFERENCE_TASK
+            ? references_obtain(self->context.plan, item.scene,
+                                plan_reference_at(&plan->scenes[item.scene], item.index), item.run,
+                                self->context.out, error)
+        : item.kind == CELL_TASK
+            ? obtain_cell(self, item, error)
+            : is_stored(self, item, NULL, NULL) || diagnosis_render(&self->context, item, error);
+    if (!obtained && plan->spec->is_sequence)
+        g_prefix_error(error, "frame %d: ", item.frame);
+    return obtained || ltl_fail_at(error, "%s: ", entry_at(plan->spec->scenes, item.scene)->label);
 }
 
-static bool deal_out(plan *work, int kinds, cluster *ranks, console *out, GError **error)
+static bool obtain_all(scheduler *self, task_filter filter, GError **error)
 {
-    labourer self = {work, out, ranks, .drawn = -1};
-    if (ranks)
-        ranks->begin_draws(ranks);
-    if (!tasks_visit(work, kinds, carry_out, &self, error))
+    return tasks_visit(self->context.plan, filter, obtain, self, error);
+}
+
+static bool deal_out(scheduler self, unsigned kinds, cluster *ranks, GError **error)
+{
+    self.dealer = ranks;
+    self.drawn = -1;
+    ranks->begin_draws(ranks);
+    if (!obtain_all(&self, (task_filter){kinds, -1, 0}, error))
         return false;
-    if (ranks)
-        ranks->end_draws(ranks);
+    ranks->end_draws(ranks);
     return true;
 }
 
-static bool shoot_sequences(plan *work, const ltl_team *team, console *out, GError **error)
+static bool share_among_ranks(scheduler self, cluster *ranks, GError **error)
 {
-    const experiment *source = work->source;
-    for (int m = 0; team && m < (int)source->methods->len; m++)
-        if (team->rank == 0 && !ltl_method_splits(&entry_at(source->methods, m)->instance))
-            console_warn(out, "%s cannot be split into tiles, so one rank renders it",
-                         entry_at(source->methods, m)->label);
-    size_t count = (size_t)source->runs * source->methods->len;
-    labourer self = {work, out, .team = team,
-                     .histories = ltl_allocate(count, sizeof(ltl_history), error)};
-    bool done = self.histories && tasks_visit(work, CELL_TASKS, carry_out, &self, error);
-    for (size_t i = 0; self.histories && i < count; i++)
+    const experiment *spec = self.context.plan->spec;
+    if (!spec->is_sequence)
+        return deal_out(self, ALL_TASKS, ranks, error);
+    for (int m = 0; ranks->team.rank == 0 && m < (int)spec->methods->len; m++)
+        if (!ltl_method_splits(&entry_at(spec->methods, m)->instance))
+            console_warn(self.context.out, "%s cannot be split into tiles, so one rank renders it",
+                         entry_at(spec->methods, m)->label);
+    scheduler in_tiles = self;
+    in_tiles.context.team = &ranks->team;
+    return deal_out(self, REFERENCE_TASK, ranks, error) &&
+           obtain_all(&in_tiles, (task_filter){CELL_TASK, -1, 0}, error) &&
+           deal_out(self, DIAGNOSIS_TASK, ranks, error);
+}
+
+/* Renders the first runs, and then whatever a review of their times has removed. */
+static bool render_until_fair(scheduler *self, timing_review *review, int runs, GError **error)
+{
+    enum { MOST_RETAKES = 2, MOST_REFITS = 2 };
+    for (int retakes = 0, refits = 0;;) {
+        if (!obtain_all(self, (task_filter){CELL_TASK, review->scene, runs}, error))
+            return false;
+        if (g_hash_table_size(review->rendered) == 0)
+            return true;
+        if (retakes < MOST_RETAKES && review_slow_runs(review, &self->context, runs)) {
+            retakes++;
+        } else if (refits < MOST_REFITS && review_fitted_samples(review, &self->context, runs)) {
+            refits++;
+            retakes = 0;
+        } else {
+            return true;
+        }
+    }
+}
+
+/* Under a budget of time, a few runs come first, so that a bad fit of the samples wastes little. */
+static bool render_scene_alone(scheduler self, int scene, GError **error)
+{
+    const experiment *spec = self.context.plan->spec;
+    g_auto(timing_review) review = timing_review_new(scene);
+    self.rendered = review.rendered;
+    bool has_two_stages = spec->budget->is_clock && spec->runs > FIRST_RUNS;
+    return obtain_all(&self, (task_filter){REFERENCE_TASK, scene, 0}, error) &&
+           review_stored_times(&self.context, scene, error) &&
+           (!has_two_stages || render_until_fair(&self, &review, FIRST_RUNS, error)) &&
+           render_until_fair(&self, &review, spec->runs, error) &&
+           obtain_all(&self, (task_filter){DIAGNOSIS_TASK, scene, 0}, error);
+}
+
+bool schedule(experiment_plan *plan, cluster *ranks, bool is_merged, console *out, GError **error)
+{
+    const experiment *spec = plan->spec;
+    size_t count = spec->is_sequence ? (size_t)spec->runs * spec->methods->len : 0;
+    g_autoptr(GHashTable) verified = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    bool is_reviewed =
+        !ranks && !is_merged && !is_partial(plan->share) && spec->test != TEST_OF_BIAS;
+    scheduler self = {{plan, out, NULL, is_reviewed},
+                      .histories = count ? ltl_allocate(count, sizeof(ltl_history), error) : NULL,
+                      .verified = verified};
+    if (count && !self.histories)
+        return false;
+    bool done = ranks ? share_among_ranks(self, ranks, error)
+                      : is_reviewed || obtain_all(&self, (task_filter){ALL_TASKS, -1, 0}, error);
+    for (int s = 0; done && is_reviewed && s < (int)spec->scenes->len; s++)
+        done = render_scene_alone(self, s, error);
+    for (size_t i = 0; i < count; i++)
         ltl_history_clear(&self.histories[i]);
     free(self.histories);
     return done;
-}
-
-bool labour(plan *work, cluster *ranks, console *out, GError **error)
-{
-    if (!work->source->is_sequence)
-        return deal_out(work, ALL_TASKS, ranks, out, error);
-    return deal_out(work, REFERENCE_TASKS, ranks, out, error) &&
-           shoot_sequences(work, team_of(ranks), out, error);
 }

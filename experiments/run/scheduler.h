@@ -1,12 +1,13 @@
-/* Rendering without measuring: what a shard or a rank does. */
-#ifndef RUN_SCHEDULER_H
-#define RUN_SCHEDULER_H
+/* Renders each task that is not stored yet. */
+#ifndef LTL_RUN_SCHEDULER_H
+#define LTL_RUN_SCHEDULER_H
 
 #include "run/cluster.h"
 #include "run/plan.h"
 
-/* Stores every task of the plan's portion. With `ranks`, each takes the next task when it falls
- * free; but the frames of a sequence, which must come in order, are split into tiles. */
-bool labour(plan *work, cluster *ranks, console *out, GError **error);
+/* With `ranks`, each takes the next task when it falls free; but the frames of a sequence, which
+ * must come in order, are split into tiles. A process that has all the work to itself also takes
+ * disturbed timings again, unless the cells are `merged` from shards. */
+bool schedule(experiment_plan *plan, cluster *ranks, bool is_merged, console *out, GError **error);
 
 #endif

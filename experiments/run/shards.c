@@ -2,48 +2,51 @@
 
 #include <string.h>
 
-#include "results/manifest.h"
 #include "run/tasks.h"
 #include "run/work_folder.h"
+#include "support/json.h"
 
 bool shards_open(shards *self, char *const *folders, GError **error)
 {
     *self = (shards){.folders = folders};
     for (char *const *folder = folders; *folder; folder++) {
-        json_auto_t *claim = claim_read(*folder, error);
-        if (!claim)
+        json_auto_t *work = work_folder_read(*folder, error);
+        if (!work)
             return false;
         if (folder == folders) {
-            self->code = g_strdup(text_in(claim, "code"));
-            self->digest = g_strdup(text_in(claim, "digest"));
+            /* The first release named its references by a 1, whatever its code. */
+            const char *of_references = json_string_value(json_object_get(work, "reference_code"));
+            self->first = json_incref(work);
+            self->build =
+                (build_identity){text_in(work, "code"), of_references ? of_references : "1",
+                                 json_object_get(work, "references")};
         }
-        if (strcmp(text_in(claim, "code"), self->code) != 0)
+        if (strcmp(text_in(work, "code"), self->build.cells) != 0)
             return ltl_fail(error, "%s was made by another build of ltlab than %s", *folder,
                             folders[0]);
-        if (strcmp(text_in(claim, "digest"), self->digest) != 0)
+        if (strcmp(text_in(work, "digest"), text_in(self->first, "digest")) != 0)
             return ltl_fail(
                 error,
                 "%s is of another experiment than %s: a scene, plug-in, method or option "
-                "differs; compare their " CLAIM_EXPERIMENT,
+                "differs; compare their " WORK_EXPERIMENT,
                 *folder, folders[0]);
         if (!self->count)
             self->count =
-                (int)CLAMP(json_integer_value(json_object_get(claim, "shards")), 0, MOST_SHARDS);
+                (int)CLAMP(json_integer_value(json_object_get(work, "shards")), 0, MOST_SHARDS);
     }
     return true;
 }
 
 void shards_clear(shards *self)
 {
-    g_free(self->code);
-    g_free(self->digest);
+    json_decref(self->first);
 }
 
-void shards_offer(const shards *self, store *kept, console *out)
+void shards_offer(const shards *self, cell_store *store, console *out)
 {
     g_autoptr(GHashTable) offered = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     for (char *const *folder = self->folders; *folder; folder++) {
-        int repeats = store_offer(kept, *folder, offered);
+        int repeats = store_offer(store, *folder, offered);
         if (repeats)
             console_warn(
                 out, "%s: %d of its files are duplicates of an earlier folder's, and count once",
@@ -53,32 +56,33 @@ void shards_offer(const shards *self, store *kept, console *out)
 
 typedef struct {
     int64_t all, missing;
-} attendance;
+} cell_count;
 
 typedef struct {
     int shards;
-    attendance *by_shard;
-} roll;
+    cell_count *by_shard;
+} cell_counts;
 
-static bool call_roll(const plan *work, task item, void *data, GError **error)
+static bool count_cell(const experiment_plan *plan, task item, void *data, GError **error)
 {
-    const roll *self = data;
-    attendance *shard = &self->by_shard[plan_shard_of(work, item.scene, item.run, self->shards)];
+    const cell_counts *self = data;
+    cell_count *shard = &self->by_shard[plan_shard_of(plan, item.scene, item.run, self->shards)];
     shard->all++;
-    shard->missing += !task_is_done(work, item);
+    shard->missing += !task_is_done(plan, item);
     return true;
 }
 
-bool shards_check(const shards *self, const plan *work, GError **error)
+bool shards_check(const shards *self, const experiment_plan *plan, GError **error)
 {
-    if (strcmp(work->digest, self->digest) != 0)
+    if (strcmp(plan->digest, text_in(self->first, "digest")) != 0)
         return ltl_fail(error,
-                        "a scene, plug-in or image that %s/" CLAIM_EXPERIMENT " names has "
+                        "a scene, plug-in or image that %s/" WORK_EXPERIMENT " names has "
                         "changed since the shards were rendered",
                         self->folders[0]);
     int count = MAX(self->count, 1);
-    g_autofree attendance *by_shard = g_new0(attendance, (gsize)count);
-    tasks_visit(work, CELL_TASKS, call_roll, &(roll){count, by_shard}, NULL);
+    g_autofree cell_count *by_shard = g_new0(cell_count, (gsize)count);
+    tasks_visit(plan, (task_filter){CELL_TASK, -1, 0}, count_cell, &(cell_counts){count, by_shard},
+                NULL);
     g_autoptr(GString) absent = g_string_new(NULL);
     for (int i = 0; i < count; i++) {
         if (!by_shard[i].missing)

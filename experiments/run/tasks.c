@@ -1,96 +1,135 @@
 #include "run/tasks.h"
 
+#include <math.h>
+
+#include "diagnostic/diagnostics.h"
 #include "run/references.h"
-#include "store/cell_file.h"
 
 typedef struct {
-    const plan *work;
+    const experiment_plan *plan;
     task_visitor *visit;
     void *data;
-    int64_t parts; /* of references, so far */
-} tour;
+} visitor;
 
-static bool visit_references(tour *self, int scene, GError **error)
+/* Parts are dealt to the shards in turn, from `first` on. */
+static bool visit_references(visitor self, int scene, int64_t first, GError **error)
 {
-    const GArray *all = self->work->scenes[scene].references;
-    portion share = self->work->share;
-    for (guint i = 0; i < all->len; i++) {
-        const planned_reference *reference = &g_array_index(all, planned_reference, i);
-        for (int part = 0; part < LTL_REFERENCE_PARTS; part++)
-            if (self->parts++ % MAX(share.shards, 1) == share.shard &&
-                !self->visit(self->work, (task){scene, reference->frame, reference, 0, part},
-                             self->data, error))
+    const scene_plan *planned = &self.plan->scenes[scene];
+    work_share share = self.plan->share;
+    for (int i = 0; i < (int)planned->references->len; i++)
+        for (int part = 0; part < LTL_REFERENCE_PARTS; part++) {
+            task item = {REFERENCE_TASK, scene, plan_reference_at(planned, i)->frame, 0, part, i};
+            if (first++ % MAX(share.shards, 1) == share.shard &&
+                !self.visit(self.plan, item, self.data, error))
                 return false;
-    }
+        }
     return true;
 }
 
-static bool visit_cells(const tour *self, int scene, int frame, GError **error)
+static bool is_in_share(const experiment_plan *plan, int scene, int run)
 {
-    const plan *work = self->work;
-    for (int run = 0; run < work->source->runs; run++) {
-        if (plan_shard_of(work, scene, run, work->share.shards) != work->share.shard)
-            continue;
-        for (int m = 0; m < (int)work->source->methods->len; m++)
-            if (!self->visit(work, (task){scene, frame, NULL, m, run}, self->data, error))
-                return false;
-    }
+    return plan_shard_of(plan, scene, run, plan->share.shards) == plan->share.shard;
+}
+
+static bool visit_cells(visitor self, int scene, int runs, GError **error)
+{
+    const experiment *spec = self.plan->spec;
+    for (int frame = 0; frame < experiment_frames(spec); frame++)
+        for (int run = 0; run < runs; run++)
+            for (int m = 0; is_in_share(self.plan, scene, run) && m < (int)spec->methods->len; m++)
+                if (!self.visit(self.plan, (task){CELL_TASK, scene, frame, m, run, 0}, self.data,
+                                error))
+                    return false;
     return true;
 }
 
-bool tasks_visit(const plan *work, int kinds, task_visitor *visit, void *data, GError **error)
+static bool visit_diagnoses(visitor self, int scene, GError **error)
 {
-    tour self = {work, visit, data, 0};
-    bool has_references = (kinds & REFERENCE_TASKS) && !work->share.skips_references;
-    int frames = (kinds & CELL_TASKS) && !work->share.skips_runs ? MAX(work->source->frames, 1) : 0;
-    for (int scene = 0; scene < (int)work->source->scenes->len; scene++) {
-        if (has_references && !visit_references(&self, scene, error))
+    for (int m = 0; is_in_share(self.plan, scene, 0) && m < (int)self.plan->spec->methods->len; m++)
+        for (int d = 0; ltl_diagnostics[d]; d++)
+            if (self.plan->scenes[scene].methods[m].diagnostics >> d & 1 &&
+                ltl_diagnostics[d]->of_method &&
+                !self.visit(self.plan, (task){DIAGNOSIS_TASK, scene, 0, m, 0, d}, self.data, error))
+                return false;
+    return true;
+}
+
+bool tasks_visit(const experiment_plan *plan, task_filter filter, task_visitor *visit, void *data,
+                 GError **error)
+{
+    visitor self = {plan, visit, data};
+    unsigned kinds = filter.kinds &
+                     (plan->share.skips_references ? ~(unsigned)REFERENCE_TASK : ALL_TASKS) &
+                     (plan->share.skips_runs ? REFERENCE_TASK : ALL_TASKS);
+    int end = filter.scene < 0 ? (int)plan->spec->scenes->len : filter.scene + 1;
+    int64_t parts = 0;
+    for (int scene = MAX(filter.scene, 0); scene < end; scene++) {
+        if ((kinds & REFERENCE_TASK && !visit_references(self, scene, parts, error)) ||
+            (kinds & CELL_TASK &&
+             !visit_cells(self, scene, filter.runs ? filter.runs : plan->spec->runs, error)) ||
+            (kinds & DIAGNOSIS_TASK && !visit_diagnoses(self, scene, error)))
             return false;
-        for (int frame = 0; frame < frames; frame++)
-            if (!visit_cells(&self, scene, frame, error))
-                return false;
+        parts += (int64_t)plan->scenes[scene].references->len * LTL_REFERENCE_PARTS;
     }
     return true;
 }
 
-static char *key_for(const plan *work, task item)
+static char *key_for(const experiment_plan *plan, task item)
 {
-    return item.reference
-               ? references_key(item.reference->identity, work->scenes[item.scene].part_spp)
-               : plan_key(work, item.scene, item.method, item.frame);
+    const scene_plan *scene = &plan->scenes[item.scene];
+    return item.kind == REFERENCE_TASK
+               ? references_key(plan_reference_at(scene, item.index)->identity, scene->part_spp)
+               : plan_key(plan, item.scene, item.method, item.frame);
 }
 
-char *task_name(const plan *work, task item)
+char *task_name(const experiment_plan *plan, task item)
 {
-    g_autofree char *key = key_for(work, item);
-    return cell_name(key, item.run);
+    g_autofree char *key = key_for(plan, item);
+    if (item.kind != DIAGNOSIS_TASK)
+        return cell_name(key, item.run);
+    return g_strdup_printf("%s.%s%s" DIAGNOSIS_ENDING, key, ltl_diagnostics[item.index]->name,
+                           task_is_first_diagnosis(plan, item) ? "-first" : "");
 }
 
-bool task_is_done(const plan *work, task item)
+bool task_is_first_diagnosis(const experiment_plan *plan, task item)
 {
-    g_autofree char *key = key_for(work, item), *name = cell_name(key, item.run);
-    return item.reference ? references_have(work->kept, key, item.run)
-                          : store_has(work->kept, name);
+    int first = 0;
+    while (!(plan->scenes[item.scene].methods[first].diagnostics >> item.index & 1))
+        first++;
+    return first == item.method;
 }
 
-double task_seconds(const plan *work, task item)
+bool task_is_done(const experiment_plan *plan, task item)
 {
-    return item.reference ? item.reference->part_seconds
-                          : plan_run_seconds(work, item.scene, item.method);
+    g_autofree char *key = key_for(plan, item), *name = task_name(plan, item);
+    return item.kind == REFERENCE_TASK ? references_have(plan->store, key, item.run)
+                                       : store_has(plan->store, name);
 }
 
-double task_bytes(const plan *work, task item)
+cell_state task_read(const experiment_plan *plan, task item, bool verifies, cell *record)
+{
+    g_autofree char *name = task_name(plan, item), *path = store_path(plan->store, name);
+    return cell_read(path, item.kind == CELL_TASK ? plan_image_length(plan, item.scene) : 0,
+                     verifies, record);
+}
+
+double task_seconds(const experiment_plan *plan, task item)
+{
+    return item.kind == REFERENCE_TASK
+               ? plan_reference_at(&plan->scenes[item.scene], item.index)->part_seconds
+               : plan_run_seconds(plan, item.scene, item.method);
+}
+
+double task_bytes(const experiment_plan *plan, task item)
 {
     enum { RECORD = 160, BUDGET = 60 };
-    const scene_plan *scene = &work->scenes[item.scene];
+    const experiment *spec = plan->spec;
     double budgets = 1;
-    if (!item.reference && !work->source->is_sequence) {
-        double pass = scene->pass_seconds[item.method];
-        double spp = work->source->spp ? work->source->spp
-                     : pass > 0        ? work->source->time / pass
-                                       : 1;
+    if (item.kind == CELL_TASK && experiment_has_curves(spec)) {
+        double pass = plan->scenes[item.scene].methods[item.method].speed.pass;
+        double spp = spec->spp ? spec->spp : pass > 0 ? task_seconds(plan, item) / pass : 1;
         budgets += ceil(log2(fmax(spp, 1)));
     }
     return RECORD +
-           budgets * (BUDGET + 3.0 * sizeof(float) * scene->region.width * scene->region.height);
+           budgets * (BUDGET + (double)(sizeof(float) * plan_image_length(plan, item.scene)));
 }

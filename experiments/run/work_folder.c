@@ -8,114 +8,151 @@
 #include "results/manifest.h"
 #include "run/tasks.h"
 #include "spec/experiment_file.h"
+#include "spec/settings.h"
+#include "support/files.h"
 
-#define CLAIM_NAME STORE_NAME "/work.json"
+#define WORK_NAME STORE_NAME "/work.json"
 
-static json_t *load(const char *folder, const char *name)
+static void add_line(GString *text, const char *line)
 {
-    g_autofree char *path = g_build_filename(folder, name, NULL);
-    return json_load_file(path, 0, NULL);
+    g_string_append_printf(text, "%s\n", line ? line : "");
 }
 
-json_t *claim_read(const char *folder, GError **error)
+/* Any test of bias may follow another. */
+char *compatibility_key(const experiment *spec)
 {
-    json_auto_t *claim = load(folder, CLAIM_NAME);
-    if (!json_is_object(claim))
+    static const char *const names[] = {"spp",    "time",       "size",   "longest-side",
+                                        "seed",   "bounces",    "region", "environment",
+                                        "camera", "camera-path"};
+    if (spec->test == TEST_OF_BIAS)
+        return g_strdup("bias");
+    g_autoptr(GString) text = g_string_new(spec->is_sequence ? "sequence\n" : "");
+    for (size_t i = 0; i < G_N_ELEMENTS(names); i++) {
+        g_autofree char *value = setting_named(names[i])->get(spec);
+        add_line(text, value);
+    }
+    for (int s = 0; s < (int)spec->scenes->len; s++) {
+        const char *label = entry_at(spec->scenes, s)->label;
+        g_string_append_printf(text, "%.*s\n", (int)strcspn(label, ":"), label);
+    }
+    for (int m = 0; m < (int)spec->methods->len; m++)
+        add_line(text, entry_at(spec->methods, m)->instance.module->name);
+    if (spec->budget->spent && !spec->budget->is_clock)
+        g_string_append_printf(text, "%s %a", spec->budget->option, spec->limit);
+    return key_of("%s", text->str);
+}
+
+json_t *work_folder_read(const char *folder, GError **error)
+{
+    json_auto_t *work = json_load_from(folder, WORK_NAME);
+    if (!json_is_object(work))
         ltl_set_error(error, "%s %s", folder,
                       g_file_test(folder, G_FILE_TEST_IS_DIR)
-                          ? "holds no work of ltlab's: " CLAIM_NAME " is missing or damaged"
+                          ? "holds no work of ltlab's: " WORK_NAME " is missing or damaged"
                           : "is not a folder");
-    else if (manifest_check_format(claim, error) || ltl_fail_at(error, "%s: ", folder))
-        return g_steal_pointer(&claim);
+    else if (manifest_check_format(work, error) || ltl_fail_at(error, "%s: ", folder))
+        return g_steal_pointer(&work);
     return NULL;
 }
 
 /* The first frame is the same on most camera paths, so it shows nothing. */
-static bool is_unknown(const plan *work, task item, void *unused, GError **error)
+static bool is_unknown(const experiment_plan *plan, task item, void *unused, GError **error)
 {
-    g_autofree char *name = task_name(work, item);
-    return (work->source->is_sequence && item.frame == 0) || !store_holds(work->kept, name);
+    g_autofree char *name = task_name(plan, item);
+    return (plan->spec->is_sequence && item.frame == 0) || !store_holds(plan->store, name);
 }
 
-static bool shares_a_cell(const plan *work)
+static bool shares_a_cell(const experiment_plan *plan)
 {
-    plan whole = *work;
-    whole.share = (portion){0};
-    return !tasks_visit(&whole, CELL_TASKS, is_unknown, NULL, NULL);
+    experiment_plan whole = *plan;
+    whole.share = (work_share){0};
+    return !tasks_visit(&whole, (task_filter){CELL_TASK, -1, 0}, is_unknown, NULL, NULL);
 }
 
-static bool is_empty(const plan *work, const char *folder)
+static bool is_empty(const experiment_plan *plan, const char *folder)
 {
     g_autoptr(GPtrArray) names = folder_names(folder);
     for (guint i = 0; i < names->len; i++)
-        if (strcmp(names->pdata[i], DRAFT_NAME) != 0 && strcmp(names->pdata[i], STORE_NAME) != 0)
+        if (!g_str_has_prefix(names->pdata[i], DRAFT_PREFIX) &&
+            strcmp(names->pdata[i], STORE_NAME) != 0)
             return false;
-    return !store_has_cells(work->kept);
+    return !store_has_cells(plan->store);
 }
 
-bool claim_check(const plan *work, const char *folder, bool force, GError **error)
+/* The first release left only a table and plots. */
+static bool is_an_early_test_of_bias(const experiment_plan *plan, const char *folder)
+{
+    g_autofree char *path = g_build_filename(folder, "p-values.gp", NULL);
+    return plan->spec->test == TEST_OF_BIAS && g_file_test(path, G_FILE_TEST_EXISTS);
+}
+
+bool work_folder_check(const experiment_plan *plan, const char *folder, bool force, GError **error)
 {
     if (g_file_test(folder, G_FILE_TEST_EXISTS) && !g_file_test(folder, G_FILE_TEST_IS_DIR))
         return ltl_fail(error, "%s is a file, not a folder; choose another with -o", folder);
-    json_auto_t *claim = load(folder, CLAIM_NAME), *manifest = load(folder, "manifest.json");
-    if (!manifest_check_format(claim, error) || !manifest_check_format(manifest, error))
+    json_auto_t *work = json_load_from(folder, WORK_NAME),
+                *manifest = json_load_from(folder, "manifest.json");
+    if (!manifest_check_format(work, error) || !manifest_check_format(manifest, error))
         return ltl_fail_at(error, "%s: ", folder);
-    if (force || is_empty(work, folder) || strcmp(text_in(claim, "kinship"), work->kinship) == 0 ||
-        strcmp(text_in(manifest, "kinship"), work->kinship) == 0 || shares_a_cell(work))
+    g_autofree char *key = compatibility_key(plan->spec);
+    if (force || is_empty(plan, folder) || strcmp(text_in(work, "kinship"), key) == 0 ||
+        strcmp(text_in(manifest, "kinship"), key) == 0 || shares_a_cell(plan) ||
+        (!manifest && is_an_early_test_of_bias(plan, folder)))
         return true;
     return ltl_fail(
         error, "%s holds %s; choose another folder with -o, or write there with --force", folder,
         json_object_get(manifest, "format") ? "the results of another experiment"
-        : claim                             ? "unfinished work of another experiment"
+        : work                              ? "unfinished work of another experiment"
                                             : "other files");
 }
 
-static bool save(const char *folder, const char *name, const char *text, GError **error)
-{
-    g_autofree char *path = g_build_filename(folder, name, NULL);
-    return ltl_file_write(path, text, strlen(text), error);
-}
-
 /* The second check sees what was done while this process waited for the lock. */
-bool claim_folder(const plan *work, const char *folder, bool force, console *out, GError **error)
+bool work_folder_lock(const experiment_plan *plan, const char *folder, bool force, console *out,
+                      GError **error)
 {
-    if (!claim_check(work, folder, force, error) || !store_lock(work->kept, out, error) ||
-        !claim_check(work, folder, force, error))
+    if (!work_folder_check(plan, folder, force, error) || !store_lock(plan->store, out, error) ||
+        !work_folder_check(plan, folder, force, error))
         return false;
-    g_autofree char *text = experiment_text(work->source);
-    g_autofree char *claim = json_take_as_text(
-        json_pack("{s:i, s:s, s:s, s:s, s:s, s:i}", "format", RESULT_FORMAT, "version",
-                  PACKAGE_VERSION, "code", work->code, "digest", work->digest, "kinship",
-                  work->kinship, "shards", work->share.shards));
-    if (!save(folder, CLAIM_EXPERIMENT, text, error) || !save(folder, CLAIM_NAME, claim, error))
+    g_autofree char *text = experiment_text(plan->spec);
+    g_autofree char *key = compatibility_key(plan->spec);
+    json_t *references = json_array();
+    for (guint s = 0; s < plan->spec->scenes->len; s++)
+        json_array_append_new(references, json_text(plan->scenes[s].reference.text));
+    json_auto_t *work =
+        json_pack("{s:i, s:s, s:s, s:s, s:s, s:i, s:s, s:o}", "format", RESULT_FORMAT, "version",
+                  PACKAGE_VERSION, "code", plan->build.cells, "digest", plan->digest, "kinship",
+                  key, "shards", plan->share.shards, "reference_code", plan->build.references,
+                  "references", references);
+    if (!file_save(folder, WORK_EXPERIMENT, text, error) ||
+        !json_save(work, folder, WORK_NAME, error))
         return false;
-    if (work->kept->is_fresh)
-        store_empty(work->kept);
+    if (plan->store->is_fresh)
+        store_empty(plan->store);
     return true;
 }
 
-static bool add_name(const plan *work, task item, void *names, GError **error)
+static bool add_name(const experiment_plan *plan, task item, void *names, GError **error)
 {
-    g_hash_table_add(names, task_name(work, item));
-    if (item.run == 0 && item.frame == 0 && !item.reference) {
-        g_autofree char *key = plan_key(work, item.scene, item.method, 0);
-        g_hash_table_add(names, g_strconcat(key, PACE_ENDING, NULL));
+    g_hash_table_add(names, task_name(plan, item));
+    if (item.run == 0 && item.frame == 0 && item.kind == CELL_TASK) {
+        g_autofree char *key = plan_key(plan, item.scene, item.method, 0);
+        g_hash_table_add(names, g_strconcat(key, FITTED_ENDING, NULL));
     }
     return true;
 }
 
-void claim_tidy(const plan *work, bool removes, console *out)
+void work_folder_tidy(const experiment_plan *plan, bool removes, console *out)
 {
     g_autoptr(GHashTable) used = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-    tasks_visit(work, ALL_TASKS, add_name, used, NULL);
-    for (guint s = 0; s < work->source->scenes->len; s++)
-        if (work->scenes[s].pace_key)
-            g_hash_table_add(used, g_strconcat(work->scenes[s].pace_key, PACE_ENDING, NULL));
-    double bytes = store_sweep(work->kept, used, removes);
+    tasks_visit(plan, (task_filter){ALL_TASKS, -1, 0}, add_name, used, NULL);
+    for (guint s = 0; s < plan->spec->scenes->len; s++)
+        if (plan->scenes[s].fitted_key)
+            g_hash_table_add(used, g_strconcat(plan->scenes[s].fitted_key, FITTED_ENDING, NULL));
+    double bytes = store_unused(plan->store, used, removes);
     g_autofree char *size = g_format_size((guint64)bytes);
     if (bytes > 0 && !removes)
         console_say(
             out,
             "%s also holds %s of cells that this experiment does not use; --force removes them.",
-            work->kept->path, size);
+            plan->store->path, size);
 }

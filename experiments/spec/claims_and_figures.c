@@ -3,31 +3,30 @@
 #include <string.h>
 
 #include "core/text.h"
-#include "results/manifest.h"
+#include "diagnostic/diagnostics.h"
 #include "spec/settings.h"
 #include "support/formula.h"
+#include "support/json.h"
 #include "support/labels.h"
 #include "support/yaml_fields.h"
 
 enum { LONGEST_LIST = 100, MOST_VALUES = 20000 };
 
-const char *const quantity_names[] = {"mse",         "relmse",          "variance",
-                                      "relvariance", "bias2",           "relbias2",
-                                      "flicker",     "relflicker",      "error",
-                                      "gain",        "sample_variance", "mean",
-                                      "brightness",  "wrongly_lit",     "wrongly_shadowed",
-                                      "spp",         "seconds",         "rays",
-                                      NULL};
-G_STATIC_ASSERT(G_N_ELEMENTS(quantity_names) == QUANTITY_RAYS + 2);
+/* What can be claimed or drawn, besides the experiment's metrics and what diagnostics measure. */
+static const char *const quantity_names[] = {
+    "variance",   "relvariance", "bias2",   "relbias2", "flicker",         "relflicker",
+    "tpsnr",      "trmae",       "error",   "gain",     "sample_variance", "mean",
+    "brightness", "spp",         "seconds", "rays"};
 
-/* Those from WORDS on are lists. */
+/* Those from QUANTITIES on are lists. */
 typedef enum {
     TEXT,
     WORD,
     COUNT,
     FORMULA,
     PARAMETER,
-    WORDS,
+    QUANTITY,
+    QUANTITIES,
     FORMULAS,
     CROPS,
     METHODS,
@@ -42,13 +41,16 @@ static const struct field {
     const char *const *words; /* its valid values */
     const char *keys;         /* of its PARTS */
 } known_fields[] = {
-    {"value", WORD, .words = quantity_names},
-    {"slope", WORD, .words = quantity_names},
-    {"ratio", WORD, .words = quantity_names},
-    {"order", WORD, .words = quantity_names},
-    {"plot", WORD, .words = quantity_names},
-    {"images", WORDS, .words = quantity_names},
-    {"table", WORDS, .words = quantity_names},
+    {"value", .type = QUANTITY},
+    {"slope", .type = QUANTITY},
+    {"ratio", .type = QUANTITY},
+    {"order", .type = QUANTITY},
+    {"plot", .type = QUANTITY},
+    {"dashed", .type = QUANTITY},
+    {"intervals", WORD, .words = (const char *const[]){"bars", "bands", "off", NULL}},
+    {"guide", WORD, .words = (const char *const[]){"on", "off", NULL}},
+    {"images", .type = QUANTITIES},
+    {"table", .type = QUANTITIES},
     {"axes", WORD,
      .words = (const char *const[]){"log", "log-x", "log-y", "linear", "polar", NULL}},
     {"show", WORD,
@@ -90,16 +92,20 @@ static const char *const claim_kinds[] = {
     "unbiased" CLAIM " within precision", NULL};
 
 static const char *const figure_kinds[] = {
-    "plot" FIGURE AXES " scene of spp against theory curves", "formulas" FIGURE AXES " range",
+    "plot" FIGURE AXES " scene of spp against theory curves dashed intervals guide",
+    "formulas" FIGURE AXES " range",
     "images" FIGURE " scene of panels show crop reference columns exposure",
     "table" FIGURE " scene of spp rows", NULL};
 
 typedef struct {
     const char *path;
     const char **scenes, **methods; /* labels */
-    json_t *variables;              /* every name that a formula might use, set to 1 */
-    int budget;                     /* of list items; aliases could otherwise multiply them */
+    const char *const *quantities;
+    json_t *variables; /* every name that a formula might use, set to 1 */
+    int budget;        /* of list items; aliases could otherwise multiply them */
 } reader;
+
+static const char *const measured_axes[] = {"seconds", "rays", "frame", NULL};
 
 static const struct field *field_named(const char *key)
 {
@@ -137,14 +143,17 @@ static bool add_value(const reader *self, json_t *list, const struct field *fiel
         return ltl_parse_int(text, 1, LTL_MOST_SPP, &count, error) &&
                json_array_append_new(list, json_integer(count)) == 0;
     json_array_append_new(list, json_text(text));
-    if (field->type == WORD || field->type == WORDS)
+    if (field->type == QUANTITY || field->type == QUANTITIES)
+        return (strcmp(field->key, "plot") == 0 && strcmp(text, "spectrum") == 0) ||
+               ltl_find_name("value", text, self->quantities, error) >= 0;
+    if (field->type == WORD)
         return ltl_find_name("value", text, field->words, error) >= 0;
     if (field->type == FORMULA || field->type == FORMULAS)
         return formula_evaluate(text, self->variables, &number, error);
-    if (field->type == PARAMETER && strcmp(text, "seconds") != 0 && strcmp(text, "rays") != 0)
+    if (field->type == PARAMETER && !g_strv_contains(measured_axes, text))
         return formula_variable(self->variables, text, &number, error);
     return field->type != CROPS || strcmp(text, "auto") == 0 ||
-           exhibit_crop(text, LTL_LONGEST_SIDE, LTL_LONGEST_SIDE, &crop, error);
+           crop_parse(text, LTL_LONGEST_SIDE, LTL_LONGEST_SIDE, &crop, error);
 }
 
 typedef struct {
@@ -175,7 +184,7 @@ static json_t *read_map(reader *self, const node *map, const char *keys, GError 
         const node *value = node_item(map, i + 1);
         const struct field *field = field_named(key);
         json_auto_t *list = json_array();
-        bool is_list = field->type >= WORDS;
+        bool is_list = field->type >= QUANTITIES;
         bool read = !is_list || count_of(value) || strcmp(key, "images") == 0 ||
                     ltl_fail(error, "%s:%d: %s is empty", self->path, value->line, key);
         for (guint k = 0; read && field->type == PARTS && k < count_of(value); k++)
@@ -225,8 +234,7 @@ static bool check_claim(const reader *self, const json_t *claim, const json_t *e
         return ltl_fail(error, "a claim needs either 'is', or 'above' or 'below'");
     if (is_bounded && (has(claim, "within") || has(claim, "precision")))
         return ltl_fail(error, "'within' and 'precision' go with 'is'");
-    const char *against = text_in(claim, "against");
-    return (strcmp(against, "seconds") != 0 && strcmp(against, "rays") != 0) ||
+    return !g_strv_contains(measured_axes, text_in(claim, "against")) ||
            ltl_fail(error, "a slope is against spp or a parameter");
 }
 
@@ -256,7 +264,8 @@ static bool check_figure(const reader *self, const json_t *figure, const json_t 
 typedef struct {
     const char *key, *what, *required;
     const char *const *kinds;
-    bool (*check)(const reader *self, const json_t *exhibit, const json_t *earlier, GError **error);
+    bool (*check)(const reader *self, const json_t *item_read, const json_t *earlier,
+                  GError **error);
 } section;
 
 static const section sections[] = {{"claims", "a claim", "claim", claim_kinds, check_claim},
@@ -292,26 +301,26 @@ static bool read_section(reader *self, const section *part, const node *list, js
         const char *keys = kind_of(part, item, error);
         if (!keys)
             return ltl_fail_at(error, "%s:%d: ", self->path, item->line);
-        json_auto_t *exhibit = read_map(self, item, keys, error);
-        if (!exhibit)
+        json_auto_t *item_read = read_map(self, item, keys, error);
+        if (!item_read)
             return false;
-        if (!has(exhibit, part->required))
+        if (!has(item_read, part->required))
             return ltl_fail(error, "%s:%d: %s needs '%s'", self->path, item->line, part->what,
                             part->required);
-        if (!part->check(self, exhibit, read, error))
+        if (!part->check(self, item_read, read, error))
             return ltl_fail_at(error, "%s:%d: ", self->path, item->line);
-        json_array_append(read, exhibit);
+        json_array_append(read, item_read);
     }
     return true;
 }
 
 /* Adds their parameters to the variables, too. */
-static const char **survey(const json_t *entries, json_t *variables)
+static const char **collect_labels(const json_t *entries, json_t *variables)
 {
     const char **labels = g_new0(const char *, json_array_size(entries) + 1);
     for (size_t i = 0; i < json_array_size(entries); i++) {
         const json_t *item = json_array_get(entries, i), *value = NULL;
-        json_auto_t *parameters = exhibit_parameters(item, item);
+        json_auto_t *parameters = parameters_of(item, item);
         const char *key = NULL;
         json_object_foreach (parameters, key, value)
             json_object_set_new(variables, key, json_integer(1));
@@ -320,13 +329,32 @@ static const char **survey(const json_t *entries, json_t *variables)
     return labels;
 }
 
-json_t *exhibits_read(exhibit_scope scope, const node *root, GError **error)
+static GPtrArray *quantities_with(const char *const *metrics)
+{
+    GPtrArray *names = g_ptr_array_new();
+    for (; *metrics; metrics++)
+        g_ptr_array_add(names, (char *)*metrics);
+    for (size_t i = 0; i < G_N_ELEMENTS(quantity_names); i++)
+        g_ptr_array_add(names, (char *)quantity_names[i]);
+    for (const ltl_diagnostic *const *diagnostic = ltl_diagnostics; *diagnostic; diagnostic++)
+        for (const ltl_diagnostic_column *c = (*diagnostic)->columns; c && c->key; c++)
+            if (c->summary == LTL_SHARE_OF_PIXELS)
+                g_ptr_array_add(names, (char *)c->name);
+    g_ptr_array_add(names, NULL);
+    return names;
+}
+
+json_t *claims_and_figures_read(name_scope scope, const node *root, GError **error)
 {
     json_auto_t *variables = json_pack("{s:i, s:i, s:i}", "x", 1, "spp", 1, "pixels", 1);
     json_auto_t *all = json_object();
-    g_autofree const char **scenes = survey(scope.scenes, variables),
-                          **methods = survey(scope.methods, variables);
-    reader self = {scope.path, scenes, methods, variables, MOST_VALUES};
+    if (!node_expect(scope.path, root, NODE_MAP, "an experiment", error))
+        return NULL;
+    g_autofree const char **scenes = collect_labels(scope.scenes, variables),
+                          **methods = collect_labels(scope.methods, variables);
+    g_autoptr(GPtrArray) quantities = quantities_with(scope.metrics);
+    reader self = {scope.path, scenes,     methods, (const char *const *)quantities->pdata,
+                   variables,  MOST_VALUES};
     for (size_t i = 0; i < G_N_ELEMENTS(sections); i++) {
         json_t *list = json_array();
         json_object_set_new(all, sections[i].key, list);
@@ -352,14 +380,14 @@ static void put_labels(json_t *tree, const experiment *source)
     }
 }
 
-json_t *exhibits_with_labels(const json_t *exhibits, const experiment *source)
+json_t *claims_and_figures_labelled(const json_t *all, const experiment *source)
 {
-    json_t *copy = json_deep_copy(exhibits);
+    json_t *copy = json_deep_copy(all);
     put_labels(copy, source);
     return copy;
 }
 
-json_t *exhibit_parameters(const json_t *scene, const json_t *method)
+json_t *parameters_of(const json_t *scene, const json_t *method)
 {
     json_t *all = json_object();
     const char *colon = strchr(text_in(scene, "scene"), ':');
@@ -373,7 +401,7 @@ json_t *exhibit_parameters(const json_t *scene, const json_t *method)
     return all;
 }
 
-bool exhibit_crop(const char *text, int width, int height, ltl_region *crop, GError **error)
+bool crop_parse(const char *text, int width, int height, ltl_region *crop, GError **error)
 {
     if (!strchr(text, '%'))
         return region_parse(text, crop, error) && ltl_region_check(*crop, width, height, error);

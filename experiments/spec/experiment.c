@@ -3,7 +3,7 @@
 #include <string.h>
 
 #include "core/braces.h"
-#include "runner/shadow_ledger.h"
+#include "reference_method.h"
 #include "scene/open.h"
 #include "support/labels.h"
 
@@ -32,6 +32,7 @@ experiment *experiment_new(const ltl_registry *registry)
     *self = (experiment){.registry = registry,
                          .scenes = new_entries(),
                          .methods = new_entries(),
+                         .budget = budget_kinds,
                          .runs = 8,
                          .longest_side = 256,
                          .bounces = LTL_SCENE_LIMIT,
@@ -39,7 +40,13 @@ experiment *experiment_new(const ltl_registry *registry)
                          .reference = g_strdup("auto"),
                          .moves = g_ptr_array_new_with_free_func(g_free),
                          .script = ltl_script_new(),
+                         .metrics = g_array_new(FALSE, TRUE, sizeof(ltl_instance)),
                          .metric = METRIC_RELMSE};
+    g_array_set_clear_func(self->metrics, (GDestroyNotify)ltl_instance_clear);
+    g_array_set_size(self->metrics, SPLIT_METRICS);
+    for (int i = 0; i < SPLIT_METRICS; i++)
+        ltl_instance_parse((ltl_instance *)experiment_metric(self, i), registry, LTL_METRIC,
+                           metric_names[i], NULL);
     return self;
 }
 
@@ -49,7 +56,8 @@ void experiment_free(experiment *self)
         return;
     g_free(self->title);
     g_free(self->description);
-    json_decref(self->exhibits);
+    g_free(self->file);
+    json_decref(self->claims_and_figures);
     g_array_unref(self->scenes);
     g_array_unref(self->methods);
     g_ptr_array_unref(self->materials);
@@ -58,7 +66,7 @@ void experiment_free(experiment *self)
     g_ptr_array_unref(self->moves);
     ltl_script_free(self->script);
     g_free(self->environment);
-    ltl_instance_clear(&self->other_metric);
+    g_array_unref(self->metrics);
     g_free(self);
 }
 
@@ -223,7 +231,7 @@ ltl_job experiment_job(const experiment *self, const ltl_scene *scene)
 void experiment_complete(experiment *self)
 {
     enum { USUAL_SPP = 64, USUAL_SPP_OF_A_FRAME = 4, USUAL_FRAMES = 32 };
-    if (self->spp == 0 && self->time == 0)
+    if (self->spp == 0 && self->limit == 0)
         self->spp = self->is_sequence ? USUAL_SPP_OF_A_FRAME : USUAL_SPP;
     const GArray *keys = self->script->keys, *moves = self->script->moves;
     double last = keys->len ? g_array_index(keys, ltl_keyframe, keys->len - 1).frame : 0;
@@ -233,15 +241,39 @@ void experiment_complete(experiment *self)
         self->frames = last > 0 ? MIN((int)ceil(last) + 1, LTL_MOST_FRAMES) : USUAL_FRAMES;
 }
 
-/* Among many lights, choosing by power alone would leave the reference too noisy to use. */
+static bool check_test_of_bias(const experiment *self, GError **error)
+{
+    enum { FEWEST_RUNS = 8 };
+    if (self->scenes->len != 1 || self->methods->len != 2)
+        return ltl_fail(error, "bias takes one scene and two methods");
+    if (self->is_sequence)
+        return ltl_fail(error, "bias takes a still picture");
+    return self->runs >= FEWEST_RUNS ||
+           ltl_fail(error, "--runs: the tests need at least %d", FEWEST_RUNS);
+}
+
+bool experiment_check(const experiment *self, GError **error)
+{
+    for (int m = 0; self->is_sequence && m < (int)self->methods->len; m++)
+        if (entry_at(self->methods, m)->command)
+            return ltl_fail(error, "%sa command cannot take part in a sequence of frames",
+                            entry_at(self->methods, m)->place);
+    if (self->is_sequence && names_an_image(self->reference))
+        return ltl_fail(error,
+                        "each frame needs its own reference, so give a method, not an image");
+    return self->test == TEST_OF_BIAS ? check_test_of_bias(self, error)
+                                      : experiment_check_labels(self, error);
+}
+
 const char *experiment_reference(const experiment *self, const ltl_scene *scene)
 {
-    enum { FEW_LIGHTS = 32 };
     if (strcmp(self->reference, "auto") != 0)
         return self->reference;
-    if (shadow_reference(self))
-        return shadow_reference(self);
-    return ltl_scene_light_count(scene) > FEW_LIGHTS ? "path:lights=tree" : "path";
+    g_autofree ltl_instance *methods = g_new(ltl_instance, self->methods->len);
+    for (int m = 0; m < (int)self->methods->len; m++)
+        methods[m] = entry_at(self->methods, m)->instance;
+    g_autofree char *text = ltl_reference_method(scene, methods, (int)self->methods->len);
+    return g_intern_string(text);
 }
 
 ltl_camera_path_kind experiment_camera_path(const char *text)
@@ -252,5 +284,26 @@ ltl_camera_path_kind experiment_camera_path(const char *text)
 
 bool names_an_image(const char *reference)
 {
-    return strcspn(reference, "./") < strcspn(reference, ":");
+    return strcspn(reference, "./") < strcspn(reference, ":") &&
+           !names_a_stored_reference(reference);
+}
+
+bool names_a_stored_reference(const char *reference)
+{
+    return g_path_is_absolute(reference) &&
+           (g_file_test(reference, G_FILE_TEST_IS_DIR) ||
+            g_regex_match_simple("/[0-9a-f]{24}\\z", reference, G_REGEX_RAW, 0));
+}
+
+GPtrArray *experiment_inputs(const experiment *self)
+{
+    GPtrArray *paths = g_ptr_array_new_with_free_func(g_free);
+    const char *const named[] = {self->file, self->environment, self->camera_path,
+                                 names_an_image(self->reference) ? self->reference : NULL};
+    for (size_t i = 0; i < G_N_ELEMENTS(named); i++)
+        if (named[i])
+            g_ptr_array_add(paths, g_strdup(named[i]));
+    for (int i = 0; i < plugin_count(self->plugins); i++)
+        g_ptr_array_add(paths, g_strdup(plugin_at(self->plugins, i)->path));
+    return paths;
 }

@@ -7,23 +7,18 @@
 
 #include "plugin/plugins.h"
 #include "render/job.h"
-#include "run/external.h"
 #include "scene/animation/camera_path.h"
 #include "scene/animation/script.h"
 #include "scene/open.h"
+#include "spec/budget.h"
+#include "spec/command.h"
 
-/* Every experiment measures all of these. */
-enum { METRIC_MSE, METRIC_RELMSE, METRIC_COUNT };
+/* Every experiment measures these two, which split into variance and bias, before any others. */
+enum { METRIC_MSE, METRIC_RELMSE, SPLIT_METRICS, MOST_METRICS = 32 };
 extern const char *const metric_names[];
 
-/* It measures one more if --metric names another. That one has no split, and no name above. */
-enum { METRIC_OTHER = METRIC_COUNT, METRIC_SLOTS };
-
-/* The metric to show where a split into variance and bias is needed. */
-static inline int split_metric_for(int metric)
-{
-    return metric == METRIC_OTHER ? METRIC_RELMSE : metric;
-}
+/* What an experiment asks: how wrong each method is, or whether two converge to the same image. */
+typedef enum { TEST_OF_ERROR, TEST_OF_BIAS } experiment_test;
 
 enum { MOST_RUNS = 100000 };
 
@@ -40,10 +35,14 @@ typedef struct {
     plugins *plugins; /* those in the registry, which a file may add to; or NULL */
     bool allows_code; /* whether a file may name plug-ins and commands */
     char *title, *description;
-    json_t *exhibits;         /* as in exhibits.h, or NULL */
-    GArray *scenes, *methods; /* of entry */
-    int spp;                  /* 0 unless given */
-    double time;              /* seconds for each method and run, or 0 */
+    char *file;                 /* that it was read from, or NULL */
+    json_t *claims_and_figures; /* as in claims_and_figures.h, or NULL */
+    GArray *scenes, *methods;   /* of entry */
+    experiment_test test;
+
+    const budget_kind *budget;
+    int spp;      /* 0 unless it is given, and is the budget */
+    double limit; /* of any other budget, for each method and run; or 0 */
     int runs;
     int width, height; /* 0 unless given */
     int longest_side;  /* a limit on the scene's own size, if it is not 0 */
@@ -54,10 +53,11 @@ typedef struct {
     bool approximate;
     char *environment; /* a file, LTL_BUNDLED_SKY or NULL */
     ltl_aim camera;
-    char *reference;   /* a METHOD, an image file or "auto" */
-    int reference_spp; /* over all its parts; 0 unless given */
-    int metric;
-    ltl_instance other_metric; /* if that is METRIC_OTHER */
+    char *reference;    /* "auto", a METHOD, or the absolute path of an image or stored reference */
+    int reference_spp;  /* over all its parts; 0 unless given */
+    GArray *metrics;    /* of ltl_instance: the two above, then any others */
+    int metric;         /* the one that leads */
+    bool names_metrics; /* whether this file or command line has named one yet */
     int threads;
     ltl_vector_unit unit;
 
@@ -77,10 +77,21 @@ static inline entry *entry_at(const GArray *entries, int index)
     return &g_array_index(entries, entry, index);
 }
 
-static inline const char *experiment_metric_name(const experiment *self)
+static inline const ltl_instance *experiment_metric(const experiment *self, int index)
 {
-    return self->metric == METRIC_OTHER ? self->other_metric.module->name
-                                        : metric_names[self->metric];
+    return &g_array_index(self->metrics, ltl_instance, index);
+}
+
+/* Whether a run keeps a picture at each doubling of its samples, or only the last. */
+static inline bool experiment_has_curves(const experiment *self)
+{
+    return !self->is_sequence && self->test == TEST_OF_ERROR;
+}
+
+/* A still picture is a sequence of one frame. */
+static inline int experiment_frames(const experiment *self)
+{
+    return MAX(self->frames, 1);
 }
 
 /* Each expands braces. A label may be NULL; in a method's, {KEY} stands for that parameter. */
@@ -108,13 +119,21 @@ ltl_job experiment_job(const experiment *self, const ltl_scene *scene);
 /* Fills in a budget and a sequence's frames, where none was given. */
 void experiment_complete(experiment *self);
 
+/* Refuses settings that do not go together. */
+bool experiment_check(const experiment *self, GError **error);
+
 /* What errors on this scene are measured against: the experiment's reference, unless that is
- * "auto". */
+ * "auto". The text lasts for good. */
 const char *experiment_reference(const experiment *self, const ltl_scene *scene);
 
 /* Any other text names a file of keyframes. */
 ltl_camera_path_kind experiment_camera_path(const char *text);
 
+/* A stored reference is a result folder's, or an entry of the cache. */
 bool names_an_image(const char *reference);
+bool names_a_stored_reference(const char *reference);
+
+/* Of strings: every file that the experiment names. */
+GPtrArray *experiment_inputs(const experiment *self);
 
 #endif

@@ -3,10 +3,10 @@
 #include <string.h>
 
 #include "core/file.h"
-#include "results/manifest.h"
 #include "scene/open.h"
 #include "spec/claims_and_figures.h"
 #include "spec/settings.h"
+#include "support/json.h"
 #include "support/yaml_fields.h"
 
 struct reader {
@@ -53,15 +53,21 @@ static bool assign(const char *text, void *data, GError **error)
 {
     const assignment *self = data;
     g_autofree char *path = ltl_path_beside(self->reader->path, text);
-    bool is_path = self->setting->names_a_file && self->setting->names_a_file(text, path);
+    bool is_path = self->setting->names_a_file &&
+                   self->setting->names_a_file(self->reader->target, text, path);
     return self->setting->set(self->reader->target, is_path ? path : text, error);
 }
 
 static bool read_settings(const struct reader *reader, const node *map, GError **error)
 {
-    if (node_get(map, "spp") && node_get(map, "time"))
-        return ltl_fail(error, "%s:%d: give spp or time, not both", reader->path,
-                        node_get(map, "time")->line);
+    const char *budget = NULL;
+    for (const budget_kind *kind = budget_kinds; kind->option; kind++) {
+        if (budget && node_get(map, kind->option))
+            return ltl_fail(error, "%s:%d: give %s or %s, not both", reader->path,
+                            node_get(map, kind->option)->line, budget, kind->option);
+        budget = node_get(map, kind->option) ? kind->option : budget;
+    }
+    reader->target->names_metrics = false;
     for (guint i = 0; i < map->items->len; i += 2) {
         const setting *s = setting_named(node_item(map, i)->text);
         const node *value = node_item(map, i + 1);
@@ -234,9 +240,9 @@ static bool read_text(const struct reader *reader, const node *root, const char 
 static void shrink(experiment *self)
 {
     experiment_complete(self);
-    self->spp = MIN(self->spp, 16);
+    self->spp = MIN(self->spp, (int)budget_kinds->quick);
     self->frames = MIN(self->frames, 8);
-    self->time = fmin(self->time, 0.1);
+    self->limit = fmin(self->limit, self->budget->quick);
     self->reference_spp = 0;
     if (!self->width && !self->region.width)
         self->longest_side = MIN(self->longest_side, 64);
@@ -273,13 +279,22 @@ static json_t *describe_entries(const GArray *entries, const char *kind)
     return list;
 }
 
-static bool read_exhibits(const struct reader *reader, const node *root, GError **error)
+/* Only an experiment's scenes, methods and metrics matter here, so nothing is loaded or run. */
+static json_t *read_in_scope(const experiment *self, const char *path, const node *root,
+                             GError **error)
 {
-    experiment *target = reader->target;
-    json_auto_t *scenes = describe_entries(target->scenes, "scene"),
-                *methods = describe_entries(target->methods, "method");
-    target->exhibits = exhibits_read((exhibit_scope){reader->path, scenes, methods}, root, error);
-    return target->exhibits != NULL;
+    json_auto_t *scenes = describe_entries(self->scenes, "scene"),
+                *methods = describe_entries(self->methods, "method");
+    g_autofree const char **metrics = g_new0(const char *, self->metrics->len + 1);
+    for (int i = 0; i < (int)self->metrics->len; i++)
+        metrics[i] = experiment_metric(self, i)->module->name;
+    return claims_and_figures_read((name_scope){path, scenes, methods, metrics}, root, error);
+}
+
+json_t *experiment_read_claims_and_figures(const experiment *self, const char *path, GError **error)
+{
+    g_autoptr(node) root = yaml_tree_load(path, error);
+    return root ? read_in_scope(self, path, root, error) : NULL;
 }
 
 static bool read_root(const struct reader *reader, const node *root, bool quick, GError **error)
@@ -294,7 +309,8 @@ static bool read_root(const struct reader *reader, const node *root, bool quick,
            read_entries(reader, root, "method", node_get(root, "sweep"), error) &&
            read_settings(reader, root, error) &&
            read_quick(reader, node_get(root, "quick"), quick, error) &&
-           read_exhibits(reader, root, error);
+           (reader->target->claims_and_figures =
+                read_in_scope(reader->target, reader->path, root, error));
 }
 
 static GBytes *load(const char *name, GError **error)
@@ -318,5 +334,6 @@ bool experiment_read(experiment *self, const char *name, bool quick, GError **er
     g_autoptr(node) root =
         file ? yaml_tree_read(g_bytes_get_data(file, NULL), g_bytes_get_size(file), name, error)
              : NULL;
+    self->file = ltl_resource_find(bundled_experiments, name) ? NULL : g_strdup(name);
     return root && read_root(&(struct reader){self, name}, root, quick, error);
 }

@@ -43,9 +43,9 @@ static void append_command(GString *file, const external_command *command)
 }
 
 /* One key to a line, so that they are easy to edit. */
-static void append_exhibits(GString *file, const experiment *source)
+static void append_claims_and_figures(GString *file, const experiment *source)
 {
-    json_auto_t *all = exhibits_with_labels(source->exhibits, source);
+    json_auto_t *all = claims_and_figures_labelled(source->claims_and_figures, source);
     const char *section = NULL, *key = NULL;
     json_t *list = NULL, *value = NULL;
     json_object_foreach (all, section, list) {
@@ -92,10 +92,18 @@ char *experiment_text(const experiment *self)
                         *value = s->get ? s->get(self) : NULL;
         append_value(file, key, value);
     }
+    for (int i = -1; i < (int)self->metrics->len; i++) { /* the one that leads, then the others */
+        g_autofree char *text =
+            ltl_instance_text(experiment_metric(self, i < 0 ? self->metric : i));
+        bool is_alone =
+            self->metrics->len == SPLIT_METRICS + (guint)(self->metric >= SPLIT_METRICS);
+        if (i < 0 || (i >= SPLIT_METRICS && i != self->metric))
+            append_value(file, i >= 0 ? "  -" : is_alone ? "metric:" : "metric:\n  -", text);
+    }
     for (guint i = 0; i < self->materials->len; i++)
         append_value(file, i ? "  -" : "material:\n  -", self->materials->pdata[i]);
     for (guint i = 0; i < self->moves->len; i++)
         append_value(file, i ? "  -" : "move:\n  -", self->moves->pdata[i]);
-    append_exhibits(file, self);
+    append_claims_and_figures(file, self);
     return g_string_free(file, FALSE);
 }

@@ -5,16 +5,18 @@
 
 #include "core/text.h"
 #include "core/value.h"
+#include "support/cache_path.h"
 
 static char *text_if_set(int value)
 {
     return value ? g_strdup_printf("%d", value) : NULL;
 }
 
-/* A budget is one or the other, so a command line can replace the kind that a file gives. */
+/* A budget has one kind, so a command line can replace the kind that a file gives. */
 static bool set_spp(experiment *self, const char *text, GError **error)
 {
-    self->time = 0;
+    self->budget = budget_kinds;
+    self->limit = 0;
     return ltl_parse_int(text, 1, LTL_MOST_SPP, &self->spp, error);
 }
 
@@ -23,15 +25,52 @@ static char *get_spp(const experiment *self)
     return text_if_set(self->spp);
 }
 
+static bool set_limit(experiment *self, const char *option, const char *text, GError **error)
+{
+    for (self->budget = budget_kinds; strcmp(self->budget->option, option) != 0;)
+        self->budget++;
+    self->spp = 0;
+    return ltl_parse_real(text, self->budget->least, self->budget->most, &self->limit, error);
+}
+
+static char *get_limit(const experiment *self, const char *option)
+{
+    return strcmp(self->budget->option, option) == 0 ? g_strdup(ltl_number(self->limit, 15).text)
+                                                     : NULL;
+}
+
 static bool set_time(experiment *self, const char *text, GError **error)
 {
-    self->spp = 0;
-    return ltl_parse_real(text, 1e-3, 1e7, &self->time, error);
+    return set_limit(self, "time", text, error);
 }
 
 static char *get_time(const experiment *self)
 {
-    return self->time > 0 ? g_strdup(ltl_number(self->time, 15).text) : NULL;
+    return get_limit(self, "time");
+}
+
+static bool set_rays(experiment *self, const char *text, GError **error)
+{
+    return set_limit(self, "rays", text, error);
+}
+
+static char *get_rays(const experiment *self)
+{
+    return get_limit(self, "rays");
+}
+
+static const char *const test_names[] = {"error", "bias", NULL};
+
+static bool set_test(experiment *self, const char *text, GError **error)
+{
+    int found = ltl_find_name("test", text, test_names, error);
+    self->test = (experiment_test)MAX(found, 0);
+    return found >= 0;
+}
+
+static char *get_test(const experiment *self)
+{
+    return self->test ? g_strdup(test_names[self->test]) : NULL;
 }
 
 static bool set_runs(experiment *self, const char *text, GError **error)
@@ -132,7 +171,7 @@ static char *get_approximate(const experiment *self)
     return self->approximate ? g_strdup("on") : NULL;
 }
 
-static bool names_a_map(const char *text, const char *path)
+static bool names_a_map(const experiment *self, const char *text, const char *path)
 {
     return strcmp(text, "sky") != 0 && strcmp(text, LTL_BUNDLED_SKY) != 0;
 }
@@ -140,8 +179,8 @@ static bool names_a_map(const char *text, const char *path)
 static bool set_environment(experiment *self, const char *text, GError **error)
 {
     g_free(self->environment);
-    self->environment =
-        names_a_map(text, text) ? g_canonicalize_filename(text, NULL) : g_strdup(LTL_BUNDLED_SKY);
+    self->environment = names_a_map(self, text, text) ? g_canonicalize_filename(text, NULL)
+                                                      : g_strdup(LTL_BUNDLED_SKY);
     return true;
 }
 
@@ -178,17 +217,25 @@ static char *get_camera(const experiment *self)
     return g_string_free(text, !aim.is_given);
 }
 
-static bool names_a_stored_reference(const char *text, const char *path)
+/* A word that is no integrator may be a folder. */
+static bool names_reference_files(const experiment *self, const char *text, const char *path)
 {
-    return names_an_image(text);
+    return strcspn(text, "./") < strcspn(text, ":") ||
+           (strcmp(text, "auto") != 0 && g_file_test(path, G_FILE_TEST_IS_DIR) &&
+            !ltl_registry_find(self->registry, LTL_INTEGRATOR, text, NULL));
 }
 
 static bool set_reference(experiment *self, const char *text, GError **error)
 {
     g_auto(ltl_instance) method = {0};
     g_free(self->reference);
-    self->reference = names_an_image(text) ? g_canonicalize_filename(text, NULL) : g_strdup(text);
-    return names_an_image(text) || strcmp(text, "auto") == 0 ||
+    if (g_regex_match_simple("\\A[0-9a-f]{24}\\z", text, G_REGEX_RAW, 0))
+        self->reference = cache_path("references", text);
+    else if (names_reference_files(self, text, text))
+        self->reference = g_canonicalize_filename(text, NULL);
+    else
+        self->reference = g_strdup(text);
+    return g_path_is_absolute(self->reference) || strcmp(text, "auto") == 0 ||
            ltl_instance_parse(&method, self->registry, LTL_INTEGRATOR, text, error);
 }
 
@@ -207,20 +254,29 @@ static char *get_reference_spp(const experiment *self)
     return text_if_set(self->reference_spp);
 }
 
-static bool set_metric(experiment *self, const char *text, GError **error)
+/* The first of a file or command line replaces those given before, and leads. */
+static bool add_metric(experiment *self, const char *text, GError **error)
 {
-    ltl_instance_clear(&self->other_metric);
-    if (!ltl_instance_parse(&self->other_metric, self->registry, LTL_METRIC, text, error))
+    g_auto(ltl_instance) metric = {0};
+    if (!ltl_instance_parse(&metric, self->registry, LTL_METRIC, text, error))
         return false;
-    int found = ltl_find_name("metric", self->other_metric.module->name, metric_names, NULL);
-    self->metric = found >= 0 ? found : METRIC_OTHER;
+    if (!self->names_metrics)
+        g_array_set_size(self->metrics, SPLIT_METRICS);
+    int index = 0, count = (int)self->metrics->len;
+    while (index < count && experiment_metric(self, index)->module != metric.module)
+        index++;
+    if (index == MOST_METRICS)
+        return ltl_fail(error, "an experiment may have at most %d metrics", MOST_METRICS);
+    if (index >= SPLIT_METRICS && index < count)
+        return ltl_fail(error, "%s is given twice, and the tables have one column of that name",
+                        metric.module->name);
+    if (index == count) {
+        g_array_append_val(self->metrics, metric);
+        metric = (ltl_instance){0};
+    }
+    self->metric = self->names_metrics ? self->metric : index;
+    self->names_metrics = true;
     return true;
-}
-
-static char *get_metric(const experiment *self)
-{
-    return self->metric == METRIC_OTHER ? ltl_instance_text(&self->other_metric)
-                                        : g_strdup(metric_names[self->metric]);
 }
 
 static bool set_threads(experiment *self, const char *text, GError **error)
@@ -258,7 +314,7 @@ static char *get_frames(const experiment *self)
     return text_if_set(self->frames);
 }
 
-static bool names_keyframes(const char *text, const char *path)
+static bool names_keyframes(const experiment *self, const char *text, const char *path)
 {
     return experiment_camera_path(text) == LTL_KEYFRAMES &&
            (strpbrk(text, "./") || g_file_test(path, G_FILE_TEST_EXISTS));
@@ -292,6 +348,9 @@ const setting settings[] = {
     {"spp", "N", "Samples per pixel in each run", .set = set_spp, .get = get_spp},
     {"time", "SECONDS", "Time for each method and run, in place of --spp", .set = set_time,
      .get = get_time},
+    {"rays", "N", "Rays for each pixel in each run, in place of --spp", .set = set_rays,
+     .get = get_rays},
+    {"test", "error|bias", "What the experiment asks (error)", .set = set_test, .get = get_test},
     {"runs", "R", "Independent runs of each method (8)", .set = set_runs, .get = get_runs},
     {"size", "WxH", "Pixels; keeps the field of view on the shorter axis", .set = set_size,
      .get = get_size, .separator = "x"},
@@ -316,12 +375,13 @@ const setting settings[] = {
      .get = get_camera_path, .names_a_file = names_keyframes},
     {"move", "THING@F=X,Y,Z", "Shift light:N, shape:N or material:NAME by frame F; may repeat",
      .set = add_move},
-    {"reference", "METHOD|IMAGE", "What errors are measured against (auto: a path tracer)",
-     .set = set_reference, .get = get_reference, .names_a_file = names_a_stored_reference},
+    {"reference", "METHOD|PATH",
+     "A method (auto), an image, a result folder or an entry of the cache", .set = set_reference,
+     .get = get_reference, .names_a_file = names_reference_files},
     {"reference-spp", "N", "The reference's samples per pixel (16 times a run's budget)",
      .set = set_reference_spp, .get = get_reference_spp},
-    {"metric", "NAME[:KEY=VALUE]", "For the table, plots or map (relmse); see 'ltlab list metric'",
-     .set = set_metric, .get = get_metric},
+    {"metric", "NAME[:KEY=VALUE]",
+     "One of 'ltlab list metric' (relmse); may repeat, and the first leads", .set = add_metric},
     {"threads", "N", "Threads (every core)", .set = set_threads, .get = get_nothing},
     {"vector", "UNIT", "baseline, avx2 or avx512 (the widest there is)", .set = set_vector,
      .get = get_vector},

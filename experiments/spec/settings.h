@@ -17,7 +17,7 @@ typedef struct {
     /* Optional, for experiment files. A list's items are joined with the first. The second says
      * whether a text names a file, given the `path` that it would have beside the experiment. */
     const char *separator;
-    bool (*names_a_file)(const char *text, const char *path);
+    bool (*names_a_file)(const experiment *self, const char *text, const char *path);
 } setting;
 
 extern const setting settings[];

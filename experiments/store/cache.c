@@ -17,12 +17,21 @@ char *cache_references(void)
 
 #define NOTE_ENDING ".txt"
 
-void cache_note_use(const char *key, const char *description)
+#define DETAILS_ENDING ".json"
+
+void cache_note_use(const char *key, const char *description, json_t *details)
 {
-    g_autofree char *name = g_strconcat(key, NOTE_ENDING, NULL),
-                    *path = cache_path("references", name);
-    if (g_utime(path, NULL) != 0)
-        ltl_file_write(path, description, strlen(description), NULL);
+    g_autofree char *folder = cache_references(), *note = g_strconcat(key, NOTE_ENDING, NULL),
+                    *name = g_strconcat(key, DETAILS_ENDING, NULL),
+                    *path = g_build_filename(folder, note, NULL);
+    if (g_utime(path, NULL) != 0 && json_save(details, folder, name, NULL))
+        file_save(folder, note, description, NULL);
+}
+
+json_t *cache_details(const char *stem)
+{
+    g_autofree char *path = g_strconcat(stem, DETAILS_ENDING, NULL);
+    return json_load_file(path, 0, NULL);
 }
 
 static void entry_free(cache_entry *self)
@@ -54,8 +63,8 @@ static void add_file(cache_entry *item, const char *name)
     if (!item->description && g_str_has_suffix(name, NOTE_ENDING) &&
         g_file_get_contents(path, &note, NULL, NULL))
         item->description = g_utf8_make_valid(note, -1);
-    if (!item->description && g_str_has_suffix(name, PACE_ENDING))
-        item->description = g_strdup("the samples that shards agreed on for a --time");
+    if (!item->description && g_str_has_suffix(name, FITTED_ENDING))
+        item->description = g_strdup("the samples that shards agreed on for a budget");
 }
 
 GPtrArray *cache_entries(void)

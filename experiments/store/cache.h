@@ -6,12 +6,16 @@
 #include <stdbool.h>
 
 #include "support/cache_path.h"
+#include "support/json.h"
 
-/* The shelf of references. All files of one begin with its key and a dot. */
+/* The folder of references. All files of one begin with its key and a dot. */
 char *cache_references(void);
 
-/* Records what a reference is of, and that it was used now. */
-void cache_note_use(const char *key, const char *description);
+/* Records what a reference is of, for people and in detail, and that it was used now. */
+void cache_note_use(const char *key, const char *description, json_t *details);
+
+/* Those details, or NULL for an entry that has none. `stem` is its folder and key. */
+json_t *cache_details(const char *stem);
 
 typedef struct {
     char *key, *description;

@@ -7,6 +7,7 @@
 #include <unistd.h>
 #include <zlib.h>
 
+#include "core/file.h"
 #include "support/json.h"
 
 static const char magic[16] = "ltlab cell 1\n";
@@ -22,7 +23,7 @@ enum { ATTACHMENTS = 3 };
 static GBytes **attachment(const cell *record, int index)
 {
     GBytes *const *all[] = {&record->history.integrator, &record->history.lights,
-                            &record->shadow_errors};
+                            &record->diagnosis.map};
     return (GBytes **)all[index];
 }
 
@@ -32,7 +33,7 @@ void cell_clear(cell *self)
         g_clear_pointer(attachment(self, i), g_bytes_unref);
     g_free(self->processor);
     g_free(self->device);
-    json_decref(self->shadows);
+    json_decref(self->diagnosis.values);
     *self = (cell){0};
 }
 
@@ -106,8 +107,8 @@ static json_t *pack(const cell *record, const char *path)
     g_autofree char *name = g_path_get_basename(path);
     return json_pack("{s:s, s:o, s:o, s:o, s:o*, s:O*, s:s*}", "name", name, "budgets", budgets,
                      "processor", json_text(record->processor), "attachments", sizes, "faults",
-                     record->faults.count ? pack_faults(record->faults) : NULL, "shadows",
-                     record->shadows, "device", record->device);
+                     record->faults.count ? pack_faults(record->faults) : NULL, "diagnosis",
+                     record->diagnosis.values, "device", record->device);
 }
 
 /* The file is not forced to the disk. If a power cut spoils it, the checksum tells. */
@@ -141,6 +142,15 @@ void cell_writer_clear(cell_writer *self)
         g_remove(self->unfinished);
     g_free(self->unfinished);
     g_free(self->path);
+}
+
+bool cell_save(const char *path, const ltl_image *image, const cell *record, GError **error)
+{
+    g_autofree char *folder = g_path_get_dirname(path);
+    g_auto(cell_writer) writer = {0};
+    return ltl_folder_create(folder, error) && cell_writer_open(&writer, path, error) &&
+           (!image || cell_writer_add(&writer, image, error)) &&
+           cell_writer_finish(&writer, record, error);
 }
 
 static bool read_at(int file, size_t start, void *target, size_t size)
@@ -203,19 +213,21 @@ static bool unpack(json_t *object, cell *record)
     }
     record->processor = g_strdup(text_in(object, "processor"));
     record->device = g_strdup(json_string_value(json_object_get(object, "device")));
-    record->shadows = json_incref(json_object_get(object, "shadows"));
+    json_t *diagnosis = json_object_get(object, "diagnosis"); /* "shadows" in the first release */
+    record->diagnosis.values =
+        json_incref(diagnosis ? diagnosis : json_object_get(object, "shadows"));
     return !faults || unpack_faults(faults, &record->faults);
 }
 
 /* A cell holds its own name, so one that was copied over another does not pass for it. */
-static bool read_whole(int file, const char *name, size_t length, cell *record)
+static bool read_whole(int file, const char *name, size_t length, bool verifies, cell *record)
 {
     off_t last = lseek(file, 0, SEEK_END);
     size_t size = (size_t)MAX(last, 0);
     trailer end;
     if (size < sizeof magic + sizeof end || !read_at(file, size - sizeof end, &end, sizeof end) ||
         end.record_size > size - sizeof magic - sizeof end ||
-        !has_checksum(file, size - sizeof end.checksum, end.checksum))
+        (verifies && !has_checksum(file, size - sizeof end.checksum, end.checksum)))
         return false;
     size_t start = size - sizeof end - end.record_size;
     g_autofree char *text = g_try_malloc(end.record_size);
@@ -228,13 +240,13 @@ static bool read_whole(int file, const char *name, size_t length, cell *record)
                             record);
 }
 
-cell_state cell_read(const char *path, size_t length, cell *record)
+cell_state cell_read(const char *path, size_t length, bool verifies, cell *record)
 {
     int file = open(path, O_RDONLY | O_CLOEXEC);
     if (file < 0)
         return CELL_MISSING;
     g_autofree char *name = g_path_get_basename(path);
-    bool is_whole = read_whole(file, name, length, record);
+    bool is_whole = read_whole(file, name, length, verifies, record);
     close(file);
     if (!is_whole)
         cell_clear(record);
@@ -252,9 +264,9 @@ bool cell_read_image(const char *path, size_t length, int budget, float *values,
     return read;
 }
 
-bool shelf_read(const void *place, int run, float *values, GError **error)
+bool stored_runs_read(const void *runs, int run, float *values, GError **error)
 {
-    const shelf *self = place;
-    g_autofree char *path = cell_name(self->file->stem, run);
-    return cell_read_image(path, self->file->length, self->number, values, error);
+    const stored_runs *self = runs;
+    g_autofree char *path = cell_name(self->stem, run);
+    return cell_read_image(path, self->length, self->budget, values, error);
 }

@@ -6,7 +6,7 @@
 #include <jansson.h>
 #include <stdio.h>
 
-#include "render/frame.h"
+#include "render/diagnostic.h"
 
 #define CELL_ENDING ".cell"
 #define UNFINISHED_ENDING ".unfinished"
@@ -22,12 +22,11 @@ typedef struct {
 typedef struct {
     int count;
     cell_budget budgets[MOST_BUDGETS];
-    char *processor; /* what its times were taken on */
-    char *device;    /* likewise, if it used OpenGL; or NULL */
-    ltl_faults faults;
-    ltl_history history;   /* for the next frame of a sequence */
-    json_t *shadows;       /* of a shadow method; see shadow_ledger.h */
-    GBytes *shadow_errors; /* likewise, in the first run */
+    char *processor;     /* what its times were taken on */
+    char *device;        /* likewise, if it used OpenGL; or NULL */
+    ltl_faults faults;   /* with a `sample` of -1, of pixels whose samples were not counted */
+    ltl_history history; /* for the next frame of a sequence */
+    ltl_diagnosis diagnosis;
 } cell;
 
 /* Leaves it empty. */
@@ -48,30 +47,29 @@ bool cell_writer_finish(cell_writer *self, const cell *record, GError **error);
 void cell_writer_clear(cell_writer *self);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(cell_writer, cell_writer_clear)
 
+/* A whole file with one image, or with none for NULL. Its folder is made if need be. */
+bool cell_save(const char *path, const ltl_image *image, const cell *record, GError **error);
+
 typedef enum { CELL_MISSING, CELL_DAMAGED, CELL_WHOLE } cell_state;
 
-/* Checks every byte. `length` is the number of floats in an image. The caller clears the record. */
-cell_state cell_read(const char *path, size_t length, cell *record);
+/* Checks every byte if `verifies`. `length` is the number of floats in an image. The caller clears
+ * the record. */
+cell_state cell_read(const char *path, size_t length, bool verifies, cell *record);
 
 bool cell_read_image(const char *path, size_t length, int budget, float *values, GError **error);
-
-/* The cells of all runs of a method. Images stay in them until they are measured, so memory does
- * not grow with runs or budgets. */
-typedef struct {
-    char *stem; /* the path before .RUN.cell */
-    size_t length;
-} cell_stack;
 
 /* STEM.RUN.cell */
 char *cell_name(const char *stem, int run);
 
-/* The images of all runs at one budget. */
+/* The images of all runs of a method at one budget. They stay in their cells until they are
+ * measured, so memory does not grow with runs or budgets. */
 typedef struct {
-    const cell_stack *file;
-    int number;
-} shelf;
+    const char *stem;
+    size_t length;
+    int budget;
+} stored_runs;
 
-/* An ltl_run_source, whose source is a shelf. Several threads may read at once. */
-bool shelf_read(const void *place, int run, float *values, GError **error);
+/* An ltl_run_source, whose source is a stored_runs. Several threads may read at once. */
+bool stored_runs_read(const void *runs, int run, float *values, GError **error);
 
 #endif

@@ -26,10 +26,12 @@ char *key_of(const char *format, ...)
 
 static bool is_work(const char *name)
 {
-    return g_str_has_suffix(name, CELL_ENDING) || g_str_has_suffix(name, PACE_ENDING);
+    return strspn(name, "0123456789abcdef") == KEY_LENGTH &&
+           (g_str_has_suffix(name, CELL_ENDING) || g_str_has_suffix(name, FITTED_ENDING) ||
+            g_str_has_suffix(name, DIAGNOSIS_ENDING));
 }
 
-static void look_in(store *self, const char *path)
+static void look_in(cell_store *self, const char *path)
 {
     g_autoptr(GPtrArray) names = folder_names(path);
     for (guint i = 0; i < names->len; i++)
@@ -38,16 +40,16 @@ static void look_in(store *self, const char *path)
                                 (char *)g_intern_string(path));
 }
 
-store *store_new(const char *folder)
+cell_store *store_new(const char *folder)
 {
-    store *self = g_new(store, 1);
-    *self = (store){g_build_filename(folder, STORE_NAME, NULL),
-                    g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL), .lock = -1};
+    cell_store *self = g_new(cell_store, 1);
+    *self = (cell_store){g_build_filename(folder, STORE_NAME, NULL),
+                         g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL), .lock = -1};
     look_in(self, self->path);
     return self;
 }
 
-void store_free(store *self)
+void store_free(cell_store *self)
 {
     if (self->lock >= 0)
         close(self->lock);
@@ -56,7 +58,7 @@ void store_free(store *self)
     g_free(self);
 }
 
-int store_offer(store *self, const char *folder, GHashTable *offered)
+int store_offer(cell_store *self, const char *folder, GHashTable *offered)
 {
     g_autofree char *path = g_build_filename(folder, STORE_NAME, NULL);
     g_autoptr(GPtrArray) names = folder_names(path);
@@ -68,50 +70,53 @@ int store_offer(store *self, const char *folder, GHashTable *offered)
     return repeats;
 }
 
-/* A second name for the same file costs no space, where the file system allows it. */
-bool store_adopt(store *self, GError **error)
+bool store_adopt(cell_store *self, GError **error)
 {
     GHashTableIter files;
     g_hash_table_iter_init(&files, self->files);
-    for (void *name, *holder; g_hash_table_iter_next(&files, &name, &holder);) {
-        g_autofree char *from = g_build_filename(holder, name, NULL), *to = store_path(self, name);
-        if (strcmp(from, to) == 0 || link(from, to) == 0 || errno == EEXIST)
-            continue;
-        g_autoptr(GBytes) file = ltl_file_read(from, error);
-        if (!file ||
-            !ltl_file_write(to, g_bytes_get_data(file, NULL), g_bytes_get_size(file), error))
+    for (void *name, *folder_of_file; g_hash_table_iter_next(&files, &name, &folder_of_file);) {
+        g_autofree char *from = g_build_filename(folder_of_file, name, NULL),
+                        *to = store_path(self, name);
+        if (!file_link(from, to, error))
             return false;
     }
     return true;
 }
 
-bool store_has(const store *self, const char *name)
+bool store_has(const cell_store *self, const char *name)
 {
     return !self->is_fresh && g_hash_table_contains(self->files, name);
 }
 
-bool store_holds(const store *self, const char *name)
+void store_remove(cell_store *self, const char *name)
+{
+    g_autofree char *path = store_path(self, name);
+    g_remove(path);
+    g_hash_table_remove(self->files, name);
+}
+
+bool store_holds(const cell_store *self, const char *name)
 {
     return g_strcmp0(g_hash_table_lookup(self->files, name), self->path) == 0;
 }
 
-static gboolean is_cell(void *name, void *holder, void *path)
+static gboolean is_cell(void *name, void *folder_of_file, void *path)
 {
-    return g_str_has_suffix(name, CELL_ENDING) && strcmp(holder, path) == 0;
+    return g_str_has_suffix(name, CELL_ENDING) && strcmp(folder_of_file, path) == 0;
 }
 
-bool store_has_cells(const store *self)
+bool store_has_cells(const cell_store *self)
 {
     return g_hash_table_find(self->files, is_cell, self->path) != NULL;
 }
 
-char *store_path(const store *self, const char *name)
+char *store_path(const cell_store *self, const char *name)
 {
     return g_build_filename(self->path, name, NULL);
 }
 
 /* Some cluster file systems have no locks. Cells are safe without one. */
-bool store_lock(store *self, console *out, GError **error)
+bool store_lock(cell_store *self, console *out, GError **error)
 {
     g_autofree char *path = store_path(self, "lock");
     if (!ltl_folder_create(self->path, error))
@@ -135,14 +140,14 @@ bool store_lock(store *self, console *out, GError **error)
     return true;
 }
 
-double store_sweep(const store *self, GHashTable *used, bool removes)
+double store_unused(const cell_store *self, GHashTable *used, bool removes)
 {
     g_autoptr(GPtrArray) names = folder_names(self->path);
     double bytes = 0;
     for (guint i = 0; i < names->len; i++) {
         g_autofree char *path = store_path(self, names->pdata[i]);
         GStatBuf facts;
-        if (!is_work(path) || (used && g_hash_table_contains(used, names->pdata[i])) ||
+        if (!is_work(names->pdata[i]) || (used && g_hash_table_contains(used, names->pdata[i])) ||
             g_stat(path, &facts))
             continue;
         bytes += (double)facts.st_size;
@@ -152,48 +157,48 @@ double store_sweep(const store *self, GHashTable *used, bool removes)
     return bytes;
 }
 
-void store_empty(store *self)
+void store_empty(cell_store *self)
 {
-    store_sweep(self, NULL, true);
+    store_unused(self, NULL, true);
     g_hash_table_remove_all(self->files);
     self->is_fresh = false;
 }
 
-static int read_pace(const char *folder, const char *name)
+static int read_spp(const char *folder, const char *name)
 {
     g_autofree char *path = g_build_filename(folder, name, NULL), *text = NULL;
-    int passes = 0;
+    int spp = 0;
     bool is_sound = g_file_get_contents(path, &text, NULL, NULL) && g_str_has_suffix(text, "\n") &&
-                    ltl_parse_int(g_strchomp(text), 1, LTL_MOST_SPP, &passes, NULL);
-    return is_sound ? passes : 0;
+                    ltl_parse_int(g_strchomp(text), 1, LTL_MOST_SPP, &spp, NULL);
+    return is_sound ? spp : 0;
 }
 
-int store_pace(const store *self, const char *key)
+int store_fitted_spp(const cell_store *self, const char *key)
 {
-    g_autofree char *name = g_strconcat(key, PACE_ENDING, NULL), *cache = cache_references();
-    const char *holder = g_hash_table_lookup(self->files, name);
-    int passes = self->is_fresh ? 0 : read_pace(holder ? holder : self->path, name);
-    return passes || !self->is_shard ? passes : read_pace(cache, name);
+    g_autofree char *name = g_strconcat(key, FITTED_ENDING, NULL), *cache = cache_references();
+    const char *folder_of_file = g_hash_table_lookup(self->files, name);
+    int spp = self->is_fresh ? 0 : read_spp(folder_of_file ? folder_of_file : self->path, name);
+    return spp || !self->is_shard ? spp : read_spp(cache, name);
 }
 
 /* Of several processes that link to one name, only one succeeds. */
-static bool propose(const char *folder, const char *name, int *passes, GError **error)
+static bool propose(const char *folder, const char *name, int *spp, GError **error)
 {
     g_autofree char *path = g_build_filename(folder, name, NULL),
-                    *text = g_strdup_printf("%d\n", *passes),
+                    *text = g_strdup_printf("%d\n", *spp),
                     *own = g_strdup_printf("%s.%08x" UNFINISHED_ENDING, path, g_random_int());
     if (!ltl_folder_create(folder, error) || !ltl_file_write(own, text, strlen(text), error))
         return false;
-    int earlier = link(own, path) == 0 ? *passes : read_pace(folder, name);
+    int earlier = link(own, path) == 0 ? *spp : read_spp(folder, name);
     g_remove(own);
-    *passes = earlier ? earlier : *passes;
+    *spp = earlier ? earlier : *spp;
     return earlier || ltl_file_write(path, text, strlen(text), error);
 }
 
-bool store_settle_pace(const store *self, const char *key, int *passes, GError **error)
+bool store_agree_on_spp(const cell_store *self, const char *key, int *spp, GError **error)
 {
-    g_autofree char *name = g_strconcat(key, PACE_ENDING, NULL), *cache = cache_references();
+    g_autofree char *name = g_strconcat(key, FITTED_ENDING, NULL), *cache = cache_references();
     if (self->is_shard)
-        propose(cache, name, passes, NULL); /* without a cache, `merge` makes do */
-    return propose(self->path, name, passes, error);
+        propose(cache, name, spp, NULL); /* without a cache, `merge` makes do */
+    return propose(self->path, name, spp, error);
 }

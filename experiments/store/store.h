@@ -6,7 +6,8 @@
 #include "support/console.h"
 
 #define STORE_NAME "cells"
-#define PACE_ENDING ".pace"
+#define FITTED_ENDING ".pace"
+#define DIAGNOSIS_ENDING ".diagnosis"
 
 enum { KEY_LENGTH = 24 };
 
@@ -17,41 +18,44 @@ typedef struct {
     char *path;
     GHashTable *files;     /* name -> the store that had it when this one last looked */
     bool is_fresh;         /* it is about to be emptied, and acts as if it were */
-    bool is_shard;         /* other shards may write here too, and it agrees on paces with them */
+    bool is_shard;         /* other shards may write here too, and they agree on fitted samples */
     bool keeps_references; /* as well as the cache, for a process that has another */
     int lock;
-} store;
+} cell_store;
 
 /* Only looks. The folder need not exist. */
-store *store_new(const char *folder);
-void store_free(store *self);
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(store, store_free)
+cell_store *store_new(const char *folder);
+void store_free(cell_store *self);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(cell_store, store_free)
 
 /* Counts another result folder's files as its own; store_adopt makes them so. Returns how many of
  * that folder's cells an earlier offer had too. */
-int store_offer(store *self, const char *folder, GHashTable *offered);
-bool store_adopt(store *self, GError **error);
+int store_offer(cell_store *self, const char *folder, GHashTable *offered);
+bool store_adopt(cell_store *self, GError **error);
 
-bool store_has(const store *self, const char *name);
+bool store_has(const cell_store *self, const char *name);
+
+/* So that it is rendered again. */
+void store_remove(cell_store *self, const char *name);
 
 /* These two see only what is in its own folder, even if it is fresh. */
-bool store_holds(const store *self, const char *name);
-bool store_has_cells(const store *self);
+bool store_holds(const cell_store *self, const char *name);
+bool store_has_cells(const cell_store *self);
 
-char *store_path(const store *self, const char *name);
+char *store_path(const cell_store *self, const char *name);
 
 /* Creates it, waits until no other process has it, and looks again. The lock lasts until it is
  * freed. */
-bool store_lock(store *self, console *out, GError **error);
+bool store_lock(cell_store *self, console *out, GError **error);
 
-/* The bytes of its cells and paces that are not among these names. It may remove those too. */
-double store_sweep(const store *self, GHashTable *used, bool removes);
+/* The bytes of its files that are not among these names. It may remove those too. */
+double store_unused(const cell_store *self, GHashTable *used, bool removes);
 
-void store_empty(store *self);
+void store_empty(cell_store *self);
 
-/* A pace is how many passes fit in a time budget. All runs must take the same number, so the first
- * that is proposed holds. store_pace gives 0 if there is none yet. */
-int store_pace(const store *self, const char *key);
-bool store_settle_pace(const store *self, const char *key, int *passes, GError **error);
+/* How many samples fit in a budget of time or rays. All runs must take the same number, so the
+ * first that is proposed holds. The first function gives 0 if there is none yet. */
+int store_fitted_spp(const cell_store *self, const char *key);
+bool store_agree_on_spp(const cell_store *self, const char *key, int *spp, GError **error);
 
 #endif

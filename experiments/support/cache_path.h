@@ -3,6 +3,6 @@
 #define SUPPORT_CACHE_PATH_H
 
 /* An absolute path. Nothing is created. */
-char *cache_path(const char *shelf, const char *name);
+char *cache_path(const char *folder, const char *name);
 
 #endif

@@ -4,8 +4,6 @@
 #include <stdio.h>
 #include <unistd.h>
 
-#include "render/team.h"
-
 enum { BAR_WIDTH = 30 };
 
 #define SECONDS_BETWEEN_UPDATES 0.25
@@ -80,32 +78,4 @@ void console_advance(console *out, double work)
     fprintf(stderr, "\r[%-*s] %3.0f%%, %s left\033[K", BAR_WIDTH, bar, 100 * share, left);
     out->drawn = now;
     out->bar_is_showing = true;
-}
-
-/* Whether one more pass would end nearer to the time limit than stopping does. */
-static bool has_time(const ltl_frame *frame, double seconds)
-{
-    return frame->passes == 0 || frame->seconds + frame->pass_seconds / frame->passes / 2 < seconds;
-}
-
-bool console_render(console *out, ltl_frame *frame, int spp, double seconds, double work,
-                    GError **error)
-{
-    int first = frame->passes;
-    double reported = 0;
-    for (;;) {
-        double slice = fmin(SECONDS_BETWEEN_UPDATES, 0.9 * (seconds - frame->seconds));
-        int count = frame->passes < spp && has_time(frame, seconds)
-                        ? ltl_frame_passes_within(frame, slice, spp - frame->passes)
-                        : 0;
-        ltl_team_follow(frame->job.team, &count, sizeof count); /* clocks differ */
-        if (count == 0)
-            return true;
-        if (!ltl_frame_run(frame, count, error))
-            return false;
-        double share = fmin(
-            fmax((double)(frame->passes - first) / (spp - first), frame->seconds / seconds), 1);
-        console_advance(out, work * (share - reported));
-        reported = share;
-    }
 }

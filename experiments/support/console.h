@@ -2,7 +2,7 @@
 #ifndef SUPPORT_CONSOLE_H
 #define SUPPORT_CONSOLE_H
 
-#include "render/frame.h"
+#include "scene/scene.h"
 
 typedef struct {
     bool quiet;         /* only warnings and errors */
@@ -25,10 +25,5 @@ void console_erase_bar(console *out);
 
 /* Such as "40 s" or "2.5 min". */
 char *duration_text(double seconds);
-
-/* Renders until the frame has `spp` passes or has used `seconds`, which may be infinite. The bar
- * advances by `work` in all, in step with whichever limit is nearer. */
-bool console_render(console *out, ltl_frame *frame, int spp, double seconds, double work,
-                    GError **error);
 
 #endif

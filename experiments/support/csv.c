@@ -63,6 +63,9 @@ bool csv_open(csv_reader *reader, const char *path, GError **error)
     reader->at = ltl_skip_byte_order_mark(size ? text : "", size, error);
     if (!reader->at)
         return ltl_fail_at(error, "%s: ", path);
+    if (size && !strchr("\r\n", text[size - 1]))
+        return ltl_fail(error, "%s does not end with a line break, so it may have been cut short",
+                        path);
     csv_next_row(reader);
     reader->header = reader->row;
     reader->row = g_ptr_array_new_with_free_func(g_free);

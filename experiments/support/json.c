@@ -45,6 +45,25 @@ double number_at(const json_t *object, const char *key)
     return json_is_number(value) ? json_number_value(value) : (double)NAN;
 }
 
+bool json_lists(const json_t *object, const char *key, const char *text)
+{
+    const json_t *list = json_object_get(object, key);
+    for (size_t i = 0; i < json_array_size(list); i++)
+        if (g_strcmp0(json_string_value(json_array_get(list, i)), text) == 0)
+            return true;
+    return false;
+}
+
+void json_add_once(json_t *object, const char *key, const char *text)
+{
+    g_autofree char *valid = text ? g_utf8_make_valid(text, -1) : NULL;
+    if (!valid || json_lists(object, key, valid))
+        return;
+    if (!json_is_array(json_object_get(object, key)))
+        json_object_set_new(object, key, json_array());
+    json_array_append_new(json_object_get(object, key), json_string(valid));
+}
+
 bool json_save(json_t *value, const char *folder, const char *name, GError **error)
 {
     g_autofree char *text = json_take_as_text(json_incref(value));

@@ -23,6 +23,10 @@ char *json_take_as_text(json_t *value);
 /* The number under a key, or NaN if there is none. */
 double number_at(const json_t *object, const char *key);
 
+/* For a list of strings under a key. Adding makes the list if need be, and passes over NULL. */
+bool json_lists(const json_t *object, const char *key, const char *text);
+void json_add_once(json_t *object, const char *key, const char *text);
+
 /* As FOLDER/NAME. Loading gives NULL if the file is missing or damaged. */
 bool json_save(json_t *value, const char *folder, const char *name, GError **error);
 json_t *json_load_from(const char *folder, const char *name);

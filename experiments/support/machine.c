@@ -50,14 +50,3 @@ char *machine_device_for(const ltl_job *job)
     ltl_gl *gl = has_one ? ltl_gl_open(NULL) : NULL;
     return gl ? g_utf8_make_valid(ltl_gl_renderer(gl), -1) : NULL;
 }
-
-void machine_list_device(json_t **devices, const char *device)
-{
-    for (size_t i = 0; i < json_array_size(*devices); i++)
-        if (g_strcmp0(json_string_value(json_array_get(*devices, i)), device) == 0)
-            return;
-    if (device && !*devices)
-        *devices = json_array();
-    if (device)
-        json_array_append_new(*devices, json_text(device));
-}

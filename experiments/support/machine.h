@@ -15,7 +15,4 @@ char *machine_for(const ltl_job *job);
 /* The OpenGL device that a frame of this thread was rendered on, as a new string; or NULL. */
 char *machine_device_for(const ltl_job *job);
 
-/* Adds a device to a list, unless it is there or is NULL. The list is NULL until it has one. */
-void machine_list_device(json_t **devices, const char *device);
-
 #endif

@@ -3,6 +3,8 @@
 #include <string.h>
 #include <yaml.h>
 
+#include "core/file.h"
+
 enum { DEEPEST = 16, LONGEST_FILE = 4 << 20, MOST_KEYS = 256 };
 
 struct reader {
@@ -159,4 +161,11 @@ node *yaml_tree_read(const char *text, size_t length, const char *path, GError *
     yaml_event_delete(&reader.event);
     yaml_parser_delete(&reader.parser);
     return read ? g_steal_pointer(&tree) : NULL;
+}
+
+node *yaml_tree_load(const char *path, GError **error)
+{
+    g_autoptr(GBytes) file = ltl_file_read(path, error);
+    return file ? yaml_tree_read(g_bytes_get_data(file, NULL), g_bytes_get_size(file), path, error)
+                : NULL;
 }

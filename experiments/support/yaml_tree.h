@@ -15,6 +15,7 @@ typedef struct node {
 
 /* An alias shares its anchor's node. Errors begin with "PATH:LINE: ". */
 node *yaml_tree_read(const char *text, size_t length, const char *path, GError **error);
+node *yaml_tree_load(const char *path, GError **error);
 void node_release(node *tree);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(node, node_release)
 

@@ -1,146 +1,137 @@
 #include "measure/curve.h"
 
-#include <glib.h>
-#include <gsl/gsl_cdf.h>
-#include <gsl/gsl_fit.h>
 #include <math.h>
-#include <stdbool.h>
 
-/* The logarithms of a curve's errors and times: for each budget, all replicates. An error that is
- * not positive has none, and gives NaN or minus infinity. */
-typedef struct {
-    int count, stride;
-    double *errors, *times;
-} logs;
+/* A curve that falls more slowly than this is not extended: ten times less error would take it over
+ * 100,000 times as long. */
+#define FLATTEST_SLOPE (-0.2)
 
-static double log_error(double value, const double *ceiling)
+ltl_estimate ltl_curve_slope(ltl_curve curve)
 {
-    if (ceiling && *ceiling == 0)
-        return -value;
-    double error = ceiling ? *ceiling - value : value;
-    return error <= 0 ? -(double)INFINITY : log(error);
-}
-
-/* The mean is over the runs that have a time. Leaving out any other run changes nothing. The
- * jackknife takes its degrees of freedom from all runs, so fewer are made up for here. */
-static void replicate_times(ltl_design design, const double *seconds, double *replicates)
-{
-    double sum = 0, count = 0;
-    for (int run = 0; run < design.runs; run++) {
-        sum += isnan(seconds[run]) ? 0 : seconds[run];
-        count += !isnan(seconds[run]);
-    }
-    double mean = sum / count, widening = count > 1 ? 1 : (double)NAN;
-    if (count > 1 && count < design.runs)
-        widening =
-            gsl_cdf_tdist_Pinv(0.975, count - 1) / gsl_cdf_tdist_Pinv(0.975, design.runs - 1);
-    for (int k = 0; k < ltl_replicate_count(design); k++)
-        replicates[k] = mean;
-    for (int run = 0; run < design.runs; run++)
-        if (!isnan(seconds[run]))
-            replicates[1 + run] += widening * (mean - seconds[run]) / (count - 1);
-}
-
-/* `ceiling` is NULL unless the curve holds scores. */
-static logs logs_of(ltl_design design, ltl_curve curve, const double *ceiling)
-{
-    int stride = ltl_replicate_count(design);
-    gsize size = (gsize)stride * (gsize)curve.count;
-    logs table = {curve.count, stride, g_new0(double, size), g_new0(double, size)};
-    for (int i = 0; i < curve.count; i++) {
-        const ltl_checkpoint *point = &curve.points[i];
-        ptrdiff_t row = (ptrdiff_t)i * stride;
-        ltl_replicates_of_mean(design, point->error, point->error_without_part, table.errors + row);
-        replicate_times(design, point->seconds, table.times + row);
-    }
-    for (gsize i = 0; i < size; i++) {
-        table.errors[i] = log_error(table.errors[i], ceiling);
-        table.times[i] = log(table.times[i]);
-    }
-    return table;
-}
-
-static void logs_clear(logs *table)
-{
-    g_free(table->errors);
-    g_free(table->times);
-}
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(logs, logs_clear)
-
-ltl_interval ltl_curve_slope(ltl_design design, ltl_curve curve)
-{
-    if (curve.count < 2)
-        return (ltl_interval){NAN, NAN, NAN};
-    g_auto(logs) table = logs_of(design, curve, NULL);
-    int first = MIN(curve.count / 2, curve.count - 2), count = curve.count - first;
+    int first = ltl_curve_upper_half(curve.count), count = curve.count - first;
+    g_autofree ltl_estimate *errors = g_new(ltl_estimate, (gsize)count);
     g_autofree double *samples = g_new(double, (gsize)count);
-    g_autofree double *slopes = g_new0(double, (gsize)table.stride);
-    for (int i = 0; i < count; i++)
-        samples[i] = log(curve.points[first + i].spp);
-    for (int k = 0; k < table.stride; k++) {
-        double unused[5]; /* GSL's own errors assume independent points, which these are not */
-        gsl_fit_linear(samples, 1, &table.errors[first * table.stride + k], (size_t)table.stride,
-                       (size_t)count, &unused[0], &slopes[k], &unused[1], &unused[2], &unused[3],
-                       &unused[4]);
+    for (int i = 0; i < count; i++) {
+        errors[i] = *curve.points[first + i].error;
+        samples[i] = curve.points[first + i].spp;
     }
-    return ltl_jackknife(design, slopes);
+    return ltl_estimate_slope(errors, samples, count);
 }
 
-/* NaN if any is. */
-static double lowest_error(const logs *table, int k)
+ltl_estimate ltl_score_as_error(const ltl_estimate *score, double ceiling)
 {
-    double lowest = INFINITY;
-    for (int i = 0; i < table->count && !isnan(lowest); i++)
-        lowest = lowest < table->errors[i * table->stride + k]
-                     ? lowest
-                     : table->errors[i * table->stride + k];
-    return lowest;
+    ltl_estimate error = ltl_estimate_new(score->design, LTL_ERROR_POWER);
+    for (int k = 0; k < ltl_replicate_count(score->design); k++)
+        error.replicates[k] =
+            ceiling == 0 ? pow(10, -score->replicates[k] / 10) : ceiling - score->replicates[k];
+    error.cautions = ltl_estimate_cautions(score);
+    ltl_estimate_conclude(&error);
+    return error;
 }
 
-/* The log of the time at which the curve first comes down to the target. */
-static double time_to_reach(const logs *table, int k, double target, bool *is_bound)
+/* These take the number of one of the jackknife's replicates. */
+static double error_at(ltl_curve curve, int budget, int k)
 {
-    int at = k;
-    while (table->errors[at] > target)
-        at += table->stride;
-    int before = at - table->stride;
-    *is_bound = table->errors[at] < target && (before < 0 || isinf(table->errors[at]));
-    if (*is_bound || before < 0)
-        return table->times[at];
-    double share = (target - table->errors[before]) / (table->errors[at] - table->errors[before]);
-    return table->times[before] + share * (table->times[at] - table->times[before]);
+    return curve.points[budget].error->replicates[k];
 }
 
-static ltl_interval speedup_between(ltl_design design, logs theirs, logs ours, ltl_bound *bound)
+static double seconds_at(ltl_curve curve, int budget, int k)
 {
-    g_autofree double *ratios = g_new0(double, (gsize)ours.stride);
-    *bound = LTL_MEASURED;
-    for (int k = 0; k < ours.stride; k++) {
-        double their_lowest = lowest_error(&theirs, k), our_lowest = lowest_error(&ours, k);
-        double target = fmax(their_lowest, our_lowest);
-        bool theirs_is_bound = false, ours_is_bound = false;
-        ratios[k] = NAN;
-        if (isfinite(target) && !isnan(their_lowest) && !isnan(our_lowest))
-            ratios[k] = exp(time_to_reach(&theirs, k, target, &theirs_is_bound) -
-                            time_to_reach(&ours, k, target, &ours_is_bound));
-        if (k == 0 && (theirs_is_bound || ours_is_bound))
-            *bound = ours_is_bound ? LTL_AT_LEAST : LTL_AT_MOST;
+    return curve.points[budget].seconds->replicates[k];
+}
+
+/* The budgets up to the first whose error cannot be told from zero, which a log scale lacks. */
+static ltl_curve positive_part(ltl_curve curve)
+{
+    for (int b = 0; b < curve.count; b++)
+        for (int k = 0; k < ltl_replicate_count(curve.points[b].error->design); k++)
+            if (error_at(curve, b, k) <= 0)
+                return (ltl_curve){curve.points, b, curve.floor};
+    return curve;
+}
+
+/* When the curve first comes down to the target, by interpolation on log scales. */
+static double seconds_to_reach(ltl_curve curve, int k, double target)
+{
+    int b = 0;
+    while (b + 1 < curve.count && error_at(curve, b, k) > target)
+        b++;
+    if (b == 0 || !(error_at(curve, b, k) > 0 && error_at(curve, b, k) < target))
+        return seconds_at(curve, b, k);
+    double share = log(target / error_at(curve, b - 1, k)) /
+                   log(error_at(curve, b, k) / error_at(curve, b - 1, k));
+    return seconds_at(curve, b - 1, k) *
+           pow(seconds_at(curve, b, k) / seconds_at(curve, b - 1, k), share);
+}
+
+/* Further samples cost what those of the upper half did, so preparation is paid only once. */
+static double seconds_extended(ltl_curve curve, int k, double extension)
+{
+    int first = ltl_curve_upper_half(curve.count), last = curve.count - 1;
+    double each = (seconds_at(curve, last, k) - seconds_at(curve, first, k)) /
+                  (curve.points[last].spp - curve.points[first].spp);
+    if (each <= 0)
+        each = seconds_at(curve, last, k) / curve.points[last].spp;
+    return seconds_at(curve, last, k) + each * curve.points[last].spp * (extension - 1);
+}
+
+static double last_error(ltl_curve curve, int k)
+{
+    return curve.count ? error_at(curve, curve.count - 1, k) : 0;
+}
+
+/* Over the last doubling of its samples, which a fit to more of them can hide. */
+static double last_slope(ltl_curve curve)
+{
+    int last = curve.count - 1, first = last;
+    while (first > 0 && 2 * (int64_t)curve.points[first].spp > curve.points[last].spp)
+        first--;
+    return log(error_at(curve, last, 0) / error_at(curve, first, 0)) /
+           log((double)curve.points[last].spp / curve.points[first].spp);
+}
+
+/* The time of the curve that ends higher, over that of the other. */
+static ltl_speedup ratio_of_times(ltl_curve higher, ltl_curve lower)
+{
+    ltl_speedup found = {ltl_estimate_new(lower.points->error->design, 0), LTL_MEASURED, 1};
+    ltl_curve falling = positive_part(higher), target = positive_part(lower);
+    if (falling.count == 0)
+        return found;
+    g_auto(ltl_estimate) slope = ltl_curve_slope(falling);
+    bool is_extended = target.count && last_error(target, 0) < last_error(falling, 0) &&
+                       fmax(slope.interval.value, last_slope(falling)) < FLATTEST_SLOPE &&
+                       !(slope.interval.high >= 0) && higher.floor < last_error(target, 0);
+    bool is_level = fabs(last_error(target, 0) / last_error(falling, 0) - 1) < 1e-6;
+    found.bound = is_extended || is_level ? LTL_MEASURED : LTL_AT_LEAST;
+    found.ratio.cautions = is_extended ? ltl_estimate_cautions(&slope) : 0;
+
+    for (int k = 0; k < ltl_replicate_count(found.ratio.design); k++) {
+        double error = last_error(is_extended ? target : falling, k);
+        double extension =
+            is_extended ? pow(error / last_error(falling, k), 1 / slope.replicates[k]) : 1;
+        double seconds = is_extended ? seconds_extended(falling, k, extension)
+                         : is_level  ? seconds_to_reach(falling, k, error)
+                                     : seconds_at(falling, falling.count - 1, k);
+        found.ratio.replicates[k] = seconds / seconds_to_reach(lower, k, error);
+        found.extension = k == 0 ? extension : found.extension;
     }
-    return ltl_jackknife_skewed(design, ratios, 0, 0);
+    return found;
 }
 
-ltl_interval ltl_curve_speedup(ltl_design design, ltl_curve baseline, ltl_curve curve,
-                               ltl_bound *bound)
+ltl_speedup ltl_curve_speedup(ltl_curve baseline, ltl_curve curve)
 {
-    g_auto(logs) theirs = logs_of(design, baseline, NULL);
-    g_auto(logs) ours = logs_of(design, curve, NULL);
-    return speedup_between(design, theirs, ours, bound);
-}
-
-ltl_interval ltl_curve_speedup_of_scores(ltl_design design, ltl_curve baseline, ltl_curve curve,
-                                         double ceiling, ltl_bound *bound)
-{
-    g_auto(logs) theirs = logs_of(design, baseline, &ceiling);
-    g_auto(logs) ours = logs_of(design, curve, &ceiling);
-    return speedup_between(design, theirs, ours, bound);
+    bool is_better = last_error(positive_part(curve), 0) <= last_error(positive_part(baseline), 0);
+    ltl_speedup found =
+        is_better ? ratio_of_times(baseline, curve) : ratio_of_times(curve, baseline);
+    bool is_defined = isfinite(last_error(baseline, 0) + last_error(curve, 0));
+    for (int k = 0; k < ltl_replicate_count(found.ratio.design); k++)
+        found.ratio.replicates[k] = !is_defined ? (double)NAN
+                                    : is_better ? found.ratio.replicates[k]
+                                                : 1 / found.ratio.replicates[k];
+    if (found.bound != LTL_MEASURED)
+        found.bound = !is_defined ? LTL_MEASURED : is_better ? LTL_AT_LEAST : LTL_AT_MOST;
+    found.ratio.cautions |= ltl_estimate_cautions(baseline.points[baseline.count - 1].error) |
+                            ltl_estimate_cautions(curve.points[curve.count - 1].error);
+    ltl_estimate_conclude(&found.ratio);
+    return found;
 }

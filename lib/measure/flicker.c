@@ -95,7 +95,7 @@ static double trmae_of(const float *change, const ltl_reference *truth, int left
 
 /* An absolute error has no exact way round the reference's noise. Quenouille's jackknife takes out
  * an effect that goes with the variance, but only half of one that goes with its root, so the
- * interval reaches as far again. */
+ * interval reaches as far again. It can overshoot, but no more comes out than there is. */
 static bool measure_trmae(const ltl_step *step, const changes *source, float *change,
                           ltl_split *split, GError **error)
 {
@@ -112,6 +112,7 @@ static bool measure_trmae(const ltl_step *step, const changes *source, float *ch
     double mean = gsl_stats_mean(split->by_run, 1, (size_t)runs);
     double excess =
         parts ? (parts - 1) * (gsl_stats_mean(split->without_part, 1, (size_t)parts) - mean) : 0;
+    excess = excess > mean ? mean : excess;
     for (int run = 0; run < runs; run++)
         split->by_run[run] -= excess;
     for (int part = 0; part < parts; part++)
@@ -119,6 +120,7 @@ static bool measure_trmae(const ltl_step *step, const changes *source, float *ch
     split->noise = fabs(excess);
     split->drift = excess;
     ltl_split_conclude(split, (ltl_design){runs, parts});
+    split->error = ltl_not_negative(split->error);
     return true;
 }
 
@@ -161,4 +163,10 @@ bool ltl_step_measure(const ltl_step *step, ltl_run_pair images, ltl_split *spli
 ltl_interval ltl_temporal_psnr(ltl_interval mse)
 {
     return (ltl_interval){-10 * log10(mse.value), -10 * log10(mse.high), -10 * log10(mse.low)};
+}
+
+ltl_interval ltl_not_negative(ltl_interval trmae)
+{
+    return (ltl_interval){trmae.value < 0 ? 0 : trmae.value, trmae.low < 0 ? 0 : trmae.low,
+                          trmae.high < 0 ? 0 : trmae.high};
 }

@@ -41,4 +41,7 @@ bool ltl_step_measure(const ltl_step *step, ltl_run_pair images, ltl_split *spli
 /* tPSNR in decibels, with a peak of 1, from the temporal MSE. */
 ltl_interval ltl_temporal_psnr(ltl_interval mse);
 
+/* An absolute error cannot be below zero, and neither can the ends of its interval. */
+ltl_interval ltl_not_negative(ltl_interval trmae);
+
 #endif

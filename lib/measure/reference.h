@@ -40,6 +40,9 @@ typedef struct {
     double weight_noise; /* how much that noise moves the weights: relative, root mean square */
 } ltl_gauge;
 
+/* Past this much of that movement, relmse is off by a few per cent. */
+#define LTL_MOST_WEIGHT_NOISE 0.2
+
 bool ltl_gauge_init(ltl_gauge *gauge, const ltl_reference *reference, const ltl_metric *metric,
                     GError **error);
 

@@ -3,7 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-static void conclude(ltl_split *split, const ltl_metric *metric, int runs)
+void ltl_score_conclude(ltl_split *split, const ltl_metric *metric, int runs)
 {
     ltl_design design = {runs, 0};
     g_autofree double *replicates = g_new(double, (gsize)ltl_replicate_count(design));
@@ -41,6 +41,6 @@ bool ltl_score_runs(ltl_split *split, ltl_scoring task, float *first_map, GError
     }
     split->pixel_share = ltl_share_of_worst_pixels(total, count);
     free(total);
-    conclude(split, (const ltl_metric *)task.metric->module, task.runs);
+    ltl_score_conclude(split, (const ltl_metric *)task.metric->module, task.runs);
     return run == task.runs;
 }

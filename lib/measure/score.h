@@ -20,4 +20,7 @@ typedef struct {
 bool ltl_score_runs(ltl_split *split, ltl_scoring task, float *first_map, GError **refusal,
                     GError **error);
 
+/* Sets the interval and the worst run's share again, from each run's value. */
+void ltl_score_conclude(ltl_split *split, const ltl_metric *metric, int runs);
+
 #endif

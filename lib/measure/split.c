@@ -132,7 +132,9 @@ static void move_towards(double *mean, double value, double share)
 void ltl_split_average(ltl_split *mean, const ltl_split *split, int runs, int count)
 {
     if (count == 1)
-        *mean = (ltl_split){.bias2 = {NAN, NAN, NAN}, .by_run = g_new0(double, (gsize)runs)};
+        *mean = (ltl_split){.bias2 = {NAN, NAN, NAN},
+                            .by_run = g_new0(double, (gsize)runs),
+                            .scatters = g_new0(double, (gsize)runs)};
     double own = fmax(split->error.value + split->noise, 0) / count;
     double others = fmax(mean->error.value + mean->noise, 0) * (count - 1) / count;
     move_towards(&mean->pixel_share, split->pixel_share, own > 0 ? own / (own + others) : 0);
@@ -141,8 +143,11 @@ void ltl_split_average(ltl_split *mean, const ltl_split *split, int runs, int co
     move_towards(&mean->noise, split->noise, 1.0 / count);
     move_towards(&mean->brightness, split->brightness, 1.0 / count);
     move_towards(&mean->drift, split->drift, 1.0 / count);
-    for (int run = 0; run < runs; run++)
+    for (int run = 0; run < runs; run++) {
         move_towards(&mean->by_run[run], split->by_run[run], 1.0 / count);
+        move_towards(&mean->scatters[run], split->scatters ? split->scatters[run] : (double)NAN,
+                     1.0 / count);
+    }
     for (int part = 0; part < LTL_REFERENCE_PARTS; part++)
         move_towards(&mean->without_part[part], split->without_part[part], 1.0 / count);
 }

@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "core/file.h"
 #include "scene/animation/script.h"
 
 enum { MOST_NOTICES = 20 };
@@ -20,6 +21,7 @@ ltl_scene *ltl_scene_new(void)
                          .bounds = ltl_box_empty(),
                          .shape_ends = ltl_array_new(sizeof(int)),
                          .script = ltl_script_new(),
+                         .files = g_ptr_array_new_with_free_func(g_free),
                          .notices = g_ptr_array_new_with_free_func(g_free),
                          .substitutions = g_ptr_array_new_with_free_func(g_free)};
     return scene;
@@ -41,9 +43,18 @@ void ltl_scene_free(ltl_scene *scene)
     ltl_environment_free(scene->environment);
     ltl_array_free(scene->shape_ends);
     ltl_script_free(scene->script);
+    g_ptr_array_unref(scene->files);
     g_ptr_array_unref(scene->notices);
     g_ptr_array_unref(scene->substitutions);
     g_free(scene);
+}
+
+bool ltl_scene_check_target(const ltl_scene *scene, const char *path, GError **error)
+{
+    for (guint i = 0; i < scene->files->len; i++)
+        if (ltl_is_same_file(scene->files->pdata[i], path))
+            return ltl_fail(error, "%s is a part of the scene; choose another name", path);
+    return true;
 }
 
 void ltl_scene_notice(ltl_scene *scene, const char *format, ...)

@@ -49,6 +49,7 @@ typedef struct ltl_scene {
     struct ltl_script *script; /* its own walk and moves, for sequences */
     GPtrArray *notices;        /* strings: what the user should know about how it was read */
     GPtrArray *substitutions;  /* strings: what was drawn in place of something unsupported */
+    GPtrArray *files;          /* strings: the paths of its pbrt files and images */
 } ltl_scene;
 
 ltl_scene *ltl_scene_new(void);
@@ -92,6 +93,9 @@ static inline int ltl_scene_light_count(const ltl_scene *scene)
 
 /* Adds a notice, unless the scene has the same one, or a screenful. */
 void ltl_scene_notice(ltl_scene *scene, const char *format, ...) G_GNUC_PRINTF(2, 3);
+
+/* Fails if writing there would replace one of its files. */
+bool ltl_scene_check_target(const ltl_scene *scene, const char *path, GError **error);
 
 /* The flux that a light sends into the scene, averaged over the channels. */
 double ltl_scene_light_power(const ltl_scene *scene, int index);

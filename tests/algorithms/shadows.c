@@ -3,7 +3,7 @@
 #include "support/scenes.h"
 
 #include "config.h"
-#include "integrator/raster/survey.h"
+#include "diagnostic/shadow_errors.h"
 
 #define MOST_WRONG 0.002
 
@@ -90,9 +90,9 @@ static double overdraw_of(const ltl_scene *scene, const char *method)
     g_autoptr(ltl_stage) stage = NULL;
     g_autoptr(ltl_frame) frame = NULL;
     MUST((frame = frame_of((ltl_job){scene, .spp = 1}, method, &stage, &error)));
-    ltl_shadow_survey survey;
-    MUST(ltl_survey_shadows(frame, 1, &survey, NULL, &error));
-    return survey.overdraw;
+    ltl_shadow_errors measured;
+    MUST(ltl_measure_shadows(frame, 1, &measured, NULL, &error));
+    return measured.overdraw;
 }
 
 /* So in the first three settings above, it has not handed over to z-fail. */
@@ -307,11 +307,11 @@ START_TEST(a_survey_counts_the_wrong_pixels)
     const char *method = _i ? "raster:shadows=blob,shadows.darkness=1,shadows.size=100"
                             : "raster:shadows=blob,shadows.darkness=0,shadows.size=2";
     MUST((frame = frame_of((ltl_job){scene, .spp = 2}, method, &stage, &error)));
-    ltl_shadow_survey survey;
-    MUST(ltl_survey_shadows(frame, 2, &survey, NULL, &error));
-    ck_assert_double_eq_tol(survey.wrongly_lit, _i ? 0 : 0.25, 1e-6);
-    ck_assert_double_eq_tol(survey.wrongly_shadowed, _i ? 0.75 : 0, 1e-6);
-    ck_assert_double_eq_tol(survey.overdraw, _i ? 1 : 0.25, 1e-6);
+    ltl_shadow_errors measured;
+    MUST(ltl_measure_shadows(frame, 2, &measured, NULL, &error));
+    ck_assert_double_eq_tol(measured.wrongly_lit, _i ? 0 : 0.25, 1e-6);
+    ck_assert_double_eq_tol(measured.wrongly_shadowed, _i ? 0.75 : 0, 1e-6);
+    ck_assert_double_eq_tol(measured.overdraw, _i ? 1 : 0.25, 1e-6);
     ck_assert_uint_eq(ltl_frame_rays(frame), 0);
 }
 END_TEST

@@ -6,8 +6,8 @@
 #include <stdio.h>
 
 #include "bench/race.h"
+#include "diagnostic/shadow_errors.h"
 #include "gl/gl.h"
-#include "integrator/raster/survey.h"
 #include "registry.h"
 #include "scene/build/tessellate.h"
 #include "scene/open.h"
@@ -29,7 +29,7 @@ enum { METHODS = G_N_ELEMENTS(methods) };
 
 typedef struct {
     double pass, prepare; /* seconds */
-    ltl_shadow_survey survey;
+    ltl_shadow_errors measured;
 } price;
 
 static void insist(bool is_done, GError **error)
@@ -72,7 +72,7 @@ static void time_once(const ltl_scene *scene, int segments, int index, price *be
     best->pass = fmin(best->pass, frame->pass_seconds / PASSES);
     best->prepare = fmin(best->prepare, frame->seconds - frame->pass_seconds);
     if (is_last)
-        insist(ltl_survey_shadows(frame, 1, &best->survey, NULL, &error), &error);
+        insist(ltl_measure_shadows(frame, 1, &best->measured, NULL, &error), &error);
 }
 
 static void price_all(int segments, int side)
@@ -85,12 +85,12 @@ static void price_all(int segments, int side)
         for (int m = 0; m < METHODS; m++)
             time_once(scene, segments, m, &prices[m], round == ROUNDS - 1);
     printf("\nShadows: %.0f triangles, %dx%d pixels, on %s\n  %-28s %8s %11s %11s %10s %9s\n",
-           ltl_tessellated_count(scene, segments), side, side, prices[0].survey.renderer, "",
+           ltl_tessellated_count(scene, segments), side, side, prices[0].measured.renderer, "",
            "speed", "a frame", "to prepare", "memory", "overdraw");
     for (int m = 0; m < METHODS; m++)
         printf("  %-28s %7.2fx %8.1f ms %8.1f ms %7.2f MB %9.1f\n", methods[m],
                prices[0].pass / prices[m].pass, 1e3 * prices[m].pass, 1e3 * prices[m].prepare,
-               1e-6 * prices[m].survey.bytes, prices[m].survey.overdraw);
+               1e-6 * prices[m].measured.bytes, prices[m].measured.overdraw);
     fflush(stdout);
 }
 

@@ -152,10 +152,8 @@ static GPid start_ranks(int count, const char *arguments)
 {
     g_autofree char *program = g_shell_quote(g_getenv("LTLAB_PROGRAM"));
     g_autofree char *line =
-        g_strdup_printf("mpirun --allow-run-as-root --oversubscribe --bind-to none --mca pml ob1 "
-                        "--mca btl self,vader "
-                        "--mca oob_tcp_if_include lo --mca plm isolated -n %d sh -c 'echo $$ "
-                        ">rank-$OMPI_COMM_WORLD_RANK; exec \"$@\"' sh %s %s --mpi",
+        g_strdup_printf(MPIRUN " -n %d sh -c 'echo $$ "
+                               ">rank-$OMPI_COMM_WORLD_RANK; exec \"$@\"' sh %s %s --mpi",
                         count, program, arguments);
     return start(line, "log");
 }

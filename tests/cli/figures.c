@@ -172,7 +172,8 @@ START_TEST(old_figures_go_with_their_results_and_no_others)
                          "claims: {claim: a, value: flicker, is: 2}\n");
     g_auto(output) result = ltlab(2, "run b.yaml -o out --force");
     ASSERT_CONTAINS(result.err, "only a sequence has flicker");
-    shell("cd out; test \"$(ls plots)\" = mine.pdf -a -f keep.tex -a ! -f claims.csv &&\n"
+    shell("cd out; test \"$(ls plots | xargs)\" = 'figures.txt mine.pdf' -a -f keep.tex -a ! -f "
+          "claims.csv &&\n"
           "! ls images | grep patch");
 }
 END_TEST

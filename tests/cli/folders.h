@@ -4,6 +4,10 @@
 
 #include "cli/spawn.h"
 
+#define MPIRUN                                                                                     \
+    "mpirun --allow-run-as-root --oversubscribe --bind-to none --mca pml ob1 --mca btl "           \
+    "self,vader --mca oob_tcp_if_include lo --mca plm isolated"
+
 /* Every EXR, and every column of every table but those of times. */
 void assert_same_results(const char *a, const char *b);
 

@@ -2,6 +2,9 @@
  * never made again: if a test here fails, the reader needs a migration. */
 #include "cli/folders.h"
 
+#include <unistd.h>
+
+#define KEY "27486012a3264a998cd219b3"
 #define EXPERIMENT "converge cornell path path:nee=off --size 4x4 --spp 2 --runs 2"
 
 static void unpack(void)
@@ -54,14 +57,42 @@ START_TEST(format_1_shards_merge)
 }
 END_TEST
 
-START_TEST(format_1_references_are_used)
+/* Another build's reference is used only when it is asked for. Then the errors are those that it
+ * gave. */
+START_TEST(format_1_references_are_listed_and_can_be_named)
 {
     unpack();
-    shell("mv cache stored; cp -R stored used");
-    g_autofree char *cache = g_canonicalize_filename("used", NULL);
-    g_setenv("LTLAB_CACHE", cache, TRUE);
+    g_auto(output) listed = ltlab(0, "cache");
+    ASSERT_CONTAINS(listed.out, "cornell, 4x4, path at 32 spp (another build)  " KEY);
+    const char *const ways[] = {"cache/references/" KEY, KEY, "converge"};
+    for (int i = 0; i < COUNT(ways); i++) {
+        g_autofree char *arguments = g_strconcat(EXPERIMENT " -o out --reference ", ways[i], NULL);
+        succeed(arguments);
+        assert_same_column("converge/summary.csv", "out/summary.csv", "relmse");
+        assert_same_column("converge/summary.csv", "out/summary.csv", "relmse_high");
+    }
+    ck_assert_int_eq(count_cells("out"), 4);
+    shell("test $(ls cache/references/*.cell | wc -l) = 8");
     succeed(EXPERIMENT " -o out");
-    shell("diff -r stored used"); /* a part that was rendered again would hold another time */
+    shell("test $(ls cache/references/*.cell | wc -l) = 16");
+}
+END_TEST
+
+/* Their claims need the replicates, and their figures the diagnostics. */
+START_TEST(format_1_claims_and_diagnostics_are_reported_as_they_were)
+{
+    static const char *const folders[] = {"still", "sequence", "shadows"};
+    static const char *const shown[] = {"Stored photons", "Where the light comes from",
+                                        "Shadows against rays"};
+    unpack();
+    g_autofree char *arguments = g_strconcat("report ", folders[_i], NULL);
+    g_autofree char *spoil = g_strdup_printf("echo >>%s/claims.csv", folders[_i]);
+    shell(spoil); /* so that it is set aside, not replaced */
+    succeed(arguments);
+    ck_assert(chdir(folders[_i]) == 0);
+    assert_same_column("replaced-1/claims.csv", "claims.csv", "measured");
+    g_autofree char *page = read_text("report.html");
+    ASSERT_CONTAINS(page, shown[_i]);
 }
 END_TEST
 
@@ -77,6 +108,7 @@ void add_formats(TCase *tests)
 {
     tcase_add_test(tests, format_1_is_reported);
     tcase_add_test(tests, format_1_shards_merge);
-    tcase_add_test(tests, format_1_references_are_used);
+    tcase_add_test(tests, format_1_references_are_listed_and_can_be_named);
+    tcase_add_loop_test(tests, format_1_claims_and_diagnostics_are_reported_as_they_were, 0, 3);
     tcase_add_test(tests, format_1_experiments_run_again);
 }

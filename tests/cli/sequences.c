@@ -103,7 +103,6 @@ static const char *const refusals[][2] = {
     {"flicker cornell path --move light:0=1,2,3", "THING@FRAME"},
     {"flicker cornell path --move light:9@3=1,2,3", "moving 'light:9'"},
     {"flicker cornell path --reference a.exr", "not an image"},
-    {"flicker cornell path --metric ssim", "not with ssim"},
     {"flicker cornell path:streams=per-light", "fresh"},
     {"flicker cornell vpl:clamp=of", "off"},
     {"flicker rooms:n=200,lamps=100 path", "at most 1000000"},

@@ -26,20 +26,20 @@ static void write_cell(const char *path)
 START_TEST(a_cell_keeps_every_bit)
 {
     g_auto(cell) record = {0};
-    ck_assert_int_eq(cell_read("a.0.cell", LENGTH, &record), CELL_MISSING);
+    ck_assert_int_eq(cell_read("a.0.cell", LENGTH, true, &record), CELL_MISSING);
     write_cell("a.0.cell");
-    ck_assert_int_eq(cell_read("a.0.cell", LENGTH + 3, &record), CELL_DAMAGED);
-    ck_assert_int_eq(cell_read("a.0.cell", LENGTH, &record), CELL_WHOLE);
+    ck_assert_int_eq(cell_read("a.0.cell", LENGTH + 3, true, &record), CELL_DAMAGED);
+    ck_assert_int_eq(cell_read("a.0.cell", LENGTH, true, &record), CELL_WHOLE);
     ck_assert(record.count == 2 && record.budgets[0].rays == 1e15 + 1 &&
               record.budgets[1].spp == 3 && record.budgets[1].seconds == 1.0 / 3 &&
               isnan(record.budgets[1].rays));
     ck_assert_str_eq(record.processor, "a \"processor\"");
     ck_assert(record.faults.count == 5 && record.faults.sample == 3 &&
               record.faults.stream.seed == UINT64_MAX && record.faults.stream.frame == 9);
-    ck_assert(g_bytes_get_size(record.history.integrator) == 0 && !record.shadow_errors);
+    ck_assert(g_bytes_get_size(record.history.integrator) == 0 && !record.diagnosis.map);
     ck_assert_mem_eq(g_bytes_get_data(record.history.lights, NULL), "lights", 6);
     float image[LENGTH];
-    MUST(shelf_read(&(shelf){&(cell_stack){"a", LENGTH}, 1}, 0, image, &error));
+    MUST(stored_runs_read(&(stored_runs){"a", LENGTH, 1}, 0, image, &error));
     ck_assert_mem_eq(image, values[1], sizeof image);
 }
 END_TEST
@@ -53,11 +53,11 @@ START_TEST(a_cut_or_a_flipped_bit_is_seen_at_any_byte)
     for (size_t at = 0; at < size; at++) {
         g_auto(cell) record = {0};
         MUST(ltl_file_write("a.0.cell", bytes, at, &error));
-        ck_assert_int_eq(cell_read("a.0.cell", LENGTH, &record), CELL_DAMAGED);
+        ck_assert_int_eq(cell_read("a.0.cell", LENGTH, true, &record), CELL_DAMAGED);
         char sound = bytes[at];
         bytes[at] = (char)(sound ^ 1 << at % 8);
         MUST(ltl_file_write("a.0.cell", bytes, size, &error));
-        ck_assert_int_eq(cell_read("a.0.cell", LENGTH, &record), CELL_DAMAGED);
+        ck_assert_int_eq(cell_read("a.0.cell", LENGTH, true, &record), CELL_DAMAGED);
         bytes[at] = sound;
     }
 }

@@ -35,7 +35,7 @@ START_TEST(sweeps_multiply_and_fill_their_labels)
     ck_assert_str_eq(entry_at(self->methods, 1)->text, "path:directions=uniform,light-samples=4");
     ck_assert_str_eq(entry_at(self->methods, 1)->label, "uniform, 4 {rays}");
     ck_assert(self->width == 40 && self->region.height == 4 && self->seed == UINT64_MAX);
-    ck_assert(self->spp == 16 && self->time == 0 && quick->spp == 0 && quick->time == 0.5);
+    ck_assert(self->spp == 16 && self->limit == 0 && quick->spp == 0 && quick->limit == 0.5);
 }
 END_TEST
 

@@ -2,9 +2,9 @@
 #include "support/scenes.h"
 #include "support/support.h"
 
+#include "cli/pipeline.h"
 #include "results/manifest.h"
-#include "results/tables.h"
-#include "runner/runner.h"
+#include "results/rates.h"
 #include "spec/experiment_file.h"
 
 static results *measure(const char *yaml)
@@ -12,10 +12,18 @@ static results *measure(const char *yaml)
     g_autoptr(experiment) source = experiment_new(&ltl_builtin);
     write_text("a.yaml", yaml);
     MUST(experiment_read(source, "a.yaml", false, &error));
-    MUST(runner_run(source, "out", true, &(console){.quiet = true}, &error));
+    MUST(pipeline_run(source, (pipeline_options){"out", .force = true}, &(console){.quiet = true},
+                      &error));
     results *found = NULL;
-    MUST((found = manifest_read("out", &error)) && tables_read(found, "out", &error));
+    MUST((found = results_read("out", &error)));
     return found;
+}
+
+static ltl_interval slope_of(const results *found, int scene, int method)
+{
+    g_auto(method_rates) rates =
+        rates_of(scene_at(found, scene), method, 0, metric_at(found, METRIC_MSE));
+    return rates.slope.interval;
 }
 
 /* With Student's t at 7 degrees of freedom, 4.5 half-widths are passed once in 70,000. */
@@ -41,12 +49,12 @@ START_TEST(variances_match_the_closed_forms)
                 "methods: path:nee=off,roulette=off,directions={uniform,cosine,phong}");
     for (int m = 0; m < 3; m++) {
         const method_result *method = method_at(scene_at(found, 0), m);
-        const ltl_split *split = &last_budget(method)->splits[METRIC_MSE];
         double expected = (_i ? phong : lambert)[m];
-        ck_assert_double_eq_tol(64 * split->variance, expected, 0.03 * expected + 1e-12);
-        assert_holds(split->bias2, 0);
+        ck_assert_double_eq_tol(64 * row_value(last_budget(method), "variance"), expected,
+                                0.03 * expected + 1e-12);
+        assert_holds(row_get(last_budget(method), "bias2")->interval, 0);
         if (expected > 0)
-            assert_holds(rates_of(scene_at(found, 0), m, 0, METRIC_MSE).slope, -1);
+            assert_holds(slope_of(found, 0, m), -1);
     }
 }
 END_TEST
@@ -58,11 +66,11 @@ START_TEST(one_bounce_shows_its_exact_bias)
                 "size: 32x32\nmethods: [path, 'path:bounces=1']");
     for (int s = 0; s < 2; s++) {
         const scene_result *scene = scene_at(found, s);
-        assert_holds(last_budget(method_at(scene, 0))->splits[METRIC_MSE].bias2, 0);
-        ltl_interval bias2 = last_budget(method_at(scene, 1))->splits[METRIC_MSE].bias2;
+        assert_holds(row_get(last_budget(method_at(scene, 0)), "bias2")->interval, 0);
+        ltl_interval bias2 = row_get(last_budget(method_at(scene, 1)), "bias2")->interval;
         assert_holds(bias2, 0.25);
         ck_assert_double_lt(bias2.high - bias2.low, 0.005);
-        ck_assert_double_eq_tol(rates_of(scene, 1, 0, METRIC_MSE).slope.value, 0, 0.01);
+        ck_assert_double_eq_tol(slope_of(found, s, 1).value, 0, 0.01);
     }
 }
 END_TEST
@@ -74,7 +82,7 @@ START_TEST(a_method_is_independent_of_itself_as_the_reference)
     g_autoptr(results) found =
         measure("scenes: plane.pbrt\nspp: 4\nreference-spp: 32\n"
                 "methods: &m path:nee=off,directions=uniform\nreference: *m");
-    assert_holds(last_budget(method_at(scene_at(found, 0), 0))->splits[METRIC_MSE].error, 1.0 / 12);
+    assert_holds(row_get(last_budget(method_at(scene_at(found, 0), 0)), "mse")->interval, 1.0 / 12);
 }
 END_TEST
 
@@ -90,8 +98,8 @@ START_TEST(stratified_is_rendered_afresh_for_each_budget)
     const int budgets[][2] = {{1, 1}, {2, 1}, {4, 2}, {8, 2}, {16, 4}, {24, 4}};
     ck_assert_int_eq(method->budgets->len, COUNT(budgets));
     for (int b = 0; b < COUNT(budgets); b++) {
-        ck_assert_int_eq(budget_at(method, b)->spp, budgets[b][0]);
-        assert_holds(budget_at(method, b)->splits[METRIC_MSE].error,
+        ck_assert_int_eq(row_at(method->budgets, b)->spp, budgets[b][0]);
+        assert_holds(row_get(row_at(method->budgets, b), "mse")->interval,
                      1 / (3 * budgets[b][0] * pow(budgets[b][1], 2)));
     }
 }

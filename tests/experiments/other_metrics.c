@@ -1,12 +1,12 @@
 /* Metrics without a split: their intervals, their speed-ups, and one from outside the build. */
 #include "support/support.h"
 
+#include "cli/pipeline.h"
 #include "core/instance.h"
 #include "measure/score.h"
 #include "report/report.h"
 #include "results/manifest.h"
-#include "results/tables.h"
-#include "runner/runner.h"
+#include "results/rates.h"
 #include "spec/settings.h"
 
 enum { PIXELS = 16, RUNS = 8, REPEATS = 1000 };
@@ -41,21 +41,27 @@ END_TEST
 START_TEST(a_third_of_the_error_is_three_times_as_fast_by_any_score)
 {
     enum { BUDGETS = 5 };
-    double seconds[BUDGETS], scores[2][BUDGETS];
+    const ltl_design design = {1, 0};
+    ltl_estimate seconds[2][BUDGETS], errors[2][BUDGETS];
     ltl_checkpoint points[2][BUDGETS];
     for (int method = 0; method < 2; method++)
         for (int b = 0; b < BUDGETS; b++) {
-            seconds[b] = 1 << b;
-            double error = 1 / seconds[b] / (method ? 3 : 1);
-            scores[method][b] = _i ? -10 * log10(error) : 1 - error;
-            points[method][b] = (ltl_checkpoint){1 << b, &seconds[b], &scores[method][b], NULL};
+            double error = 1.0 / (1 << b) / (method ? 3 : 1);
+            g_auto(ltl_estimate) score =
+                ltl_estimate_exact(design, _i ? -10 * log10(error) : 1 - error);
+            seconds[method][b] = ltl_estimate_exact(design, 1 << b);
+            errors[method][b] = ltl_score_as_error(&score, _i ? 0 : 1);
+            points[method][b] = (ltl_checkpoint){1 << b, &seconds[method][b], &errors[method][b]};
         }
-    ltl_bound bound = LTL_AT_MOST;
-    ltl_interval speedup =
-        ltl_curve_speedup_of_scores((ltl_design){1, 0}, (ltl_curve){points[0], BUDGETS},
-                                    (ltl_curve){points[1], BUDGETS}, _i ? 0 : 1, &bound);
-    ck_assert_double_eq_tol(speedup.value, 3, 1e-9);
-    ck_assert_int_eq(bound, LTL_MEASURED);
+    ltl_speedup speedup =
+        ltl_curve_speedup((ltl_curve){points[0], BUDGETS, 0}, (ltl_curve){points[1], BUDGETS, 0});
+    ck_assert_double_eq_tol(speedup.ratio.interval.value, 3, 1e-9);
+    ck_assert_int_eq(speedup.bound, LTL_MEASURED);
+    ltl_estimate_clear(&speedup.ratio);
+    for (int i = 0; i < 2 * BUDGETS; i++) {
+        ltl_estimate_clear(&seconds[i % 2][i / 2]);
+        ltl_estimate_clear(&errors[i % 2][i / 2]);
+    }
 }
 END_TEST
 
@@ -79,7 +85,8 @@ static bool run_with(const ltl_metric *metric, GError **error)
     return experiment_add_scenes(source, "cornell", NULL, "", error) &&
            experiment_add_methods(source, "path", NULL, "", error) &&
            setting_named("metric")->set(source, metric->module.name, error) &&
-           runner_run(source, "out", false, &(console){.quiet = true}, error);
+           pipeline_run(source, (pipeline_options){"out", .force = false},
+                        &(console){.quiet = true}, error);
 }
 
 /* It is mse, negated, with the reference's noise left in. */
@@ -89,14 +96,14 @@ START_TEST(a_metric_from_outside_is_measured_and_then_reported_without_it)
                          .higher_is_better = true,
                          LTL_METRIC_TERMS(negated_square, NULL)};
     MUST(run_with(&metric, &error));
-    g_autoptr(results) data = manifest_read("out", NULL);
-    MUST(tables_read(data, "out", &error));
+    g_autoptr(results) data = NULL;
+    MUST((data = results_read("out", &error)));
     const method_result *method = method_at(scene_at(data, 0), 0);
     for (int b = 0; b < (int)method->budgets->len; b++)
         for (int run = 0; run < 3; run++) {
-            const ltl_split *splits = budget_at(method, b)->splits;
-            double square = splits[METRIC_MSE].by_run[run] + splits[METRIC_MSE].noise;
-            ck_assert_double_eq_tol(splits[METRIC_OTHER].by_run[run] / square, -1, 1e-5);
+            const result_row *row = row_at(method->budgets, b);
+            double square = row_get(row, "mse")->by_run[run] + row_get(row, "mse")->shift;
+            ck_assert_double_eq_tol(row_get(row, "outside")->by_run[run] / square, -1, 1e-5);
         }
     ck_assert(freopen("table.txt", "w", stdout));
     MUST(report_make("out", (report_options){0}, &(console){.quiet = true}, &error));

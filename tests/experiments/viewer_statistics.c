@@ -144,6 +144,6 @@ void add_viewer_statistics(TCase *tests)
 {
     tcase_add_loop_test(tests, a_pixels_interval_holds_the_truth, 0, 2);
     tcase_add_test(tests, the_maps_show_the_known_variance);
-    tcase_add_loop_test(tests, the_errors_interval_holds_the_pictures_true_error, 0, METRIC_COUNT);
+    tcase_add_loop_test(tests, the_errors_interval_holds_the_pictures_true_error, 0, SPLIT_METRICS);
     tcase_add_test(tests, the_errors_interval_allows_for_noisy_weights);
 }

@@ -146,60 +146,101 @@ END_TEST
 
 enum { BUDGETS = 7 };
 
-/* Two equal runs of error = variance / spp + floor, at `cost` seconds a sample. */
+/* Two equal runs of error = variance / spp^power + floor, at `cost` seconds a sample. */
 typedef struct {
-    double seconds[BUDGETS][2], errors[BUDGETS][2];
+    double variance, floor, cost, preparation;
+    double first_cost; /* added to every time but the last few, as noise in the first milliseconds
+                          is */
+    int untimed_runs;
+    ltl_estimate seconds[BUDGETS], errors[BUDGETS];
     ltl_checkpoint points[BUDGETS];
 } model;
 
-static ltl_curve curve_of(model *m, double variance, double floor, double cost)
+static ltl_curve curve_of(model *m)
 {
     for (int i = 0; i < BUDGETS; i++) {
-        m->seconds[i][0] = m->seconds[i][1] = cost * (1 << i);
-        m->errors[i][0] = m->errors[i][1] = variance / (1 << i) + floor;
-        m->points[i] = (ltl_checkpoint){1 << i, m->seconds[i], m->errors[i], NULL};
+        double seconds = m->preparation + m->cost * (1 << i) + (i < 2 ? m->first_cost : 0);
+        const double by_run[] = {m->untimed_runs > 1 ? (double)NAN : seconds,
+                                 m->untimed_runs ? (double)NAN : seconds};
+        m->seconds[i] = ltl_estimate_mean_of_known((ltl_design){2, 0}, by_run);
+        m->errors[i] = ltl_estimate_exact((ltl_design){2, 0}, m->variance / (1 << i) + m->floor);
+        m->points[i] = (ltl_checkpoint){1 << i, &m->seconds[i], &m->errors[i]};
     }
-    return (ltl_curve){m->points, BUDGETS};
+    return (ltl_curve){m->points, BUDGETS, 0};
 }
 
-START_TEST(slopes_and_speedups_of_exact_curves)
+static void model_clear(model *m)
 {
-    const ltl_design design = {2, 0};
-    model a, b;
-    ltl_bound bound;
-    ltl_curve plain = curve_of(&a, 1, 0, 1);
-    ck_assert_double_eq_tol(ltl_curve_slope(design, plain).value, -1, 1e-12);
-    ck_assert_double_eq_tol(ltl_curve_slope(design, curve_of(&b, 1e-9, 1, 1)).value, 0, 1e-6);
-    ck_assert(!isfinite(ltl_curve_slope(design, curve_of(&b, 0, 0, 1)).value));
+    for (int i = 0; i < BUDGETS; i++) {
+        ltl_estimate_clear(&m->seconds[i]);
+        ltl_estimate_clear(&m->errors[i]);
+    }
+}
 
-    ck_assert_double_eq_tol(ltl_curve_speedup(design, plain, curve_of(&b, 0.1, 0, 2), &bound).value,
-                            5, 1e-9);
-    ck_assert(bound == LTL_MEASURED);
+static double slope_of(model m)
+{
+    g_auto(ltl_estimate) slope = ltl_curve_slope(curve_of(&m));
+    model_clear(&m);
+    return slope.interval.value;
+}
+
+static ltl_speedup speedup_of(model baseline, model method)
+{
+    ltl_speedup found = ltl_curve_speedup(curve_of(&baseline), curve_of(&method));
+    ltl_estimate_clear(&found.ratio);
+    model_clear(&baseline);
+    model_clear(&method);
+    return found;
+}
+
+static const model plain = {.variance = 1, .cost = 1};
+
+START_TEST(slopes_of_exact_curves)
+{
+    ck_assert_double_eq_tol(slope_of(plain), -1, 1e-12);
+    ck_assert_double_eq_tol(slope_of((model){.variance = 1e-9, .floor = 1, .cost = 1}), 0, 1e-6);
+    ck_assert(!isfinite(slope_of((model){.cost = 1})));
+}
+END_TEST
+
+/* Where both fall as 1/N, it is the ratio of error x time, however far apart the curves lie. */
+static const struct {
+    model method;
+    double speedup, extension;
+    ltl_bound bound;
+} speedups[] = {
+    {{.variance = 0.1, .cost = 2}, 5, 10, LTL_MEASURED},
+    {{.variance = 1e-4, .cost = 2}, 5000, 1e4, LTL_MEASURED},
+    {{.variance = 0.02, .cost = 1, .first_cost = 1.5}, 50, 50, LTL_MEASURED},
+    {{.variance = 4, .cost = 1, .preparation = 64}, 64. / (64 + 256), 4, LTL_MEASURED},
+    {{.variance = 1, .cost = 2}, 0.5, 1, LTL_MEASURED},
     /* A biased method's best is 1/64 + 7/64, which the plain one reaches at 8 samples. */
-    ck_assert_double_eq_tol(
-        ltl_curve_speedup(design, plain, curve_of(&b, 1, 7 / 64., 1), &bound).value, 0.125, 1e-9);
-    ck_assert_double_eq_tol(
-        ltl_curve_speedup(design, plain, curve_of(&b, 1e-4, 0, 2), &bound).value, 32, 1e-9);
-    ck_assert(bound == LTL_AT_LEAST);
-    ltl_curve_speedup(design, curve_of(&b, 0, 0, 2), plain, &bound);
-    ck_assert(bound == LTL_AT_MOST);
+    {{.variance = 1, .floor = 7 / 64., .cost = 1}, 0.125, 1, LTL_AT_MOST},
+    /* An exact one is below any error from its first sample on. */
+    {{.cost = 2}, 32, 1, LTL_AT_LEAST},
+};
+
+START_TEST(speedups_of_exact_curves)
+{
+    ltl_speedup found = speedup_of(plain, speedups[_i].method),
+                reverse = speedup_of(speedups[_i].method, plain);
+    ck_assert_double_eq_tol(found.ratio.interval.value / speedups[_i].speedup, 1, 1e-9);
+    ck_assert_double_eq_tol(found.extension / speedups[_i].extension, 1, 1e-9);
+    ck_assert_int_eq(found.bound, speedups[_i].bound);
+    ck_assert_double_eq_tol(reverse.ratio.interval.value * speedups[_i].speedup, 1, 1e-9);
+    ck_assert_int_eq(reverse.bound,
+                     found.bound ? LTL_AT_LEAST + LTL_AT_MOST - found.bound : LTL_MEASURED);
 }
 END_TEST
 
 START_TEST(runs_without_a_time_do_not_count_in_a_speedup)
 {
-    const ltl_design design = {2, 0};
-    model a, b;
-    ltl_bound bound;
-    ltl_curve plain = curve_of(&a, 1, 0, 1), better = curve_of(&b, 0.1, 0, 2);
-    for (int i = 0; i < BUDGETS; i++)
-        b.seconds[i][1] = NAN;
-    ltl_interval once = ltl_curve_speedup(design, plain, better, &bound);
+    model better = {.variance = 0.1, .cost = 2, .untimed_runs = 1};
+    ltl_interval once = speedup_of(plain, better).ratio.interval;
     ck_assert_double_eq_tol(once.value, 5, 1e-9);
     ck_assert(isnan(once.low) && isnan(once.high));
-    for (int i = 0; i < BUDGETS; i++)
-        b.seconds[i][0] = NAN;
-    ck_assert(isnan(ltl_curve_speedup(design, plain, better, &bound).value));
+    better.untimed_runs = 2;
+    ck_assert(isnan(speedup_of(plain, better).ratio.interval.value));
 }
 END_TEST
 
@@ -210,6 +251,7 @@ void add_statistics(TCase *tests)
     tcase_add_test(tests, relmse_allows_for_its_noisy_denominator);
     tcase_add_test(tests, metrics_on_even_images);
     tcase_add_test(tests, an_error_that_rests_on_little_is_marked);
-    tcase_add_test(tests, slopes_and_speedups_of_exact_curves);
+    tcase_add_test(tests, slopes_of_exact_curves);
+    tcase_add_loop_test(tests, speedups_of_exact_curves, 0, COUNT(speedups));
     tcase_add_test(tests, runs_without_a_time_do_not_count_in_a_speedup);
 }

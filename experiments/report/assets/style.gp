@@ -7,10 +7,8 @@ do for [i = 1:count] {
     set style line i linecolor rgb colours[(i - 1) % 7 + 1] pointtype markers[(i - 1) % 8 + 1] \
         linewidth 1.6 pointsize 0.65
 }
-positive(value) = value > 0 ? value : NaN
-floored(value) = value < y_low ? y_low : value
+floored(value) = log_y && value < y_low ? y_low : value
 
-if (!exists("log_x")) { log_x = log_y = 1 }
 if (log_x) { set logscale x }
 if (log_y) { set logscale y }
 set xrange [x_low:x_high]
@@ -25,17 +23,14 @@ if (log_y && y_high / y_low <= 30) {
         set ytics add (10.0 ** e, 2 * 10.0 ** e, 5 * 10.0 ** e)
     }
 }
-if (against_time) {
-    set xlabel "seconds" offset 0, 0.4
-    if (log_x && x_high / x_low < 30) {
-        set xtics (1)
-        do for [e = floor(log10(x_low)):ceil(log10(x_high))] {
-            set xtics add (10.0 ** e, 2 * 10.0 ** e, 5 * 10.0 ** e)
-        }
+if (log_x && !by_samples && x_high / x_low < 30) {
+    set xtics (1)
+    do for [e = floor(log10(x_low)):ceil(log10(x_high))] {
+        set xtics add (10.0 ** e, 2 * 10.0 ** e, 5 * 10.0 ** e)
     }
 }
-if (log_x && !against_time) {
-    set xlabel "samples per pixel" offset 0, 0.4
+if (x_title eq "frame" && x_high < 10) { set xtics 1 }
+if (log_x && by_samples) {
     set xtics 1, (x_high > 1e6 ? 16 : x_high > 2000 ? 4 : 2) logscale
     set format x "%.0f"
     unset mxtics

@@ -1,14 +1,8 @@
-/* Findings as text, HTML and CSV. */
+/* Findings as tables. */
 #include "report/claims/claims.h"
 
-#include "core/file.h"
 #include "core/text.h"
-#include "report/html/page.h"
-#include "report/html/template.h"
-#include "report/summary.h"
-#include "results/manifest.h"
-#include "runner/exhibit_files.h"
-#include "support/csv.h"
+#include "support/json.h"
 
 static const char *const verdict_names[] = {"holds", "undecided", "refuted"};
 
@@ -56,111 +50,88 @@ static char *measure_text(const json_t *claim)
     return g_strdup("relative bias");
 }
 
-static char **cells_of(const finding *row, const char *before_expected, const char *before_measured)
+/* Without headings, the cells say what they are. */
+static void add_finding(table *rows, const finding *row, bool names_columns)
 {
-    g_autofree char *expected = expected_text(row->expected);
-    char *cells[] = {
-        g_strdup(row->subject),
-        measure_text(row->claim),
-        g_strconcat(before_expected, expected, NULL),
-        isfinite(row->found.interval.value)
-            ? interval_text(before_measured, row->found.interval, 5, row->is_doubtful ? " *" : "")
-            : g_strconcat(before_measured, "nothing", NULL),
-        g_strdup(verdict_names[row->found.outcome]),
-        NULL};
-    return g_memdup2(cells, sizeof cells);
+    g_autofree char *measure = measure_text(row->claim), *bounds = expected_text(row->expected),
+                    *expected = g_strconcat(names_columns ? "" : "expected ", bounds, NULL);
+    table_cell measured = {
+        INTERVAL_CELL,     NULL, row->found.interval, 5, names_columns ? "" : "measured ",
+        row->cautions != 0};
+    if (!isfinite(measured.number.value))
+        measured.text = names_columns ? "nothing" : "measured nothing";
+    table_add_text(rows, (column){NULL, "of"}, row->subject);
+    table_add_text(rows, (column){NULL, "what"}, measure);
+    table_add_text(rows, (column){NULL, "expected"}, expected);
+    table_add(rows, (column){NULL, "measured"}, measured);
+    table_add_text(rows, (column){NULL, "verdict"}, verdict_names[row->found.outcome]);
+    table_end_row(rows);
+    if (row->found.outcome == UNDECIDED)
+        table_note(rows, "Undecided: the interval is too wide to tell, or undefined, and the "
+                         "claim counts as failed. Use more --runs, --spp or --reference-spp.");
+    if (row->cautions)
+        table_note(rows, "%s", caution_note(row->cautions));
 }
 
-static GPtrArray *notes_on(const GArray *findings)
+table *claims_table(const GArray *findings, bool names_columns)
 {
-    GPtrArray *notes = g_ptr_array_new();
-    bool is_undecided = false, is_doubtful = false;
-    for (guint i = 0; i < findings->len; i++) {
-        is_undecided |= finding_at(findings, i)->found.outcome == UNDECIDED;
-        is_doubtful |= finding_at(findings, i)->is_doubtful;
+    table *rows = table_new();
+    for (guint i = 0, end = 0; i < findings->len;) {
+        const char *claim = text_in(finding_at(findings, i)->claim, "claim");
+        table_add_section(rows,
+                          pass_claim(findings, &end) == HOLDS ? "yes"
+                          : names_columns                     ? "no"
+                                                              : "NO",
+                          claim);
+        for (; i < end; i++)
+            add_finding(rows, finding_at(findings, i), names_columns);
     }
-    if (is_undecided)
-        g_ptr_array_add(notes,
-                        "Undecided: the interval is too wide to tell, or undefined, and the "
-                        "claim counts as failed. Use more --runs, --spp or --reference-spp.");
-    if (is_doubtful)
-        g_ptr_array_add(notes, "* A few pixels or one run carry this number, so its interval may "
-                               "be too narrow.");
-    return notes;
+    return rows;
 }
 
 char *claims_text(const GArray *findings)
 {
+    g_autoptr(table) rows = claims_table(findings, false);
     GString *text = g_string_new(NULL);
-    int count = 0;
-    for (guint i = 0, end = 0; i < findings->len; count++) {
-        g_autoptr(GPtrArray) rows = g_ptr_array_new_with_free_func((GDestroyNotify)g_strfreev);
-        g_autofree char *claim =
-            g_strstrip(g_strdup(text_in(finding_at(findings, i)->claim, "claim")));
-        g_string_append_printf(text, "%s  %s\n",
-                               pass_claim(findings, &end) == HOLDS ? "yes" : "NO ", claim);
-        for (; i < end; i++) {
-            char **cells = cells_of(finding_at(findings, i), "expected ", "measured ");
-            g_autofree char *subject = cells[0];
-            cells[0] = g_strconcat("       ", subject, NULL);
-            g_ptr_array_add(rows, cells);
-        }
-        append_columns(text, rows);
-    }
-    g_autoptr(GPtrArray) notes = notes_on(findings);
-    for (guint i = 0; i < notes->len; i++)
-        g_string_append_printf(text, "%s\n", (char *)notes->pdata[i]);
+    int count = (int)rows->sections->len;
+    table_append_text(rows, text);
     g_string_append_printf(text, "Claims that hold: %d of %d.", count - claims_failed(findings),
                            count);
     return g_string_free(text, FALSE);
 }
 
-void claims_append(GString *page, const GArray *findings)
-{
-    g_autoptr(GString) rows = g_string_new(NULL);
-    page_append_row(rows, "heading-cell", g_strsplit("of,what,expected,measured,verdict", ",", -1));
-    for (guint i = 0, end = 0; i < findings->len;) {
-        const char *claim = text_in(finding_at(findings, i)->claim, "claim");
-        template_fill(rows, "claim", "holds", pass_claim(findings, &end) == HOLDS ? "yes" : "no",
-                      "text", claim, NULL);
-        for (; i < end; i++)
-            page_append_row(rows, "cell", cells_of(finding_at(findings, i), "", ""));
-    }
-    g_autoptr(GPtrArray) notes = notes_on(findings);
-    if (findings->len)
-        template_fill(page, "claims", "rows", rows->str, NULL);
-    page_append_notes(page, notes);
-}
-
-static void add_row(GString *table, const finding *row)
+static void add_stored(table *rows, const finding *row)
 {
     g_autofree char *claim = g_strstrip(
                         g_strdelimit(g_strdup(text_in(row->claim, "claim")), "\r\n", ' ')),
                     *bounds = expected_text(row->expected), *measure = measure_text(row->claim);
     bool is_value = !isnan(row->expected.is);
-    csv_add_label(table, claim);
+    table_add_text(rows, (column){"claim", NULL}, claim);
     if (is_value)
-        csv_add_number(table, row->expected.is);
+        table_add_number(rows, (column){"expected", NULL}, row->expected.is);
     else
-        csv_add_label(table, bounds);
-    csv_add_number(table, row->found.interval.value);
-    csv_add_label(table, row->found.outcome == HOLDS ? "yes" : "no");
-    csv_add_label(table, verdict_names[row->found.outcome]);
-    csv_add_label(table, row->subject);
-    csv_add_label(table, measure);
-    csv_add_number(table, row->found.interval.low);
-    csv_add_number(table, row->found.interval.high);
-    csv_add_number(table, is_value ? row->expected.within : (double)NAN);
-    csv_add_number(table, is_value ? row->expected.precision : (double)NAN);
-    csv_add_label(table, row->is_doubtful ? "outliers" : "");
-    csv_end_row(table);
+        table_add_text(rows, (column){"expected", NULL}, bounds);
+    table_add_number(rows, (column){"measured", NULL}, row->found.interval.value);
+    table_add_text(rows, (column){"holds", NULL}, row->found.outcome == HOLDS ? "yes" : "no");
+    table_add_text(rows, (column){"verdict", NULL}, verdict_names[row->found.outcome]);
+    table_add_text(rows, (column){"of", NULL}, row->subject);
+    table_add_text(rows, (column){"what", NULL}, measure);
+    table_add_number(rows, (column){"low", NULL}, row->found.interval.low);
+    table_add_number(rows, (column){"high", NULL}, row->found.interval.high);
+    table_add_number(rows, (column){"within", NULL}, is_value ? row->expected.within : (double)NAN);
+    table_add_number(rows, (column){"precision", NULL},
+                     is_value ? row->expected.precision : (double)NAN);
+    table_add_text(rows, (column){"caution", NULL},
+                   row->cautions & LTL_REFERENCE_AT_FAULT ? "reference"
+                   : row->cautions                        ? "outliers"
+                                                          : "");
+    table_end_row(rows);
 }
 
 bool claims_write(const GArray *findings, const char *folder, GError **error)
 {
-    g_autoptr(GString) table = g_string_new(CLAIM_COLUMNS ",low,high,within,precision,caution\n");
-    g_autofree char *path = g_build_filename(folder, CLAIM_TABLE, NULL);
+    g_autoptr(table) rows = table_new();
     for (guint i = 0; i < findings->len; i++)
-        add_row(table, finding_at(findings, i));
-    return findings->len == 0 || ltl_file_write(path, table->str, table->len, error);
+        add_stored(rows, finding_at(findings, i));
+    return findings->len == 0 || table_save_csv(rows, folder, "claims.csv", error);
 }

@@ -3,26 +3,27 @@
 #define REPORT_CLAIMS_CLAIMS_H
 
 #include "report/claims/decision.h"
+#include "report/select/quantities.h"
 
 /* One comparison that a claim makes. */
 typedef struct {
     const json_t *claim;
     char *subject; /* the scene and methods */
     expectation expected;
-    ruling found;
-    bool is_doubtful; /* a few pixels or one run carry it */
+    decision found;
+    unsigned cautions;
 } finding;
 
 /* Of finding, in the claims' order. They are about the results as measured, whatever metric and
  * baseline the view shows. */
-GArray *claims_judge(const report_view *view, GError **error);
+GArray *claims_decide(const report_view *view, GError **error);
 
 /* From claim_table.c. */
 int claims_failed(const GArray *findings);
-char *claims_text(const GArray *findings);
-void claims_append(GString *page, const GArray *findings);
 
-/* claims.csv, if there are any. */
+/* For people, with a section for each claim; and for claims.csv. */
+table *claims_table(const GArray *findings, bool names_columns);
+char *claims_text(const GArray *findings);
 bool claims_write(const GArray *findings, const char *folder, GError **error);
 
 #endif

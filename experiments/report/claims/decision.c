@@ -5,43 +5,43 @@
 /* Pixels are floats, so a value without noise is still off by about this share. */
 #define ROUNDING 1e-5
 
-static ruling rule_on_interval(ltl_interval wide, expectation expected)
+static decision decide_by_interval(ltl_interval wide, expectation expected)
 {
     double slack = expected.within + ROUNDING * fabs(expected.is);
     if (wide.low > expected.is + slack || wide.high < expected.is - slack)
-        return (ruling){REFUTED, wide};
+        return (decision){REFUTED, wide};
     bool is_sharp =
         wide.high - wide.value <= expected.precision && wide.value - wide.low <= expected.precision;
-    return (ruling){is_sharp ? HOLDS : UNDECIDED, wide};
+    return (decision){is_sharp ? HOLDS : UNDECIDED, wide};
 }
 
-ruling rule_on(const reading *measured, expectation expected, int comparisons)
+decision decide_claim(const ltl_estimate *measured, expectation expected, int comparisons)
 {
-    ltl_interval wide = reading_interval(measured, CLAIM_MISS / comparisons);
+    ltl_interval wide = ltl_estimate_interval(measured, CLAIM_MISS / comparisons);
     if (!isnan(expected.is))
-        return rule_on_interval(wide, expected);
+        return decide_by_interval(wide, expected);
     if (wide.high <= expected.above || wide.low >= expected.below)
-        return (ruling){REFUTED, wide};
-    ltl_interval shown = reading_interval(measured, BOUND_MISS);
-    return (ruling){shown.low > expected.above && shown.high < expected.below ? HOLDS : UNDECIDED,
-                    shown};
+        return (decision){REFUTED, wide};
+    ltl_interval shown = ltl_estimate_interval(measured, BOUND_MISS);
+    return (decision){shown.low > expected.above && shown.high < expected.below ? HOLDS : UNDECIDED,
+                      shown};
 }
 
 /* Half of the chance goes to the whole picture, and half to the tiles. */
-ruling rule_on_tiles(const json_t *tiles, expectation expected, int comparisons)
+decision decide_by_tiles(const json_t *tiles, expectation expected, int comparisons)
 {
-    ruling whole = {UNDECIDED, {NAN, NAN, NAN}};
+    decision whole = {UNDECIDED, {NAN, NAN, NAN}};
     for (size_t i = 0; i < json_array_size(tiles); i++) {
         int is_whole = 0;
         double difference = 0, error = 0, freedom = 0;
         if (json_unpack(json_array_get(tiles, i), "[bFFF]", &is_whole, &difference, &error,
                         &freedom) ||
             freedom < 1)
-            return (ruling){UNDECIDED, {NAN, NAN, NAN}};
+            return (decision){UNDECIDED, {NAN, NAN, NAN}};
         double miss =
             CLAIM_MISS / comparisons / 2 / (is_whole ? 3 : (double)json_array_size(tiles));
         double reach = gsl_cdf_tdist_Qinv(miss / 2, freedom) * error;
-        ruling own = rule_on_interval(
+        decision own = decide_by_interval(
             (ltl_interval){difference, difference - reach, difference + reach}, expected);
         if (own.outcome == REFUTED)
             return own;

@@ -7,7 +7,9 @@
 #ifndef REPORT_CLAIMS_DECISION_H
 #define REPORT_CLAIMS_DECISION_H
 
-#include "report/readings.h"
+#include <jansson.h>
+
+#include "measure/estimate.h"
 
 /* The chance of refuting a true claim, if Student's law were exact. It is a hundred times smaller
  * than the one in a thousand that is promised, since the tails of skewed values are longer. */
@@ -29,14 +31,14 @@ typedef struct {
 typedef struct {
     verdict outcome;
     ltl_interval interval; /* the one that decided */
-} ruling;
+} decision;
 
 /* `comparisons` is how many the claim makes, which share its chance of a false alarm. */
-ruling rule_on(const reading *measured, expectation expected, int comparisons);
+decision decide_claim(const ltl_estimate *measured, expectation expected, int comparisons);
 
 /* That a picture differs from the reference's by no more than `expected.within`, as a whole and in
- * each of the evidence's tiles. The interval is that of the tile that refutes it, if one does, or
+ * each of a method's tiles. The interval is that of the tile that refutes it, if one does, or
  * else of the whole picture's least certain channel. */
-ruling rule_on_tiles(const json_t *tiles, expectation expected, int comparisons);
+decision decide_by_tiles(const json_t *tiles, expectation expected, int comparisons);
 
 #endif

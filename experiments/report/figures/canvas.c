@@ -5,24 +5,23 @@
 #include "core/file.h"
 #include "image/formats.h"
 #include "report/plots/gnuplot.h"
-#include "report/report.h"
 
 enum { MOST_LINES = 8, OUTLINE = 4 };
 
-sheet sheet_new(int width)
+canvas canvas_new(int width)
 {
-    return (sheet){width, 0, g_byte_array_new(), g_string_new(NULL),
-                   g_ptr_array_new_with_free_func(g_free)};
+    return (canvas){width, 0, g_byte_array_new(), g_string_new(NULL),
+                    g_ptr_array_new_with_free_func(g_free)};
 }
 
-void sheet_clear(sheet *self)
+void canvas_clear(canvas *self)
 {
     g_byte_array_unref(self->pixels);
     g_string_free(self->places, TRUE);
     g_ptr_array_unref(self->texts);
 }
 
-static void reach(sheet *self, int height)
+static void grow_to(canvas *self, int height)
 {
     guint before = self->pixels->len;
     self->height = MAX(self->height, height);
@@ -30,12 +29,12 @@ static void reach(sheet *self, int height)
     memset(self->pixels->data + before, 255, self->pixels->len - before);
 }
 
-static uint8_t *pixel_at(const sheet *self, int x, int y)
+static uint8_t *pixel_at(const canvas *self, int x, int y)
 {
     return self->pixels->data + 3 * ((ptrdiff_t)y * self->width + x);
 }
 
-/* Where the image is the larger, each of the sheet's pixels is a mean of several. */
+/* Where the image is the larger, each of the canvas's pixels is a mean of several. */
 static ltl_rgb mean_over(const ltl_image *image, ltl_region part, ltl_region box, int x, int y)
 {
     int left = x * part.width / box.width, right = MAX((x + 1) * part.width / box.width, left + 1);
@@ -48,9 +47,10 @@ static ltl_rgb mean_over(const ltl_image *image, ltl_region part, ltl_region box
     return ltl_scale(sum, 1 / (float)((right - left) * (bottom - top)));
 }
 
-void sheet_paste(sheet *self, ltl_region box, const ltl_image *image, ltl_region part, double gain)
+void canvas_paste(canvas *self, ltl_region box, const ltl_image *image, ltl_region part,
+                  double gain)
 {
-    reach(self, box.y + box.height);
+    grow_to(self, box.y + box.height);
     for (int y = 0; y < box.height; y++)
         for (int x = 0; x < box.width; x++) {
             ltl_rgb colour = ltl_scale(mean_over(image, part, box, x, y), (float)gain);
@@ -62,7 +62,7 @@ void sheet_paste(sheet *self, ltl_region box, const ltl_image *image, ltl_region
         }
 }
 
-void sheet_outline(sheet *self, ltl_region box, int crop)
+void canvas_outline(canvas *self, ltl_region box, int crop)
 {
     static const uint8_t colours[][3] = {
         {230, 159, 0}, {86, 180, 233}, {0, 158, 115}, {204, 121, 167}};
@@ -86,39 +86,35 @@ static const char *end_of_line(const char *text, int letters)
     return *at && gap ? gap : at;
 }
 
-int sheet_write(sheet *self, ltl_region box, const char *text, bool is_centred)
+int canvas_write(canvas *self, ltl_region box, const char *text, bool is_centred)
 {
     int lines = 0;
     for (; *text && lines < MOST_LINES; lines++) {
-        const char *end = end_of_line(text, MAX(box.width / SHEET_LETTER, 4));
+        const char *end = end_of_line(text, MAX(box.width / CANVAS_LETTER, 4));
         g_autofree char *line = g_strstrip(g_strndup(text, (gsize)(end - text)));
         text = end + strspn(end, " ");
         g_ptr_array_add(self->texts,
                         g_strconcat(line, *text && lines == MOST_LINES - 1 ? "…" : "", NULL));
         g_string_append_printf(self->places, "%d %d %d\n", box.x + (is_centred ? box.width / 2 : 0),
-                               box.y + lines * SHEET_LINE + SHEET_LINE / 2, is_centred);
+                               box.y + lines * CANVAS_LINE + CANVAS_LINE / 2, is_centred);
     }
-    reach(self, box.y + lines * SHEET_LINE + 1);
-    return lines * SHEET_LINE;
+    grow_to(self, box.y + lines * CANVAS_LINE + 1);
+    return lines * CANVAS_LINE;
 }
 
-char *sheet_script(sheet *self, const char *folder, const char *name, GError **error)
+char *canvas_script(canvas *self, const char *folder, const char *name, GError **error)
 {
     g_autofree char *path = g_strdup_printf("%s/%s.pixels.png", folder, name);
     g_autoptr(GBytes) png =
         ltl_png_encode_bytes(self->pixels->data, self->width, self->height, error);
     if (!png || !ltl_file_write(path, g_bytes_get_data(png, NULL), g_bytes_get_size(png), error))
         return NULL;
-    GString *script = g_string_new("# To draw this again: gnuplot FILE, in its folder.\n");
-    g_string_append_printf(
-        script,
-        "set encoding utf8\nwidth = %d\nheight = %d\n$places << END\n%sEND\narray texts[%u]\n",
-        self->width, self->height, self->places->str, self->texts->len);
+    g_autoptr(GString) script = g_string_new(NULL);
+    g_string_printf(script, "width = %d\nheight = %d\n$places << END\n%sEND\narray texts[%u]\n",
+                    self->width, self->height, self->places->str, self->texts->len);
     for (guint i = 0; i < self->texts->len; i++) {
         g_autofree char *variable = g_strdup_printf("texts[%u]", i + 1);
         gnuplot_assign(script, variable, self->texts->pdata[i]);
     }
-    gnuplot_assign(script, "name", name);
-    return g_string_free(g_string_append(script, ltl_resource_find(report_assets, "panels.gp")),
-                         FALSE);
+    return gnuplot_script(name, script->str, (const char *const[]){"panels.gp", NULL});
 }

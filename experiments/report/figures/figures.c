@@ -3,10 +3,12 @@
 #include <string.h>
 
 #include "core/file.h"
-#include "report/html/template.h"
 #include "report/plots/gnuplot.h"
-#include "results/manifest.h"
-#include "runner/exhibit_files.h"
+#include "results/rates.h"
+#include "spec/claims_and_figures.h"
+#include "support/files.h"
+#include "support/json.h"
+#include "support/latex.h"
 
 static void add_unless_named(json_t *figures, json_t *figure)
 {
@@ -19,14 +21,26 @@ static void add_unless_named(json_t *figures, json_t *figure)
     json_decref(figure);
 }
 
-static json_t *all_figures(const report_view *view)
+/* What the methods had equally much of. Time counts as equal only where their true times agree. */
+static const char *budget_caption(const results *data)
 {
-    json_t *figures = json_copy(json_object_get(view->exhibits, "figures"));
-    bool is_timed = json_object_get(json_object_get(view->data->manifest, "budget"), "seconds");
-    if (view->data->frames || !(is_timed || view->crops->len))
+    const json_t *budget = json_object_get(data->manifest, "budget");
+    bool are_equal = true;
+    for (int s = 0; s < (int)data->scenes->len; s++)
+        are_equal &= times_are_equal(scene_at(data, s), &(double){0}, &(double){0});
+    if (json_object_get(budget, "seconds"))
+        return are_equal ? "Equal time." : "Unequal times: they differ by more than a tenth.";
+    return json_object_get(budget, "rays") ? "Equal rays." : "Equal samples.";
+}
+
+json_t *figures_of_experiment(const report_view *view)
+{
+    json_t *figures = json_copy(json_object_get(view->claims_and_figures, "figures"));
+    bool is_by_samples = json_object_get(json_object_get(view->data->manifest, "budget"), "spp");
+    if (view->data->frames || (is_by_samples && !view->crops->len))
         return figures;
-    bool has_ratio = view->metric != METRIC_OTHER || !view->data->other.higher_is_better;
-    g_autoptr(GString) caption = g_string_new(is_timed ? "Equal time." : "Equal samples.");
+    bool has_ratio = !view_metric(view)->higher_is_better;
+    g_autoptr(GString) caption = g_string_new(budget_caption(view->data));
     if (has_ratio)
         g_string_append_printf(caption, " The ratio is the error of %s over that of each method.",
                                method_at(scene_at(view->data, 0), view->baseline)->label);
@@ -39,66 +53,91 @@ static json_t *all_figures(const report_view *view)
     return figures;
 }
 
-static bool write_table(GString *page, const report_view *view, const json_t *figure,
-                        const char *folder, GError **error)
+json_t *figures_of_scene(const report_view *view, int scene, GError **error)
 {
-    g_autoptr(GString) rows = g_string_new(NULL);
-    g_autofree char *latex = latex_table(view, figure, rows, error),
-                    *path = g_strdup_printf("%s/%s.tex", folder, text_in(figure, "name"));
-    template_fill(page, "laid-out-table", "rows", rows->str, "caption", text_in(figure, "caption"),
-                  "name", text_in(figure, "name"), NULL);
-    return latex && ltl_file_write(path, latex, strlen(latex), error);
+    const char *name = "plots.yaml";
+    const metric_info *metric = view_metric(view),
+                      *split = metric_at(view->data, split_metric_for(view->metric));
+    const char *const blanks[][2] = {
+        {"$variance", split->variance},
+        {"$bias2", split->bias2},
+        {"$flicker", split->flicker},
+        {"$split", split->name},
+        {"$axes", metric->higher_is_better ? "log-x" : "log"},
+        {"$frame-axes", metric->higher_is_better ? "linear" : "log-y"}};
+    g_autoptr(GString) text = g_string_new(ltl_resource_find(report_assets, name));
+    for (size_t i = 0; i < G_N_ELEMENTS(blanks); i++)
+        g_string_replace(text, blanks[i][0], blanks[i][1], 0);
+    g_autoptr(node) root = yaml_tree_read(text->str, text->len, name, error);
+    json_auto_t *read = root ? claims_and_figures_read(
+                                   (name_scope){name, NULL, NULL, metric_names},
+                                   node_get(root, view->data->frames ? "sequence" : "still"), error)
+                             : NULL;
+    json_t *figures = json_object_get(read, "figures");
+    for (size_t i = 0; i < json_array_size(figures); i++) {
+        json_t *figure = json_array_get(figures, i);
+        json_object_update_new(figure, json_pack("{s:s++, s:[i]}", "name",
+                                                 scene_at(view->data, scene)->stem, ".",
+                                                 text_in(figure, "name"), "scene", scene));
+    }
+    return json_incref(figures);
 }
 
-static bool write_picture(GString *page, const report_view *view, const json_t *figure,
-                          const char *folder, GError **error)
+static bool write_table(const report_view *view, const json_t *figure, const char *folder,
+                        GError **error)
 {
-    const char *name = text_in(figure, "name");
-    bool has_images = json_object_get(figure, "images");
-    g_autofree char *script = has_images ? panels_script(view, figure, folder, error)
-                                         : curves_script(view, figure, error);
-    gnuplot_job job;
-    if (!script || !gnuplot_start(&job, folder, name, script, error) ||
-        !gnuplot_finish(&job, error))
+    g_autoptr(table) rows = table_of_figure(view, figure, error);
+    g_autoptr(GString) text = g_string_new(NULL);
+    g_autofree char *caption = latex_text(text_in(figure, "caption")),
+                    *name = g_strconcat(text_in(figure, "name"), ".tex", NULL);
+    if (!rows)
         return false;
-    g_autofree char *path = g_strdup_printf("%s/%s.svg", folder, name);
-    g_autofree char *address = data_address("image/svg+xml", ltl_file_read(path, error));
-    if (address)
-        template_fill(page, "laid-out", "kind", has_images ? "panels" : "curves", "address",
-                      address, "caption", text_in(figure, "caption"), "name", name, NULL);
-    return address != NULL;
+    g_string_printf(text, "%% %s\n%% Means of %d runs, with 95%% intervals.\n", caption,
+                    scene_at(view->data, 0)->design.runs);
+    table_append_latex(rows, 2, text);
+    return ltl_folder_create(folder, error) && file_save(folder, name, text->str, error);
 }
 
-static bool write_index(const json_t *figures, const char *folder, GError **error)
+/* Leaves the job's stem NULL if there is nothing to wait for. */
+static bool start(gnuplot_job *job, const report_view *view, const json_t *figure, GError **error)
+{
+    g_autofree char *folder = g_build_filename(view->draft, "plots", NULL);
+    if (json_object_get(figure, "table"))
+        return write_table(view, figure, folder, error);
+    g_autofree char *script = !ltl_folder_create(folder, error) ? NULL
+                              : json_object_get(figure, "images")
+                                  ? panels_script(view, figure, folder, error)
+                                  : curves_script(view, figure, error);
+    return script && gnuplot_start(job, folder, text_in(figure, "name"), script, error);
+}
+
+/* A few are drawn side by side. */
+bool figures_draw(const report_view *view, const json_t *figures, GError **error)
+{
+    enum { AT_ONCE = 4 };
+    bool drawn = true;
+    for (size_t first = 0; drawn && first < json_array_size(figures); first += AT_ONCE) {
+        gnuplot_job jobs[AT_ONCE] = {0};
+        for (size_t i = first; drawn && i < MIN(first + AT_ONCE, json_array_size(figures)); i++)
+            drawn =
+                start(&jobs[i - first], view, json_array_get(figures, i), error) ||
+                ltl_fail_at(error, "figure '%s': ", text_in(json_array_get(figures, i), "name"));
+        for (int i = 0; i < AT_ONCE; i++)
+            if (jobs[i].stem)
+                drawn &= gnuplot_finish(&jobs[i], drawn ? error : NULL);
+    }
+    return drawn;
+}
+
+bool figures_write_index(const report_view *view, const json_t *figures, GError **error)
 {
     g_autoptr(GString) text = g_string_new(NULL);
     for (size_t i = 0; i < json_array_size(figures); i++) {
         const json_t *figure = json_array_get(figures, i);
-        g_autoptr(GString) names = g_string_new(
-            json_object_get(figure, "table") ? "*.tex\n" : "*.pdf\n*.svg\n*.png\n*.gp\n");
-        g_string_append(names, json_object_get(figure, "images") ? "*.pixels.png\n" : "");
-        g_string_replace(names, "*", text_in(figure, "name"), 0);
-        g_string_append(text, names->str);
+        g_string_append(text, json_object_get(figure, "table") ? "*.tex\n"
+                                                               : "*.pdf\n*.svg\n*.png\n*.gp\n");
+        g_string_append(text, json_object_get(figure, "images") ? "*.pixels.png\n" : "");
+        g_string_replace(text, "*", text_in(figure, "name"), 0);
     }
-    g_autofree char *path = g_build_filename(folder, FIGURE_INDEX, NULL);
-    return ltl_folder_create(folder, error) && ltl_file_write(path, text->str, text->len, error);
-}
-
-bool layouts_write(GString *page, const report_view *view, GError **error)
-{
-    g_autofree char *folder = g_build_filename(view->folder, "plots", NULL);
-    json_auto_t *figures = all_figures(view);
-    g_autoptr(GString) html = g_string_new(NULL);
-    if (json_array_size(figures) == 0)
-        return true;
-    if (!write_index(figures, folder, error))
-        return false;
-    for (size_t i = 0; i < json_array_size(figures); i++) {
-        const json_t *figure = json_array_get(figures, i);
-        if (!(json_object_get(figure, "table") ? write_table : write_picture)(html, view, figure,
-                                                                              folder, error))
-            return ltl_fail_at(error, "figure '%s': ", text_in(figure, "name"));
-    }
-    template_fill(page, "figures", "figures", html->str, NULL);
-    return true;
+    return text->len == 0 || file_save(view->draft, "plots/figures.txt", text->str, error);
 }

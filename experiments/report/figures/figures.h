@@ -1,11 +1,21 @@
-/* The figures that an experiment file lays out, and those of an equal-time comparison. */
-#ifndef REPORT_FIGURES_FIGURES_H
-#define REPORT_FIGURES_FIGURES_H
+/* Figures: those that an experiment file lays out, those of an equal-time comparison, and the plots
+ * that every scene gets. All are drawn from the same kind of description, as
+ * spec/claims_and_figures.h has it. */
+#ifndef LTL_REPORT_FIGURES_FIGURES_H
+#define LTL_REPORT_FIGURES_FIGURES_H
 
-#include "report/report.h"
+#include "report/view.h"
+#include "support/table.h"
 
-/* Writes them all into plots/, and appends them to the page. */
-bool layouts_write(GString *page, const report_view *view, GError **error);
+/* Each returns a list of them. The second's are described in assets/plots.yaml. */
+json_t *figures_of_experiment(const report_view *view);
+json_t *figures_of_scene(const report_view *view, int scene, GError **error);
+
+/* Writes them into the draft's plots/. */
+bool figures_draw(const report_view *view, const json_t *figures, GError **error);
+
+/* plots/figures.txt, which lists their files. */
+bool figures_write_index(const report_view *view, const json_t *figures, GError **error);
 
 /* Each returns a gnuplot script that draws the figure under its name. From curves.c and panels.c;
  * the second also saves NAME.pixels.png in `folder`, which its script reads. */
@@ -13,11 +23,11 @@ char *curves_script(const report_view *view, const json_t *figure, GError **erro
 char *panels_script(const report_view *view, const json_t *figure, const char *folder,
                     GError **error);
 
-/* From laid_out_table.c: a `tabular`. Appends the same as rows of HTML. */
-char *latex_table(const report_view *view, const json_t *figure, GString *html, GError **error);
+/* From table_figure.c. */
+table *table_of_figure(const report_view *view, const json_t *figure, GError **error);
 
 /* A figure with the keys of one of its curves or panels laid over its own. */
-static inline json_t *layout_part(const json_t *figure, const json_t *part)
+static inline json_t *figure_part(const json_t *figure, const json_t *part)
 {
     json_t *merged = json_copy((json_t *)figure);
     json_object_update(merged, (json_t *)part);

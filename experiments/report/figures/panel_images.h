@@ -3,16 +3,19 @@
 #define REPORT_FIGURES_PANEL_IMAGES_H
 
 #include "report/plots/error_maps.h"
-#include "report/readings.h"
+#include "report/select/quantities.h"
 
 typedef struct {
-    spot at;           /* its method is -1 for the reference */
+    position at;       /* its method is -1 for the reference */
     const char *label; /* not owned */
     const char *show;  /* as the file's key */
 } panel;
 
 /* A sequence shows its last frame. `scale` is for maps. */
 ltl_image *panel_image(const report_view *view, panel shown, error_scale scale, GError **error);
+
+/* A PNG of one that is a map. */
+GBytes *panel_map(const report_view *view, panel shown, error_scale scale, GError **error);
 
 /* Widens the scale to suit the panel, if that is a map. */
 bool panel_fit_scale(const report_view *view, panel shown, error_scale *scale, GError **error);

@@ -8,8 +8,9 @@
 #include "core/text.h"
 #include "report/figures/canvas.h"
 #include "report/figures/panel_images.h"
-#include "report/selection.h"
-#include "results/manifest.h"
+#include "report/select/selection.h"
+#include "spec/claims_and_figures.h"
+#include "support/json.h"
 
 enum { WIDTH = 1680, GAP = 12, WIDEST_PANEL = 480, OVERVIEW = 400, TALLEST = 640 };
 enum { MOST_PANELS = 48, MOST_COLUMNS = 8 };
@@ -22,16 +23,16 @@ typedef struct {
     error_scale scale;
     double gain;
     int margin, columns, step; /* `step` is from one panel to the next */
-    sheet *paper;
-    bool is_doubtful;
-} collage;
+    canvas *page;
+    unsigned cautions;
+} image_figure;
 
-static const panel *panel_at(const collage *self, guint index)
+static const panel *panel_at(const image_figure *self, guint index)
 {
     return &g_array_index(self->panels, panel, index);
 }
 
-static void add_panel(collage *self, panel made)
+static void add_panel(image_figure *self, panel made)
 {
     if (self->panels->len < MOST_PANELS)
         g_array_append_val(self->panels, made);
@@ -39,37 +40,37 @@ static void add_panel(collage *self, panel made)
         self->left_out++;
 }
 
-static void add_panels(collage *self, const json_t *part, bool with_reference)
+static void add_panels(image_figure *self, const json_t *part, bool with_reference)
 {
     g_autoptr(GArray) scenes = selected_scenes(self->view, part),
                       methods = selected_methods(self->view, part, "of");
     const char *label = json_string_value(json_object_get(part, "label")),
                *show = json_object_get(part, "show") ? text_in(part, "show") : "picture";
     for (guint s = 0; s < scenes->len; s++) {
-        const scene_result *scene = scene_at(self->view->data, position_at(scenes, s));
+        const scene_result *scene = scene_at(self->view->data, index_at(scenes, s));
         for (guint m = 0; m < methods->len; m++) {
-            spot at;
-            spot_find(&at, self->view, NULL, position_at(scenes, s), position_at(methods, m), NULL);
+            position at;
+            position_find(&at, self->view, NULL, index_at(scenes, s), index_at(methods, m), NULL);
             add_panel(self, (panel){at, label ? label : method_at(scene, at.method)->label, show});
         }
         if (with_reference)
-            add_panel(self, (panel){{position_at(scenes, s), -1, 0}, "reference", "picture"});
+            add_panel(self, (panel){{index_at(scenes, s), -1, 0, 0}, "reference", "picture"});
     }
 }
 
-static void choose_panels(collage *self)
+static void choose_panels(image_figure *self)
 {
     const json_t *parts = json_object_get(self->figure, "panels");
     const char *reference = text_in(self->figure, "reference");
     for (size_t p = 0; p < MAX(json_array_size(parts), 1); p++) {
-        json_auto_t *part = layout_part(self->figure, json_array_get(parts, p));
+        json_auto_t *part = figure_part(self->figure, json_array_get(parts, p));
         bool is_last = p + 1 >= json_array_size(parts);
         add_panels(self, part, is_last && (reference[0] ? strcmp(reference, "on") == 0 : !parts));
     }
 }
 
 /* Panels that are listed one by one make one band, unless they have crops. */
-static guint end_of_band(const collage *self, guint first)
+static guint end_of_band(const image_figure *self, guint first)
 {
     bool is_mixed =
         json_object_get(self->figure, "panels") && !json_object_get(self->figure, "crop");
@@ -80,7 +81,7 @@ static guint end_of_band(const collage *self, guint first)
     return end;
 }
 
-static void choose_columns(collage *self)
+static void choose_columns(image_figure *self)
 {
     bool has_crops = json_object_get(self->figure, "crop");
     const json_t *numbers = json_object_get(self->figure, "images");
@@ -91,9 +92,9 @@ static void choose_columns(collage *self)
     self->columns = wanted ? MIN(wanted, MOST_COLUMNS) : (count + rows - 1) / rows;
     self->margin = has_crops ? OVERVIEW + GAP : 0;
     for (size_t i = 0; i < json_array_size(numbers); i++) {
-        g_autofree char *title = quantity_title(
-            self->view, quantity_called(json_string_value(json_array_get(numbers, i))));
-        self->margin = MAX(self->margin, ((int)MIN(strlen(title), 20) + 2) * SHEET_LETTER);
+        g_autofree char *title =
+            quantity_title(self->view, json_string_value(json_array_get(numbers, i)));
+        self->margin = MAX(self->margin, ((int)MIN(strlen(title), 20) + 2) * CANVAS_LETTER);
     }
     self->step = MIN((WIDTH - self->margin) / self->columns,
                      (has_crops ? OVERVIEW * 3 / 4 : WIDEST_PANEL) + GAP);
@@ -119,7 +120,7 @@ static ltl_region scaled(ltl_region part, ltl_region from, ltl_region to)
 }
 
 /* Moves the box's top to below what it has drawn. */
-static bool draw_panel(const collage *self, panel shown, const GArray *crops, bool is_overview,
+static bool draw_panel(const image_figure *self, panel shown, const GArray *crops, bool is_overview,
                        ltl_region *box, GError **error)
 {
     g_autoptr(ltl_image) image = panel_image(self->view, shown, self->scale, error);
@@ -129,45 +130,47 @@ static bool draw_panel(const collage *self, panel shown, const GArray *crops, bo
                size = scene_region(scene_at(self->view->data, shown.at.scene));
     double gain = strcmp(shown.show, "picture") == 0 ? self->gain : 1;
     if (is_overview || crops->len == 0) {
-        sheet_paste(self->paper, placed, image, whole, gain);
+        canvas_paste(self->page, placed, image, whole, gain);
         box->y += placed.height + GAP / 2;
     }
     for (guint i = 0; i < crops->len; i++) {
         ltl_region crop = g_array_index(crops, ltl_region, i);
         if (is_overview) {
-            sheet_outline(self->paper, scaled(crop, size, placed), (int)i);
+            canvas_outline(self->page, scaled(crop, size, placed), (int)i);
             continue;
         }
         placed = fitted(*box, crop);
-        sheet_paste(self->paper, placed, image, scaled(crop, size, whole), gain);
-        sheet_outline(self->paper, placed, (int)i);
+        canvas_paste(self->page, placed, image, scaled(crop, size, whole), gain);
+        canvas_outline(self->page, placed, (int)i);
         box->y += placed.height + GAP / 2;
     }
     return true;
 }
 
-static ltl_region column_at(const collage *self, guint column, int top)
+static ltl_region column_at(const image_figure *self, guint index, int top)
 {
-    return (ltl_region){self->margin + (int)column * self->step, top, self->step - GAP, 0};
+    return (ltl_region){self->margin + (int)index * self->step, top, self->step - GAP, 0};
 }
 
-static bool write_numbers(collage *self, guint first, guint count, int *top, GError **error)
+static bool write_numbers(image_figure *self, guint first, guint count, int *top, GError **error)
 {
     const json_t *numbers = json_object_get(self->figure, "images");
     for (size_t i = 0; i < json_array_size(numbers); i++) {
-        quantity what = quantity_called(json_string_value(json_array_get(numbers, i)));
+        const char *what = json_string_value(json_array_get(numbers, i));
         g_autofree char *title = quantity_title(self->view, what);
-        int height = sheet_write(self->paper, (ltl_region){0, *top, self->margin, 0}, title, false);
+        int height = canvas_write(self->page, (ltl_region){0, *top, self->margin, 0}, title, false);
         for (guint c = 0; c < count; c++) {
-            g_auto(reading) measured = {0};
+            g_auto(ltl_estimate) measured = {0};
             if (panel_at(self, first + c)->at.method < 0)
                 continue;
-            if (!reading_take(&measured, self->view, panel_at(self, first + c)->at, what, error))
+            if (!quantity_at(&measured, self->view, panel_at(self, first + c)->at, what, error))
                 return false;
-            g_autofree char *text = reading_text(&measured);
-            int own = sheet_write(self->paper, column_at(self, c, *top), text, true);
+            g_autofree char *text =
+                table_cell_text(&(table_cell){INTERVAL_CELL, NULL, measured.interval, 3, NULL,
+                                              ltl_estimate_cautions(&measured) != 0});
+            int own = canvas_write(self->page, column_at(self, c, *top), text, true);
             height = MAX(height, own);
-            self->is_doubtful |= measured.is_doubtful;
+            self->cautions |= ltl_estimate_cautions(&measured);
         }
         *top += height;
     }
@@ -175,23 +178,22 @@ static bool write_numbers(collage *self, guint first, guint count, int *top, GEr
 }
 
 /* `heading` is NULL after a band's first row. */
-static bool draw_row(collage *self, guint first, guint count, const GArray *crops,
+static bool draw_row(image_figure *self, guint first, guint count, const GArray *crops,
                      const char *heading, GError **error)
 {
-    int top = self->paper->height + (first ? GAP : 0), labels = 0;
+    int top = self->page->height + (first ? GAP : 0), labels = 0;
     if (heading && heading[0] && crops->len == 0)
-        top +=
-            sheet_write(self->paper, (ltl_region){0, top, self->paper->width, 0}, heading, false);
+        top += canvas_write(self->page, (ltl_region){0, top, self->page->width, 0}, heading, false);
     else if (heading)
-        labels = sheet_write(self->paper, (ltl_region){0, top, OVERVIEW, 0}, heading, true);
+        labels = canvas_write(self->page, (ltl_region){0, top, OVERVIEW, 0}, heading, true);
     for (guint c = 0; c < count; c++) {
-        int own = sheet_write(self->paper, column_at(self, c, top),
-                              panel_at(self, first + c)->label, true);
+        int own = canvas_write(self->page, column_at(self, c, top),
+                               panel_at(self, first + c)->label, true);
         labels = MAX(labels, own);
     }
     top += labels + GAP / 2;
     ltl_region box = {0, top, OVERVIEW, 0};
-    panel overview = {{panel_at(self, first)->at.scene, -1, 0}, NULL, "picture"};
+    panel overview = {{panel_at(self, first)->at.scene, -1, 0, 0}, NULL, "picture"};
     if (heading && crops->len && !draw_panel(self, overview, crops, true, &box, error))
         return false;
     int bottom = box.y;
@@ -204,7 +206,7 @@ static bool draw_row(collage *self, guint first, guint count, const GArray *crop
     return write_numbers(self, first, count, &bottom, error);
 }
 
-static bool draw_band(collage *self, guint first, guint end, GError **error)
+static bool draw_band(image_figure *self, guint first, guint end, GError **error)
 {
     int scene = panel_at(self, first)->at.scene;
     g_autoptr(GArray) crops = panel_crops(self->view, self->figure, scene, error);
@@ -219,37 +221,37 @@ static bool draw_band(collage *self, guint first, guint end, GError **error)
     return drawn;
 }
 
-static void write_notes(const collage *self)
+static void write_notes(const image_figure *self)
 {
     g_autoptr(GString) note = g_string_new(NULL);
     if (self->scale.high > 0)
         g_string_append_printf(note, "Maps run from %s (dark) to %s (light), on a log scale. ",
                                ltl_number(self->scale.low, 2).text,
                                ltl_number(self->scale.high, 2).text);
-    if (self->is_doubtful)
-        g_string_append(note, "* A few pixels or one run carry this number. ");
+    if (self->cautions)
+        g_string_append_printf(note, "%s ", caution_note(self->cautions));
     if (self->left_out)
         g_string_append_printf(note, "%d more panels are left out.", self->left_out);
-    sheet_write(self->paper, (ltl_region){0, self->paper->height + GAP / 2, self->paper->width, 0},
-                note->str, false);
+    canvas_write(self->page, (ltl_region){0, self->page->height + GAP / 2, self->page->width, 0},
+                 note->str, false);
 }
 
 char *panels_script(const report_view *view, const json_t *figure, const char *folder,
                     GError **error)
 {
     g_autoptr(GArray) panels = g_array_new(FALSE, FALSE, sizeof(panel));
-    collage self = {view, figure, panels, .scale = {INFINITY, 0}};
+    image_figure self = {view, figure, panels, .scale = {INFINITY, 0}};
     choose_panels(&self);
     choose_columns(&self);
-    g_auto(sheet) paper = sheet_new(self.margin + self.columns * self.step);
-    self.paper = &paper;
+    g_auto(canvas) page = canvas_new(self.margin + self.columns * self.step);
+    self.page = &page;
     double stops = 0;
-    bool drawn = spot_formula(view, panel_at(&self, 0)->at, figure, "exposure", &stops, error);
+    bool drawn = position_formula(view, panel_at(&self, 0)->at, figure, "exposure", &stops, error);
     self.gain = exp2(CLAMP(stops, -100, 100));
     for (guint i = 0; drawn && i < panels->len; i++)
         drawn = panel_fit_scale(view, *panel_at(&self, i), &self.scale, error);
     for (guint first = 0; drawn && first < panels->len; first = end_of_band(&self, first))
         drawn = draw_band(&self, first, end_of_band(&self, first), error);
     write_notes(&self);
-    return drawn ? sheet_script(&paper, folder, text_in(figure, "name"), error) : NULL;
+    return drawn ? canvas_script(&page, folder, text_in(figure, "name"), error) : NULL;
 }

@@ -6,60 +6,32 @@
 #include "core/file.h"
 #include "core/text.h"
 #include "image/formats.h"
-#include "registry.h"
 #include "report/html/template.h"
-#include "report/plots/error_maps.h"
-#include "results/folder.h"
-#include "runner/scores.h"
+#include "report/select/maps.h"
+#include "results/images.h"
 
 typedef struct {
     const report_view *view;
+    int scene;
     const ltl_image *reference;
-    const ltl_metric *metric; /* NULL for METRIC_OTHER, whose maps are in the folder */
+    const char *legend;
     error_scale scale;
     GArray *crops;
     GString *frames; /* the crops' outlines, to lay over a picture */
 } gallery;
 
-static ltl_image *read_image(const report_view *view, const char *stem, GError **error)
+static panel map_of(const gallery *self, int method)
 {
-    g_autofree char *path = folder_image_path(view->folder, stem, "exr");
-    return ltl_image_read(path, error);
-}
-
-/* The caller frees them with free(). */
-static float *errors_of(const gallery *self, const ltl_image *image, const char *stem,
-                        GError **error)
-{
-    if (self->metric)
-        return pixel_errors(image, self->reference, self->metric, error);
-    g_autofree char *path = folder_image_path(self->view->folder, stem, SCORE_MAP_ENDING);
-    return saved_errors(path, image, self->reference, error);
-}
-
-/* A score says nothing of the size of its map's values, so the maps themselves set this scale. */
-static bool fit_scale(gallery *self, const scene_result *scene, GError **error)
-{
-    self->scale = (error_scale){INFINITY, 0};
-    for (int m = 0; m < (int)scene->methods->len; m++) {
-        float *errors = errors_of(self, self->reference, method_at(scene, m)->stem, error);
-        if (!errors)
-            return false;
-        scale_include(&self->scale, errors, ltl_image_length(self->reference) / 3);
-        free(errors);
-    }
-    if (self->scale.high == 0)
-        self->scale = (error_scale){1e-6, 1};
-    return true;
+    return (panel){{self->scene, method, 0, 0}, NULL, "error"};
 }
 
 /* Whole decades round the methods' mean errors; one scale serves all, so that maps compare. */
-static error_scale scale_for(const scene_result *scene, int metric)
+static error_scale scale_for(const scene_result *scene, const char *metric)
 {
     double least = INFINITY, most = 0;
     for (int m = 0; m < (int)scene->methods->len; m++) {
-        const ltl_split *split = &last_budget(method_at(scene, m))->splits[metric];
-        double seen = split->error.value + split->noise;
+        const ltl_estimate *error = row_get(last_budget(method_at(scene, m)), metric);
+        double seen = error->interval.value + error->shift;
         least = seen > 0 ? fmin(least, seen) : least;
         most = fmax(most, seen);
     }
@@ -68,12 +40,11 @@ static error_scale scale_for(const scene_result *scene, int metric)
     return (error_scale){pow(10, round(log10(least)) - 1), pow(10, round(log10(most)) + 1)};
 }
 
-static bool settle_crops(gallery *self, const method_result *baseline, GError **error)
+static bool settle_crops(gallery *self, GError **error)
 {
     int width = self->reference->width, height = self->reference->height;
     if (self->crops->len == 0) {
-        g_autoptr(ltl_image) image = read_image(self->view, baseline->stem, error);
-        float *errors = image ? errors_of(self, image, baseline->stem, error) : NULL;
+        float *errors = errors_at(self->view, map_of(self, self->view->baseline).at, false, error);
         if (!errors)
             return false;
         choose_crops(errors, width, height, self->crops);
@@ -111,86 +82,80 @@ static bool append_crops(GString *html, const gallery *self, const ltl_image *im
     return true;
 }
 
-/* Saves the map beside the image too, and returns its address. */
-static char *make_error_map(const gallery *self, const ltl_image *image, const char *stem,
-                            GError **error)
+char *map_address(const report_view *view, panel shown, error_scale scale, GError **error)
 {
-    float *errors = errors_of(self, image, stem, error);
-    g_autoptr(GBytes) png =
-        errors ? error_map(errors, image->width, image->height, self->scale, error) : NULL;
-    free(errors);
-    g_autofree char *path = folder_image_path(self->view->folder, stem, "error.png");
+    g_autoptr(GBytes) png = panel_map(view, shown, scale, error);
+    g_autofree char *path =
+        diagnostic_image_path(view->draft, method_of(view, shown.at), shown.show, "png");
     if (!png || !ltl_file_write(path, g_bytes_get_data(png, NULL), g_bytes_get_size(png), error))
         return NULL;
     return data_address("image/png", g_steal_pointer(&png));
 }
 
-static bool append_method(GString *html, const gallery *self, const method_result *method,
-                          const char *legend, GError **error)
+static bool append_method(GString *html, const gallery *self, int index, GError **error)
 {
-    g_autoptr(ltl_image) image = read_image(self->view, method->stem, error);
-    g_autofree char *map = image ? make_error_map(self, image, method->stem, error) : NULL;
+    const report_view *view = self->view;
+    const scene_result *scene = scene_at(view->data, self->scene);
+    const method_result *method = method_at(scene, index);
+    g_autoptr(ltl_image) image =
+        picture_read(view->folder, picture_stem(view->data, scene, method, 0), error);
+    g_autofree char *map =
+        image ? map_address(view, map_of(self, index), self->scale, error) : NULL;
     g_autofree char *picture = map ? data_address("image/png", ltl_png_encode(image, error)) : NULL;
     g_autoptr(GString) crops = g_string_new(NULL);
     if (!picture || !append_crops(crops, self, image, error))
         return false;
     template_fill(html, "method", "label", method->label, "spp",
                   ltl_number(last_budget(method)->spp, 10).text, "picture", picture, "frames",
-                  self->frames->str, "map", map, "legend", legend, "metric",
-                  self->metric ? self->metric->module.name : self->view->data->other.map, "low",
-                  ltl_number(self->scale.low, 2).text, "high", ltl_number(self->scale.high, 2).text,
-                  "crops", crops->str, NULL);
+                  self->frames->str, "map", map, "legend", self->legend, "metric",
+                  view_metric(view)->map, "low", ltl_number(self->scale.low, 2).text, "high",
+                  ltl_number(self->scale.high, 2).text, "crops", crops->str, NULL);
     return true;
 }
 
-static ltl_image *read_reference(const report_view *view, const char *stem, GError **error)
+/* A style rule lays the reference under the pictures of these methods. */
+static bool append_over_reference(GString *html, const gallery *self, const char *stem,
+                                  const char *methods, GError **error)
 {
-    g_autofree char *name = g_strconcat(stem, ".reference", NULL);
-    return read_image(view, name, error);
+    g_autofree char *address = data_address("image/png", ltl_png_encode(self->reference, error));
+    if (address)
+        template_fill(html, "gallery", "stem", stem, "reference", address, "methods", methods,
+                      NULL);
+    return address != NULL;
 }
 
-/* Its own style rule lays it over the scene's reference. */
-static bool append_with_own_reference(GString *html, gallery self, const method_result *method,
-                                      const char *legend, GError **error)
+static bool append_with_own_reference(GString *html, gallery self, int index, GError **error)
 {
-    g_autoptr(ltl_image) reference = read_reference(self.view, method->stem, error);
-    g_autofree char *address =
-        reference ? data_address("image/png", ltl_png_encode(reference, error)) : NULL;
+    const scene_result *scene = scene_at(self.view->data, self.scene);
+    const method_result *method = method_at(scene, index);
+    g_autoptr(ltl_image) reference =
+        picture_read(self.view->folder, reference_stem(self.view->data, scene, method, 0), error);
     g_autoptr(GString) inner = g_string_new(NULL);
     self.reference = reference;
-    if (!address || !append_method(inner, &self, method, legend, error))
-        return false;
-    template_fill(html, "gallery", "stem", method->stem, "reference", address, "methods",
-                  inner->str, NULL);
-    return true;
+    return reference && append_method(inner, &self, index, error) &&
+           append_over_reference(html, &self, method->stem, inner->str, error);
 }
 
-bool gallery_append(GString *page, const report_view *view, const scene_result *scene,
-                    GError **error)
+/* A score says nothing of the size of its map's values, so there the maps themselves set the scale.
+ */
+bool gallery_append(GString *page, const report_view *view, int scene, GError **error)
 {
-    g_autoptr(ltl_image) reference = read_reference(view, scene->stem, error);
-    g_autofree char *address =
-        reference ? data_address("image/png", ltl_png_encode(reference, error)) : NULL;
-    g_autofree char *legend = address ? data_address("image/png", error_legend(error)) : NULL;
+    const scene_result *result = scene_at(view->data, scene);
+    g_autoptr(ltl_image) reference =
+        picture_read(view->folder, picture_stem(view->data, result, NULL, 0), error);
+    g_autofree char *legend = reference ? data_address("image/png", error_legend(error)) : NULL;
     g_autoptr(GArray) crops = g_array_copy(view->crops);
     g_autoptr(GString) frames = g_string_new(NULL), methods = g_string_new(NULL);
-    const ltl_module *metric =
-        view->metric == METRIC_OTHER
-            ? NULL
-            : ltl_registry_find(&ltl_builtin, LTL_METRIC, metric_names[view->metric], NULL);
-    gallery self = {view,  reference, (const ltl_metric *)metric, scale_for(scene, view->metric),
-                    crops, frames};
-    if (!legend || (!metric && !fit_scale(&self, scene, error)) ||
-        !settle_crops(&self, method_at(scene, view->baseline), error))
-        return false;
-    for (int m = 0; m < (int)scene->methods->len; m++) {
-        const method_result *method = method_at(scene, m);
-        if (!(method->own_reference
-                  ? append_with_own_reference(methods, self, method, legend, error)
-                  : append_method(methods, &self, method, legend, error)))
-            return false;
-    }
-    template_fill(page, "gallery", "stem", scene->stem, "reference", address, "methods",
-                  methods->str, NULL);
-    return true;
+    gallery self = {view, scene, reference, legend, {INFINITY, 0}, crops, frames};
+    bool done = legend != NULL;
+    for (int m = 0; done && view->metric >= SPLIT_METRICS && m < (int)result->methods->len; m++)
+        done = panel_fit_scale(view, map_of(&self, m), &self.scale, error);
+    self.scale = view->metric < SPLIT_METRICS ? scale_for(result, view_metric(view)->name)
+                                              : scale_or_usual(self.scale);
+    done = done && settle_crops(&self, error);
+    for (int m = 0; done && m < (int)result->methods->len; m++)
+        done = method_has_own_reference(method_at(result, m))
+                   ? append_with_own_reference(methods, self, m, error)
+                   : append_method(methods, &self, m, error);
+    return done && append_over_reference(page, &self, result->stem, methods->str, error);
 }

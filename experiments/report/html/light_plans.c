@@ -3,10 +3,10 @@
 
 #include "core/file.h"
 #include "core/text.h"
-#include "report/figure.h"
+#include "diagnostic/diagnostics.h"
 #include "report/html/template.h"
-#include "report/script.h"
-#include "runner/survey.h"
+#include "report/plots/gnuplot.h"
+#include "results/images.h"
 #include "support/csv.h"
 
 /* Appends a data block of these columns, from the rows of that method; or of all, for method 0. */
@@ -26,7 +26,7 @@ static bool append_block(GString *script, const char *name, const char *path,
         if (!read)
             return ltl_fail_at(error, "%s:%d: ", path, reader.line);
         if (count)
-            script_add_row(script, row, count);
+            gnuplot_add_row(script, row, count);
     }
     g_string_append(script, "END\n");
     return true;
@@ -39,11 +39,11 @@ static char *draw_plan(const report_view *view, const scene_result *scene, int m
     double x = 0, y = 0;
     json_unpack(scene->details, "{s:{s:[FF]}}", "survey", "camera", &x, &y);
     g_autoptr(GString) script = g_string_new("heading = \"\"\n$camera << END\n");
-    script_add_row(script, (double[]){x, y}, 2);
+    gnuplot_add_row(script, (double[]){x, y}, 2);
     g_string_append(script, "END\n");
-    g_autofree char *lights = survey_path(view->folder, scene, "lights");
-    g_autofree char *walls = survey_path(view->folder, scene, "walls");
-    g_autofree char *folder = g_build_filename(view->folder, "plots", NULL);
+    g_autofree char *lights = light_plan_path(view->folder, scene, "lights");
+    g_autofree char *walls = light_plan_path(view->folder, scene, "walls");
+    g_autofree char *folder = g_build_filename(view->draft, "plots", NULL);
     g_autofree char *name = g_strconcat(method_at(scene, method)->stem, ".floor-plan", NULL);
     g_autofree char *path = g_strdup_printf("%s/%s.svg", folder, name);
     bool drawn =
@@ -51,11 +51,11 @@ static char *draw_plan(const report_view *view, const scene_result *scene, int m
                      error) &&
         append_block(script, "lights", lights, (const char *const[]){"x", "y", "importance", NULL},
                      method + 1, error) &&
-        figure_draw(folder, name, script->str, "floor-plan.gp", error);
+        gnuplot_draw(folder, name, script->str, "floor-plan.gp", error);
     return drawn ? data_address("image/svg+xml", ltl_file_read(path, error)) : NULL;
 }
 
-bool floor_plans_append(GString *page, const report_view *view, const scene_result *scene,
+bool light_plans_append(GString *page, const report_view *view, const scene_result *scene,
                         GError **error)
 {
     json_t *entries = NULL;
@@ -64,12 +64,12 @@ bool floor_plans_append(GString *page, const report_view *view, const scene_resu
                     &lights, "primitives", &primitives))
         return true;
     g_autoptr(GString) figures = g_string_new(NULL);
-    for (int m = 0; m < MIN((int)scene->methods->len, MOST_SURVEYED_METHODS); m++) {
+    for (int m = 0; m < (int)scene->methods->len; m++) {
         int kept = 0, touched = 0;
         if (json_unpack(json_array_get(entries, (size_t)m), "{s:i, s:i}", "lights_kept", &kept,
                         "primitives_touched", &touched))
             continue;
-        bool has_plan = lights <= MOST_LIGHTS_ON_A_PLAN;
+        bool has_plan = lights <= LTL_MOST_LIGHTS_ON_A_PLAN;
         g_autofree char *address = has_plan ? draw_plan(view, scene, m, error) : NULL;
         g_autoptr(GString) picture = g_string_new(NULL);
         if (has_plan && !address)

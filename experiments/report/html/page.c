@@ -4,86 +4,56 @@
 #include "core/text.h"
 #include "report/claims/claims.h"
 #include "report/figures/figures.h"
-#include "report/flicker.h"
 #include "report/html/template.h"
-#include "report/photons.h"
-#include "report/plots.h"
-#include "report/shadow_table.h"
 #include "report/summary.h"
-#include "results/manifest.h"
-#include "support/machine.h"
+#include "support/files.h"
+#include "support/json.h"
 
-void page_append_row(GString *page, const char *piece, char **cells)
+static bool append_figure(GString *html, const report_view *view, const json_t *figure,
+                          const char *piece, GError **error)
 {
-    g_autoptr(GString) row = g_string_new(NULL);
-    for (int c = 0; cells[c]; c++)
-        template_fill(row, piece, "text", cells[c], NULL);
-    template_fill(page, "row", "cells", row->str, NULL);
-    g_strfreev(cells);
-}
-
-void page_append_notes(GString *page, const GPtrArray *notes)
-{
-    for (guint i = 0; i < notes->len; i++)
-        template_fill(page, "note", "text", notes->pdata[i], NULL);
-}
-
-static void append_table(GString *page, const report_view *view, const scene_result *scene)
-{
-    g_autoptr(GString) rows = g_string_new(NULL);
-    page_append_row(rows, "heading-cell", summary_heading(view));
-    for (int m = 0; m < (int)scene->methods->len; m++)
-        page_append_row(rows, "cell", summary_row(view, scene, m));
-    template_fill(page, "table", "rows", rows->str, "baseline",
-                  method_at(scene, view->baseline)->label, NULL);
-    g_autoptr(GPtrArray) notes = summary_notes(view, scene);
-    page_append_notes(page, notes);
-    page_append_notes(page, scene->warnings);
-}
-
-static void append_flicker_table(GString *page, const report_view *view, const scene_result *scene)
-{
-    g_autoptr(GPtrArray) rows = flicker_rows(view, scene), notes = flicker_notes(view, scene);
-    g_autoptr(GString) html = g_string_new(NULL);
-    for (guint r = 0; r < rows->len; r++)
-        page_append_row(html, r ? "cell" : "heading-cell", g_strdupv(rows->pdata[r]));
-    template_fill(page, "flicker-table", "rows", html->str, "frames",
-                  ltl_number(view->data->frames, 9).text, "path",
-                  text_in(scene->details, "camera_path"), NULL);
-    page_append_notes(page, notes);
-    page_append_notes(page, scene->warnings);
-}
-
-static bool append_plots(GString *page, const report_view *view, const scene_result *scene,
-                         GError **error)
-{
-    char *addresses[PLOT_COUNT] = {NULL};
-    bool read = true;
-    for (int kind = 0; read && kind < PLOT_COUNT; kind++) {
-        g_autofree char *name = plot_name(scene, (plot_kind)kind);
-        g_autofree char *path = g_strdup_printf("%s/plots/%s.svg", view->folder, name);
-        addresses[kind] = data_address("image/svg+xml", ltl_file_read(path, error));
-        read = addresses[kind] != NULL;
+    const char *name = text_in(figure, "name"), *caption = text_in(figure, "caption");
+    if (json_object_get(figure, "table")) {
+        g_autoptr(table) rows = table_of_figure(view, figure, error);
+        g_autoptr(GString) cells = g_string_new(NULL);
+        if (rows)
+            template_append_table(cells, rows);
+        template_fill(html, "table-figure", "table", cells->str, "caption", caption, "name", name,
+                      NULL);
+        return rows != NULL;
     }
-    if (read)
-        template_fill(page, "plots", "samples", addresses[PLOT_SAMPLES], "time",
-                      addresses[PLOT_TIME], "split", addresses[PLOT_SPLIT], "spectrum",
-                      addresses[PLOT_SPECTRUM], NULL);
-    for (int kind = 0; kind < PLOT_COUNT; kind++)
-        g_free(addresses[kind]);
-    return read;
+    g_autofree char *path = g_strdup_printf("%s/plots/%s.svg", view->draft, name);
+    g_autofree char *address = data_address("image/svg+xml", ltl_file_read(path, error));
+    if (address)
+        template_fill(html, piece, "kind", json_object_get(figure, "images") ? "panels" : "curves",
+                      "address", address, "caption", caption, "name", name, NULL);
+    return address != NULL;
+}
+
+/* Each goes in that piece of the template, and all of them in its plural. */
+static bool append_figures(GString *page, const report_view *view, const json_t *figures,
+                           const char *piece, GError **error)
+{
+    g_autoptr(GString) html = g_string_new(NULL);
+    bool done = figures && figures_draw(view, figures, error);
+    for (size_t i = 0; done && i < json_array_size(figures); i++)
+        done = append_figure(html, view, json_array_get(figures, i), piece, error);
+    g_autofree char *plural = g_strconcat(piece, "s", NULL);
+    if (html->len)
+        template_fill(page, plural, "figures", html->str, NULL);
+    return done;
 }
 
 /* Those that the methods used, each after a separator. */
 static char *devices_of(const scene_result *scene)
 {
-    json_auto_t *all = NULL;
-    const json_t *methods = json_object_get(scene->details, "methods");
-    for (size_t m = 0; m < json_array_size(methods); m++) {
-        const json_t *devices = json_object_get(json_array_get(methods, m), "devices");
+    json_auto_t *seen = json_object();
+    for (int m = 0; m < (int)scene->methods->len; m++) {
+        const json_t *devices = json_object_get(method_at(scene, m)->details, "devices");
         for (size_t i = 0; i < json_array_size(devices); i++)
-            machine_list_device(&all, json_string_value(json_array_get(devices, i)));
+            json_add_once(seen, "devices", json_string_value(json_array_get(devices, i)));
     }
+    const json_t *all = json_object_get(seen, "devices");
     GString *text = g_string_new(NULL);
     for (size_t i = 0; i < json_array_size(all); i++)
         g_string_append_printf(text, " · device: %s", json_string_value(json_array_get(all, i)));
@@ -107,16 +77,39 @@ static char *facts_of(const scene_result *scene)
 
 static char *explain_metric(const report_view *view)
 {
-    const char *name = results_metric_name(view->data, view->metric);
+    const char *name = view_metric(view)->name;
     const char *formula = text_in(json_object_get(view->data->manifest, "metrics"), name);
     GString *html = g_string_new(NULL);
-    if (view->metric == METRIC_OTHER)
-        template_fill(html, "other-metric", "variant", view->data->other.variant, "formula",
+    if (view->metric >= SPLIT_METRICS)
+        template_fill(html, "other-metric", "variant", view_metric(view)->variant, "formula",
                       formula[0] ? formula : "not stated", NULL);
     else
         template_fill(html, "split-metric", "metric", name, "formula", formula, NULL);
     template_fill(html, view->data->frames ? "flicker-terms" : "convergence-terms", NULL);
     return g_string_free(html, FALSE);
+}
+
+static bool append_scene(GString *page, const report_view *view, int index, GError **error)
+{
+    const scene_result *scene = scene_at(view->data, index);
+    const json_t *warnings = json_object_get(scene->details, "warnings");
+    g_autofree char *facts = facts_of(scene);
+    g_autoptr(table) rows = summary_table(view, scene);
+    template_fill(page, "scene", "label", scene->label, "facts", facts, NULL);
+    template_append_table(page, rows);
+    template_fill(page, view->data->frames ? "flicker-caption" : "convergence-caption", "baseline",
+                  method_at(scene, view->baseline)->label, "frames",
+                  ltl_number(view->data->frames, 9).text, "path",
+                  text_in(scene->details, "camera_path"), NULL);
+    for (size_t i = 0; i < json_array_size(warnings); i++)
+        if (json_is_string(json_array_get(warnings, i)))
+            template_fill(page, "note", "text", json_string_value(json_array_get(warnings, i)),
+                          NULL);
+    json_auto_t *plots = figures_of_scene(view, index, error);
+    return plots && append_figures(page, view, plots, "plot", error) &&
+           (view->data->frames ? player_append : gallery_append)(page, view, index, error) &&
+           diagnostics_append(page, view, scene, error) &&
+           light_plans_append(page, view, scene, error);
 }
 
 bool page_write(const report_view *view, const GArray *findings, GError **error)
@@ -130,28 +123,23 @@ bool page_write(const report_view *view, const GArray *findings, GError **error)
                                        : "Convergence",
                   "description", text_in(manifest, "description"), "style",
                   ltl_resource_find(report_assets, "page.css"), NULL);
-    claims_append(page, findings);
-    if (!layouts_write(page, view, error))
-        return false;
-    for (int s = 0; s < (int)view->data->scenes->len; s++) {
-        const scene_result *scene = scene_at(view->data, s);
-        g_autofree char *facts = facts_of(scene);
-        template_fill(page, "scene", "label", scene->label, "facts", facts, NULL);
-        (view->data->frames ? append_flicker_table : append_table)(page, view, scene);
-        if (!shadow_table_append(page, view, scene, error))
-            return false;
-        bool shown = view->data->frames ? flicker_append(page, view, scene, error)
-                                        : append_plots(page, view, scene, error) &&
-                                              gallery_append(page, view, scene, error);
-        if (!shown || !floor_plans_append(page, view, scene, error) ||
-            !photons_append(page, view, scene, error))
-            return false;
+    g_autoptr(table) claims = claims_table(findings, true);
+    if (claims->rows) {
+        template_fill(page, "claims", NULL);
+        template_append_table(page, claims);
     }
+    json_auto_t *figures = figures_of_experiment(view);
+    if (!append_figures(page, view, figures, "figure", error) ||
+        !figures_write_index(view, figures, error))
+        return false;
+    for (int s = 0; s < (int)view->data->scenes->len; s++)
+        if (!append_scene(page, view, s, error))
+            return false;
+
     g_autofree char *metric = explain_metric(view);
     template_fill(page, "bottom", "metric", metric, "version", text_in(manifest, "version"), "seed",
                   text_in(manifest, "seed"), "processor",
                   text_in(json_object_get(manifest, "machine"), "processor"), "script",
                   ltl_resource_find(report_assets, "page.js"), NULL);
-    g_autofree char *path = g_build_filename(view->folder, "report.html", NULL);
-    return ltl_file_write(path, page->str, page->len, error);
+    return file_save(view->draft, "report.html", page->str, error);
 }

@@ -1,22 +1,23 @@
 /* report.html: one page that needs no other file. */
-#ifndef REPORT_HTML_PAGE_H
-#define REPORT_HTML_PAGE_H
+#ifndef LTL_REPORT_HTML_PAGE_H
+#define LTL_REPORT_HTML_PAGE_H
 
-#include "report/report.h"
+#include "report/figures/panel_images.h"
+#include "support/table.h"
 
-/* Each scene's plots must be there already. `findings` are as in claims.h. */
+/* Draws the figures and plots too. `findings` are as in claims.h. */
 bool page_write(const report_view *view, const GArray *findings, GError **error);
 
-/* A row of a table, with each cell in that piece of the template. Takes the cells. */
-void page_append_row(GString *page, const char *piece, char **cells);
-void page_append_notes(GString *page, const GPtrArray *notes);
-
-/* The part of it with a scene's images, from gallery.c. */
-bool gallery_append(GString *page, const report_view *view, const scene_result *scene,
-                    GError **error);
-
-/* The part with its floor plans, if it was surveyed, from floor_plans.c. */
-bool floor_plans_append(GString *page, const report_view *view, const scene_result *scene,
+/* The parts of it about one scene. From gallery.c: its images. From player.c: its frames side by
+ * side, and where they flicker. From diagnostics.c and light_plans.c: what diagnostics found. */
+bool gallery_append(GString *page, const report_view *view, int scene, GError **error);
+bool player_append(GString *page, const report_view *view, int scene, GError **error);
+bool diagnostics_append(GString *page, const report_view *view, const scene_result *scene,
                         GError **error);
+bool light_plans_append(GString *page, const report_view *view, const scene_result *scene,
+                        GError **error);
+
+/* From gallery.c. Saves a map as STEM.SHOW.png, and returns its address. */
+char *map_address(const report_view *view, panel shown, error_scale scale, GError **error);
 
 #endif

@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "report/report.h"
+#include "report/view.h"
 
 static void append_value(GString *page, const char *key, GHashTable *values)
 {
@@ -11,6 +11,12 @@ static void append_value(GString *page, const char *key, GHashTable *values)
     g_assert(value);
     g_autofree char *escaped = is_markup ? NULL : g_markup_escape_text(value, -1);
     g_string_append(page, is_markup ? value : escaped);
+}
+
+bool template_has(const char *name)
+{
+    g_autofree char *mark = g_strdup_printf("<!-- %s -->\n", name);
+    return strstr(ltl_resource_find(report_assets, "page.html"), mark) != NULL;
 }
 
 void template_fill(GString *page, const char *name, ...)
@@ -40,4 +46,34 @@ char *data_address(const char *type, GBytes *bytes)
     g_autofree char *code = g_base64_encode(g_bytes_get_data(bytes, NULL), g_bytes_get_size(bytes));
     g_bytes_unref(bytes);
     return g_strconcat("data:", type, ";base64,", code, NULL);
+}
+
+/* Row -1 is that of the headings. */
+static void append_row(GString *html, const table *rows, int row)
+{
+    g_autoptr(GString) cells = g_string_new(NULL);
+    for (guint c = 0; c < rows->columns->len; c++) {
+        const char *heading = table_column(rows, c).heading;
+        g_autofree char *text =
+            heading && row >= 0 ? table_cell_text(table_cell_at(rows, (guint)row, c)) : NULL;
+        if (heading)
+            template_fill(cells, text ? "cell" : "heading-cell", "text", text ? text : heading,
+                          NULL);
+    }
+    template_fill(html, "row", "cells", cells->str, NULL);
+}
+
+void template_append_table(GString *page, const table *rows)
+{
+    g_autoptr(GString) html = g_string_new(NULL);
+    const table_section *sections = (const table_section *)rows->sections->data;
+    for (int row = -1, next = 0; row < (int)rows->rows; row++) {
+        for (; next < (int)rows->sections->len && (int)sections[next].row == row; next++)
+            template_fill(html, "section", "mark", sections[next].mark, "text", sections[next].text,
+                          NULL);
+        append_row(html, rows, row);
+    }
+    template_fill(page, "table", "rows", html->str, NULL);
+    for (guint i = 0; i < rows->notes->len; i++)
+        template_fill(page, "note", "text", rows->notes->pdata[i], NULL);
 }

@@ -5,39 +5,6 @@
 #include "core/vector.h"
 #include "image/formats.h"
 
-float *pixel_errors(const ltl_image *image, const ltl_image *reference, const ltl_metric *metric,
-                    GError **error)
-{
-    if (image->width != reference->width || image->height != reference->height) {
-        ltl_set_error(error, "an image and its reference differ in size");
-        return NULL;
-    }
-    size_t length = ltl_image_length(image);
-    float *errors = ltl_allocate(length / 3, sizeof(float), error);
-    for (size_t i = 0; errors && i < length; i++)
-        errors[i / 3] +=
-            (float)(ltl_metric_term(metric, image->values[i], reference->values[i]) / 3);
-    return errors;
-}
-
-float *saved_errors(const char *path, const ltl_image *image, const ltl_image *reference,
-                    GError **error)
-{
-    g_autoptr(ltl_image) map = ltl_image_read(path, error);
-    if (!map)
-        return NULL;
-    if (map->width != image->width || map->height != image->height ||
-        map->width != reference->width || map->height != reference->height) {
-        ltl_set_error(error, "%s, its image and their reference differ in size", path);
-        return NULL;
-    }
-    size_t count = ltl_image_length(map) / 3;
-    float *errors = ltl_allocate(count, sizeof(float), error);
-    for (size_t i = 0; errors && i < count; i++)
-        errors[i] = map->values[3 * i];
-    return errors;
-}
-
 void scale_include(error_scale *scale, const float *errors, size_t count)
 {
     double sum = 0, largest = 0;

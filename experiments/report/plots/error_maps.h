@@ -3,24 +3,21 @@
 #define REPORT_PLOTS_ERROR_MAPS_H
 
 #include "image/image.h"
-#include "measure/metric.h"
 
 /* Colours run from dark to light over this range of errors, on a log scale. */
 typedef struct {
     double low, high;
 } error_scale;
 
-/* The metric of each pixel. The caller frees it with free(). */
-float *pixel_errors(const ltl_image *image, const ltl_image *reference, const ltl_metric *metric,
-                    GError **error);
-
-/* The same, from the file that keeps them. */
-float *saved_errors(const char *path, const ltl_image *image, const ltl_image *reference,
-                    GError **error);
-
 /* Widens a scale to a decade either side of these errors' mean, but not far above the
  * largest. It starts as {INFINITY, 0}. */
 void scale_include(error_scale *scale, const float *errors, size_t count);
+
+/* A scale that has seen no error becomes a usual one. */
+static inline error_scale scale_or_usual(error_scale scale)
+{
+    return scale.high > 0 ? scale : (error_scale){1e-6, 1};
+}
 
 /* The sRGB bytes for a level from 0, the low end of a scale, to 1. */
 void error_colour(uint8_t *pixel, float level);

@@ -6,13 +6,17 @@
 #include <unistd.h>
 
 #include "core/file.h"
+#include "core/text.h"
+#include "report/plots/glyphs.h"
+#include "report/view.h"
 
 /* Backticks run commands even inside double quotes, and single quotes cannot hold every text. An
  * octal escape is safe; a digit is escaped too, so that it cannot join the escape before it. */
 void gnuplot_assign(GString *script, const char *variable, const char *text)
 {
+    g_autofree char *drawable = glyphs_drawable(text);
     g_string_append_printf(script, "%s = \"", variable);
-    for (; *text; text++)
+    for (text = drawable; *text; text++)
         if (g_ascii_isalpha(*text) || *text == ' ')
             g_string_append_c(script, *text);
         else
@@ -20,12 +24,30 @@ void gnuplot_assign(GString *script, const char *variable, const char *text)
     g_string_append(script, "\"\n");
 }
 
+void gnuplot_add_row(GString *script, const double *row, size_t count)
+{
+    for (size_t i = 0; i < count; i++)
+        g_string_append_printf(script, " %s",
+                               isfinite(row[i]) ? ltl_number(row[i], 7).text : "NaN");
+    g_string_append_c(script, '\n');
+}
+
+char *gnuplot_script(const char *name, const char *data, const char *const *assets)
+{
+    GString *script =
+        g_string_new("# To draw this again: gnuplot FILE, in its folder.\nset encoding utf8\n");
+    gnuplot_assign(g_string_append(script, data), "name", name);
+    for (; *assets; assets++)
+        g_string_append(script, ltl_resource_find(report_assets, *assets));
+    return g_string_free(script, FALSE);
+}
+
 bool gnuplot_start(gnuplot_job *job, const char *folder, const char *name, const char *script,
                    GError **error)
 {
     g_autofree char *stem = g_build_filename(folder, name, NULL);
     g_autofree char *path = g_strconcat(stem, ".gp", NULL);
-    if (!ltl_file_write(path, script, strlen(script), error))
+    if (!ltl_folder_create(folder, error) || !ltl_file_write(path, script, strlen(script), error))
         return false;
 
     /* -d skips the user's start-up file. On plain standard input, gnuplot goes on after errors. */
@@ -62,6 +84,15 @@ static bool check_output(const char *stem, const char *ending, const char *last_
     return ltl_fail(error, "gnuplot left %s unfinished; is the disk full?", path);
 }
 
+static bool restore_text(const char *stem, GError **error)
+{
+    g_autofree char *path = g_strconcat(stem, ".svg", NULL);
+    g_autoptr(GBytes) file = ltl_file_read(path, error);
+    g_autofree char *svg = file ? glyphs_restored(g_bytes_get_data(file, NULL)) : NULL;
+    return svg &&
+           (strlen(svg) == g_bytes_get_size(file) || ltl_file_write(path, svg, strlen(svg), error));
+}
+
 bool gnuplot_finish(gnuplot_job *job, GError **error)
 {
     g_autofree char *stem = job->stem;
@@ -75,5 +106,15 @@ bool gnuplot_finish(gnuplot_job *job, GError **error)
         return ltl_fail(error, "gnuplot failed on %s.gp: %.1000s", stem,
                         g_strstrip(complaints->str));
     return check_output(stem, ".svg", "</svg>", error) &&
-           check_output(stem, ".pdf", "%%EOF", error) && check_output(stem, ".png", "IEND", error);
+           check_output(stem, ".pdf", "%%EOF", error) &&
+           check_output(stem, ".png", "IEND", error) && restore_text(stem, error);
+}
+
+bool gnuplot_draw(const char *folder, const char *name, const char *data, const char *asset,
+                  GError **error)
+{
+    g_autofree char *script =
+        gnuplot_script(name, data, (const char *const[]){"plain.gp", asset, "formats.gp", NULL});
+    gnuplot_job job;
+    return gnuplot_start(&job, folder, name, script, error) && gnuplot_finish(&job, error);
 }

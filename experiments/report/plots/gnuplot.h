@@ -7,6 +7,12 @@
 /* Appends `VARIABLE = "TEXT"`, in a form where no byte of the text can mean anything. */
 void gnuplot_assign(GString *script, const char *variable, const char *text);
 
+/* A line of a data block. */
+void gnuplot_add_row(GString *script, const double *row, size_t count);
+
+/* A whole script: `data`, which sets what these assets need, and then those. NULL ends the list. */
+char *gnuplot_script(const char *name, const char *data, const char *const *assets);
+
 typedef struct {
     GPid process;
     int complaints; /* its standard error */
@@ -18,5 +24,9 @@ typedef struct {
 bool gnuplot_start(gnuplot_job *job, const char *folder, const char *name, const char *script,
                    GError **error);
 bool gnuplot_finish(gnuplot_job *job, GError **error);
+
+/* All of that, for a plot in the plain style. The folder is made if need be. */
+bool gnuplot_draw(const char *folder, const char *name, const char *data, const char *asset,
+                  GError **error);
 
 #endif

@@ -1,13 +1,16 @@
-/* The power spectra of several images' errors, as one plot. */
-#ifndef REPORT_PLOTS_SPECTRA_H
-#define REPORT_PLOTS_SPECTRA_H
+/* The power spectra of several images' errors. */
+#ifndef LTL_REPORT_PLOTS_SPECTRA_H
+#define LTL_REPORT_PLOTS_SPECTRA_H
 
+#include "measure/spectrum.h"
 #include "report/comparison.h"
-#include "report/report.h"
+#include "report/plots/chart.h"
 
-/* The plot's script for a scene, from the folder's images: each method's first run. */
-char *spectra_of_scene(const report_view *view, const scene_result *scene, const char *name,
-                       GError **error);
+/* Adds one's points to the chart's curve. */
+void spectrum_add_points(chart *plot, const ltl_spectrum *spectrum);
+
+/* Gives the chart its titles and its key, which last as long as the program. */
+void spectra_describe(chart *plot, const char *metric);
 
 /* Finds out, before any work is done, whether the path's ending is one that can be written. */
 bool spectra_check_target(const char *path, GError **error);

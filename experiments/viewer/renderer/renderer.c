@@ -10,8 +10,6 @@ enum { REFERENCE_FACTOR = 16, LEAST_REFERENCE_SPP = 256 };
 /* A shorter reference has missed too much rare light to know its own noise. */
 enum { LEAST_TRUSTED_REFERENCE_SPP = 128 };
 
-#define MOST_WEIGHT_NOISE 0.2 /* at which `converge` warns too */
-
 typedef enum { PICTURES, PIXEL_RUNS, VARIANCES, REFERENCE, ERRORS, TASK_COUNT } task;
 
 /* How the time is shared among the tasks that have work. */
@@ -99,7 +97,7 @@ static void set_limits(live_renderer *self)
             self->pictures.most[s] = MAX(spp, 1);
         self->variances.most[s] = spp;
     }
-    self->pictures.most_seconds = source->time > 0 ? source->time : (double)INFINITY;
+    self->pictures.most_seconds = source->limit > 0 ? source->limit : (double)INFINITY;
 }
 
 static void renew_live_error(live_renderer *self)
@@ -346,7 +344,7 @@ static void add_reference(const live_renderer *self, render_snapshot *snapshot)
     snapshot->reference_noise = errors->gauge.noise;
     snapshot->reference_is_rough =
         errors->gauge.weight_noise >
-        (snapshot->reference_spp < LEAST_TRUSTED_REFERENCE_SPP ? 0 : MOST_WEIGHT_NOISE);
+        (snapshot->reference_spp < LEAST_TRUSTED_REFERENCE_SPP ? 0 : LTL_MOST_WEIGHT_NOISE);
     if (pixel.is_picked && parts)
         snapshot->reference_pixel = pixel_estimate_of_reference(parts, pixel.x, pixel.y);
     if (pixel.is_picked && errors->given) {

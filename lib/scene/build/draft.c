@@ -170,6 +170,7 @@ int ltl_draft_image(ltl_draft *draft, const char *name, GBytes *contents, ltl_de
     int known = GPOINTER_TO_INT(g_hash_table_lookup(draft->images, key));
     if (known)
         return known - 1;
+    g_ptr_array_add(draft->scene->files, g_strdup(name));
     g_autoptr(GBytes) file = contents ? g_bytes_ref(contents) : ltl_file_read(name, error);
     g_autoptr(ltl_image) image = file ? ltl_image_decode(file, name, how, error) : NULL;
     if (!image || !(ltl_image_check_finite(image, error) || ltl_fail_at(error, "%s: ", name)))
@@ -196,6 +197,7 @@ bool ltl_draft_read_sky(ltl_draft *draft, const char *path, bool is_latitude_lon
                         GError **error)
 {
     bool is_bundled = strcmp(path, LTL_BUNDLED_SKY) == 0;
+    g_ptr_array_add(draft->scene->files, g_strdup(path));
     ltl_image *map = draft->sky.map =
         is_bundled ? ltl_sun_and_sky(error) : ltl_image_read(path, error);
     if (!map)

@@ -69,7 +69,7 @@ void export_image(export_writer *writer, GString *text, ltl_image *image, const 
         *strrchr(stem, '.') = '\0';
     g_autofree char *file = g_strdelimit(g_strconcat(stem, ".", name, ".exr", NULL), "\t\r\n", '-');
     g_autofree char *path = ltl_path_beside(writer->path, file), *quoted = export_quoted(file);
-    if (!writer->problem)
+    if (!writer->problem && ltl_scene_check_target(writer->scene, path, &writer->problem))
         ltl_image_write(image, path, &writer->problem);
     ltl_image_free(image);
     g_string_append_printf(text, " \"string filename\" %s", quoted);

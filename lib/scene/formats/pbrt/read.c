@@ -26,6 +26,7 @@ static bool include(pbrt_reader *reader, const char *name, pbrt_parameters *list
     if (++reader->include_count > MOST_INCLUDES)
         return ltl_fail(error, "files are included over %d times", MOST_INCLUDES);
     g_autofree char *path = ltl_path_beside(reader->draft->path, name);
+    g_ptr_array_add(reader->draft->scene->files, g_strdup(path));
     g_autoptr(GBytes) file = pbrt_finish(list, error) ? ltl_file_read_unpacked(path, error) : NULL;
     if (!file)
         return false;

@@ -1,0 +1,83 @@
+#include "reference_method.h"
+
+#include <string.h>
+
+#include "core/value.h"
+#include "render/material.h"
+
+enum { FEW_LIGHTS = 32 };
+
+/* Appends ",NAME=VALUE" if all methods have that value, and it is not the default. */
+static void inherit(GString *text, const ltl_instance *methods, int count, const char *name)
+{
+    const ltl_parameter *parameter = ltl_module_parameter(methods->module, name);
+    g_autofree char *shared = NULL;
+    for (int m = 0; m < count; m++) {
+        const void *field = ltl_instance_field(&methods[m], parameter);
+        g_autofree char *value = ltl_value_text(parameter, field);
+        if (shared && strcmp(shared, value) != 0)
+            return;
+        if (!shared)
+            shared = g_steal_pointer(&value);
+    }
+    ltl_rgb usual; /* room for either type */
+    ltl_value_parse(parameter, parameter->initial, &usual, NULL);
+    g_autofree char *initial = ltl_value_text(parameter, &usual);
+    if (g_strcmp0(shared, initial) != 0)
+        g_string_append_printf(text, ",%s=%s", name, shared);
+}
+
+/* Shadow methods are held against rays, with all else the same. NULL for other methods. */
+static char *for_shadow_methods(const ltl_instance *methods, int count)
+{
+    for (int m = 0; m < count; m++)
+        if (strcmp(methods[m].module->name, "raster") != 0)
+            return NULL;
+    if (count == 0)
+        return NULL;
+    GString *text = g_string_new("raster:shadows=ray");
+    inherit(text, methods, count, "ambient");
+    inherit(text, methods, count, "segments");
+    return g_string_free(text, FALSE);
+}
+
+/* A texture may make any part of a surface smooth, unless it gives only a colour. */
+static bool may_be_specular(const ltl_look *look)
+{
+    enum { TRIES = 64 };
+    const ltl_material *material = (const ltl_material *)look->instance.module;
+    for (int i = 0; i < look->binding_count; i++)
+        if (look->bindings[i].parameter->type == LTL_FLOAT)
+            return true;
+    for (int i = 0; material && i < TRIES; i++) {
+        ltl_surface surface = {{0.96f, 0, 0.28f}, 1};
+        ltl_vec3 u = {0.3f, 0.6f, ((float)i + 0.5f) / TRIES};
+        ltl_scatter scatter = material->sample(look->instance.self, surface, u);
+        if (scatter.pdf == LTL_DELTA && ltl_largest(scatter.weight) > 0)
+            return true;
+    }
+    return false;
+}
+
+/* A path from the eye never hits a light that has no size, and a shadow ray cannot go by way of a
+ * mirror or glass. So only a path from that light finds its caustic. */
+static bool needs_light_paths(const ltl_scene *scene)
+{
+    unsigned sizeless = 1u << LTL_POINT | 1u << LTL_SPOT | 1u << LTL_DISTANT;
+    if (!(scene->light_kinds & sizeless) || scene->bounces < 2)
+        return false;
+    for (int i = 0; i < (int)scene->looks->len; i++)
+        if (may_be_specular(ltl_scene_look(scene, i)))
+            return true;
+    return false;
+}
+
+/* Among many lights, choosing by power alone would leave the reference too noisy to use. */
+char *ltl_reference_method(const ltl_scene *scene, const ltl_instance *methods, int count)
+{
+    char *raster = for_shadow_methods(methods, count);
+    if (raster)
+        return raster;
+    return g_strconcat(needs_light_paths(scene) ? "bdpt" : "path",
+                       ltl_scene_light_count(scene) > FEW_LIGHTS ? ":lights=tree" : "", NULL);
+}

@@ -1,0 +1,30 @@
+/* The quantities that claims and figures are about: those that were measured, and functions of
+ * them. */
+#ifndef LTL_REPORT_SELECT_QUANTITIES_H
+#define LTL_REPORT_SELECT_QUANTITIES_H
+
+#include "report/view.h"
+#include "support/table.h"
+
+/* One method on one scene, at one budget: their indices. */
+typedef struct {
+    int scene, method, budget;
+    int frames; /* 0 for the whole of a sequence, or else that frame's number + 1 */
+} position;
+
+static inline const method_result *method_of(const report_view *view, position at)
+{
+    return method_at(scene_at(view->data, at.scene), at.method);
+}
+
+/* The caller clears the estimate in any case. */
+bool quantity_at(ltl_estimate *estimate, const report_view *view, position at, const char *quantity,
+                 GError **error);
+
+/* For an axis or a heading. */
+char *quantity_title(const report_view *view, const char *quantity);
+
+/* Why numbers with these cautions cannot be trusted, as a sentence that begins with a star. */
+const char *caution_note(unsigned cautions);
+
+#endif

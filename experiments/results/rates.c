@@ -1,0 +1,100 @@
+#include "results/rates.h"
+
+#include <math.h>
+
+/* A method's curve, with the storage that it points into. */
+typedef struct {
+    ltl_curve curve;
+    ltl_checkpoint *points;
+    ltl_estimate *errors; /* those that stand for scores */
+} owned_curve;
+
+static void owned_curve_clear(owned_curve *self)
+{
+    for (int b = 0; b < self->curve.count; b++)
+        ltl_estimate_clear(&self->errors[b]);
+    g_free(self->points);
+    g_free(self->errors);
+}
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(owned_curve, owned_curve_clear)
+
+/* A bias that the last doubling of the samples did not lessen is taken to stay. */
+static double floor_of(const method_result *method, const metric_info *metric)
+{
+    int last = (int)method->budgets->len - 1;
+    ltl_interval now = row_get(row_at(method->budgets, last), metric->bias2)->interval,
+                 before =
+                     row_get(row_at(method->budgets, MAX(last - 1, 0)), metric->bias2)->interval;
+    return now.low > 0 && now.high > 0.9 * before.low ? now.low : 0;
+}
+
+static owned_curve curve_of(const method_result *method, const metric_info *metric)
+{
+    int count = (int)method->budgets->len;
+    owned_curve self = {.points = g_new(ltl_checkpoint, (gsize)count),
+                        .errors = g_new0(ltl_estimate, (gsize)count)};
+    self.curve = (ltl_curve){self.points, count, floor_of(method, metric)};
+    for (int b = 0; b < count; b++) {
+        const result_row *row = row_at(method->budgets, b);
+        self.points[b] =
+            (ltl_checkpoint){row->spp, row_get(row, "seconds"), row_get(row, metric->name)};
+        if (metric->higher_is_better) {
+            self.errors[b] = ltl_score_as_error(self.points[b].error, metric->ceiling);
+            self.points[b].error = &self.errors[b];
+        }
+    }
+    return self;
+}
+
+method_rates rates_of(const scene_result *scene, int method, int baseline,
+                      const metric_info *metric)
+{
+    g_auto(owned_curve) ours = curve_of(method_at(scene, method), metric),
+                        theirs = curve_of(method_at(scene, baseline), metric);
+    return (method_rates){metric->higher_is_better ? ltl_estimate_new(scene->design, LTL_NOT_SKEWED)
+                                                   : ltl_curve_slope(ours.curve),
+                          method == baseline
+                              ? (ltl_speedup){{.interval = {1, 1, 1}}, LTL_MEASURED, 1}
+                              : ltl_curve_speedup(theirs.curve, ours.curve)};
+}
+
+void rates_clear(method_rates *self)
+{
+    ltl_estimate_clear(&self->slope);
+    ltl_estimate_clear(&self->speedup.ratio);
+}
+
+bool rates_are_extended(const method_rates *self)
+{
+    return self->speedup.extension > 1.1 && isfinite(self->speedup.ratio.interval.value);
+}
+
+void rates_add_speedup(table *row, const method_rates *self, unsigned cautions)
+{
+    static const char *const names[] = {"", "at least", "at most"}, *const marks[] = {"", "≥ ",
+                                                                                      "≤ "};
+    const ltl_speedup *speedup = &self->speedup;
+    bool is_extended = rates_are_extended(self);
+    table_add(row, (column){"speedup", "speed-up"},
+              (table_cell){INTERVAL_CELL, NULL, speedup->ratio.interval, 3,
+                           is_extended ? "≈ " : marks[speedup->bound],
+                           ltl_estimate_cautions(&speedup->ratio) != 0});
+    table_add_text(row, (column){"speedup_bound", NULL}, names[speedup->bound]);
+    table_add_text(row, (column){"caution", NULL}, ltl_caution_name(cautions));
+    table_add_number(row, (column){"speedup_extension", NULL},
+                     is_extended ? speedup->extension : (double)NAN);
+}
+
+bool times_are_equal(const scene_result *scene, double *shortest, double *longest)
+{
+    bool are_known = true;
+    *shortest = INFINITY;
+    *longest = 0;
+    for (int m = 0; m < (int)scene->methods->len; m++) {
+        double seconds = row_value(last_budget(method_at(scene, m)), "seconds");
+        are_known &= isfinite(seconds);
+        *shortest = fmin(*shortest, seconds);
+        *longest = fmax(*longest, seconds);
+    }
+    return are_known && *longest <= 1.1 * *shortest;
+}

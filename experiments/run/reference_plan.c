@@ -1,0 +1,172 @@
+#include "run/reference_plan.h"
+
+#include <math.h>
+#include <string.h>
+
+#include "run/references.h"
+#include "run/render_loop.h"
+#include "run/stored_reference.h"
+
+enum { REFERENCE_LENGTH = 16 };       /* in budgets of one run */
+enum { LEAST_FRAME_REFERENCE = 256 }; /* spp: a frame's own budget is small */
+
+typedef struct {
+    const experiment_plan *plan;
+    scene_plan *scene;
+    loaded_scene *loaded;
+    const char *build;
+    char *identity; /* of the first frame's */
+} planner;
+
+static bool is_at_hand(const planner *self, int part_spp)
+{
+    g_autofree char *key = references_key(self->identity, part_spp);
+    bool has_all = part_spp > 0;
+    for (int part = 0; has_all && part < LTL_REFERENCE_PARTS; part++)
+        has_all = references_have(self->plan->store, key, part);
+    return has_all;
+}
+
+/* A power of two. A clock never gives quite the same number, so under that one that is cached will
+ * do, if it is near enough. */
+static int part_spp_for_limit(const planner *self, method_speed speed, GError **error)
+{
+    const experiment *spec = self->plan->spec;
+    double fitting = spec->limit / speed.pass;
+    if (!spec->budget->is_clock) {
+        g_autoptr(ltl_image) image = loaded_scene_image(self->loaded, error);
+        g_autoptr(ltl_frame) frame =
+            image ? loaded_scene_frame(self->loaded, &self->scene->reference.instance,
+                                       LTL_FOR_PROBE, 0, 0, error)
+                  : NULL;
+        fitting = frame ? fit_samples(frame, image, spec->budget, spec->limit, 0, error) : 0;
+        if (fitting == 0)
+            return 0;
+    }
+    int spp = 1 << (int)CLAMP(round(log2(REFERENCE_LENGTH * fitting / LTL_REFERENCE_PARTS)), 0, 28);
+    for (int near = 2 * spp; spec->budget->is_clock && near >= MAX(spp / 2, 1); near /= 2)
+        if (is_at_hand(self, near))
+            return near;
+    return spp;
+}
+
+/* 0 if that takes a measurement which has not been made yet. */
+static int known_part_spp(planner *self, const char *build)
+{
+    const experiment *spec = self->plan->spec;
+    scene_plan *scene = self->scene;
+    g_free(self->identity);
+    self->build = build;
+    self->identity =
+        references_identity(build, self->loaded, scene->poses[0], &scene->reference.instance);
+    int64_t total =
+        spec->reference_spp ? spec->reference_spp : REFERENCE_LENGTH * (int64_t)spec->spp;
+    int spp = (int)MIN((total + LTL_REFERENCE_PARTS - 1) / LTL_REFERENCE_PARTS, LTL_MOST_SPP);
+    if (!total) {
+        g_free(scene->fitted_key);
+        scene->fitted_key = key_of("%s %a %d%s", self->identity, spec->limit, spec->is_sequence,
+                                   spec->budget->is_clock ? "" : spec->budget->option);
+        spp = store_fitted_spp(self->plan->store, scene->fitted_key);
+    }
+    return spp && spec->is_sequence && !spec->reference_spp
+               ? MAX(spp, LEAST_FRAME_REFERENCE / LTL_REFERENCE_PARTS)
+               : spp;
+}
+
+/* Another build's shards bring their reference, unless they left it out. */
+static bool choose_length(planner *self, method_speed *speed, GError **error)
+{
+    const experiment_plan *plan = self->plan;
+    const experiment *spec = plan->spec;
+    int spp = known_part_spp(self, plan->build.references);
+    if (!is_at_hand(self, spp))
+        spp = known_part_spp(self, renderer_source_digest);
+    bool needs_probe =
+        !spp || (!plan->skips_probes && (spec->is_sequence || !is_at_hand(self, spp)));
+    if (needs_probe && !probe(self->loaded, &self->scene->reference.instance, spp ? spp : 64,
+                              spp ? PROBE_SECONDS : 5 * PROBE_SECONDS, speed, error))
+        return false;
+    int fitted = spp ? spp : part_spp_for_limit(self, *speed, error);
+    self->scene->part_spp = !spp && spec->is_sequence
+                                ? MAX(fitted, LEAST_FRAME_REFERENCE / LTL_REFERENCE_PARTS)
+                                : fitted;
+    return fitted > 0;
+}
+
+static void clear_reference(void *element)
+{
+    g_free(((planned_reference *)element)->identity);
+}
+
+static int add_reference(const planner *self, const entry *method, int frame, method_speed speed)
+{
+    scene_plan *scene = self->scene;
+    planned_reference reference = {
+        method, self->build, frame,
+        references_identity(self->build, self->loaded, scene->poses[frame], &method->instance),
+        speed.fixed + speed.pass * scene->part_spp};
+    g_array_append_val(scene->references, reference);
+    return (int)scene->references->len - 1;
+}
+
+/* A pose that lasts needs one reference. A command renders its own, unless it says otherwise. */
+static void list_references(const planner *self, method_speed speed)
+{
+    const experiment *spec = self->plan->spec;
+    scene_plan *scene = self->scene;
+    g_autoptr(GHashTable) first_frames = g_hash_table_new(g_str_hash, g_str_equal);
+    scene->reference_of_frame = g_new(int, (gsize)experiment_frames(spec));
+    for (int frame = 0; frame < experiment_frames(spec); frame++) {
+        const int *earlier = g_hash_table_lookup(first_frames, scene->poses[frame]);
+        scene->reference_of_frame[frame] =
+            earlier ? *earlier : add_reference(self, &scene->reference, frame, speed);
+        g_hash_table_insert(first_frames, scene->poses[frame], &scene->reference_of_frame[frame]);
+    }
+    for (int m = 0; m < (int)spec->methods->len; m++) {
+        const entry *method = entry_at(spec->methods, m);
+        if (method->command && method->command->has_own_reference)
+            scene->methods[m].own_reference =
+                add_reference(self, method, 0, scene->methods[m].speed);
+    }
+}
+
+/* The first release recorded no choice, and chose `path` wherever this one chooses `bdpt`. */
+static const char *reference_text(const experiment_plan *plan, int scene, const ltl_scene *content)
+{
+    const char *own = experiment_reference(plan->spec, content),
+               *recorded =
+                   json_string_value(json_array_get(plan->build.reference_methods, (size_t)scene));
+    if (strcmp(plan->spec->reference, "auto") != 0)
+        return own;
+    if (!recorded && strcmp(plan->build.references, "1") == 0 && g_str_has_prefix(own, "bdpt"))
+        return strchr(own, ':') ? "path:lights=tree" : "path";
+    return recorded ? recorded : own;
+}
+
+bool plan_references(experiment_plan *plan, int scene, loaded_scene *loaded, GError **error)
+{
+    scene_plan *planned = &plan->scenes[scene];
+    const char *text = reference_text(plan, scene, loaded->scene);
+    planned->reference = (entry){(char *)text, .label = "the reference"};
+    planned->references = g_array_new(FALSE, FALSE, sizeof(planned_reference));
+    g_array_set_clear_func(planned->references, clear_reference);
+    if (plan->spec->test == TEST_OF_BIAS)
+        return true;
+    if (names_an_image(text)) {
+        g_autoptr(ltl_image) image = references_read_image(text, loaded, error);
+        return image != NULL;
+    }
+    if (names_a_stored_reference(text)) {
+        planned->stored_reference = stored_reference_find(text, planned, loaded, error);
+        return planned->stored_reference || ltl_fail_at(error, "--reference %s: ", text);
+    }
+    planner self = {plan, planned, .loaded = loaded};
+    method_speed speed = {0, 0};
+    bool has_length = ltl_instance_parse(&planned->reference.instance, plan->spec->registry,
+                                         LTL_INTEGRATOR, text, error) &&
+                      choose_length(&self, &speed, error);
+    if (has_length)
+        list_references(&self, speed);
+    g_free(self.identity);
+    return has_length || ltl_fail_at(error, "reference '%s': ", text);
+}

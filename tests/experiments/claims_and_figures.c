@@ -1,0 +1,121 @@
+/* Claims and figures as a file states them, and LaTeX. */
+#include "support/support.h"
+
+#include "spec/experiment_file.h"
+#include "support/latex.h"
+
+#define BASE "scenes: cornell\nmethods: [path, 'photon:k=8']\n"
+#define CLAIM(keys) BASE "claims:\n  - {claim: c, " keys "}"
+#define FIGURE(keys) BASE "figures:\n  - {name: f, " keys "}"
+
+static const char *const mistakes[][2] = {
+    {CLAIM("value: varience, is: 1"), "a.yaml:4: value: unknown value 'varience'; the nearest is"},
+    {CLAIM("value: mean, is: 1, witin: 1"), "unknown key 'witin'; the nearest is 'within'"},
+    {CLAIM("value: mean, is: 1, of: pth"), "unknown method 'pth'; the nearest is 'path'"},
+    {CLAIM("value: mean, is: 1, scene: 'room*'"), "unknown scene 'room*'"},
+    {CLAIM("value: mean, is: 1, of: []"), "of is empty"},
+    {CLAIM("value: mean, is: '0,5'"), "a.yaml:4: is: formula '0,5': it has a comma"},
+    {CLAIM("value: mean, is: 1 / kk"), "unknown parameter 'kk'; the nearest is 'k'"},
+    {CLAIM("value: mean"), "either 'is', or 'above' or 'below'"},
+    {CLAIM("value: mean, is: 1, above: 0"), "either 'is', or 'above' or 'below'"},
+    {CLAIM("value: mean, above: 0, within: 1"), "go with 'is'"},
+    {CLAIM("value: mean, slope: mse, is: 1"), "exactly one of"},
+    {CLAIM("ratio: mse, is: 1"), "a ratio needs 'to'"},
+    {CLAIM("ratio: mse, is: 1, of: path, to: path"), "a method besides that of 'to'"},
+    {CLAIM("order: mse, of: path"), "two or more methods"},
+    {CLAIM("slope: mse, against: seconds, is: -1"), "against spp or a parameter"},
+    {BASE "claims:\n  - {value: mean, is: 1}", "a claim needs 'claim'"},
+    {BASE "claims: all is well", "should be a mapping"},
+    {BASE "figures:\n  - {name: ../f, plot: mse}", "a figure's name is"},
+    {FIGURE("plot: mse") "\n  - {name: f, table: mse}", "a.yaml:5: two figures are called 'f'"},
+    {FIGURE("plot: mse, against: kk"), "the nearest is 'k'"},
+    {FIGURE("plot: mse, axes: polar"), "only formulas"},
+    {FIGURE("formulas: [{formula: x}]"), "need 'range"},
+    {FIGURE("images: mse, crop: '50%,0%,60%,10%'"), "a.yaml:4: crop: "},
+    {FIGURE("images: mse, crop: [1, 2, 3, 4]"), "X,Y,W,H"},
+};
+
+START_TEST(a_mistake_is_found_before_any_rendering)
+{
+    g_autoptr(experiment) self = experiment_new(&ltl_builtin);
+    g_autoptr(GError) error = NULL;
+    write_text("a.yaml", mistakes[_i][0]);
+    ck_assert(!experiment_read(self, "a.yaml", false, &error));
+    ASSERT_CONTAINS(error->message, mistakes[_i][1]);
+}
+END_TEST
+
+static experiment *experiment_in(const char *name)
+{
+    experiment *self = experiment_new(&ltl_builtin);
+    MUST(experiment_read(self, name, false, &error));
+    return self;
+}
+
+static void assert_outlives_a_file(const experiment *first)
+{
+    g_autofree char *text = experiment_text(first);
+    write_text("again.yaml", text);
+    g_autoptr(experiment) again = experiment_in("again.yaml");
+    ck_assert_msg(json_equal(first->claims_and_figures, again->claims_and_figures), "%.1500s",
+                  text);
+}
+
+/* The new labels look like a number and a pattern, and hold what YAML takes for a line break. */
+START_TEST(claims_follow_their_methods_to_new_labels)
+{
+    write_text("a.yaml", "scenes: cornell\nmethods: [path, direct, whitted]\nclaims:\n"
+                         "  - {claim: \"\\x7f\\N\\L😀\", order: mse, of: [3, 'dir*', path]}");
+    g_autoptr(experiment) self = experiment_in("a.yaml");
+    json_auto_t *expected = json_pack("[iii]", 2, 1, 0);
+    const json_t *claim = json_array_get(json_object_get(self->claims_and_figures, "claims"), 0);
+    ck_assert(json_equal(json_object_get(claim, "of"), expected));
+    MUST(experiment_relabel(self, (char *[]){"path=3", "direct=*", "whitted=a\xc2\x85z", NULL},
+                            &error));
+    assert_outlives_a_file(self);
+}
+END_TEST
+
+START_TEST(every_bundled_experiment_outlives_a_file)
+{
+    for (const ltl_resource *bundled = bundled_experiments; bundled->name; bundled++) {
+        g_autoptr(experiment) self = experiment_in(bundled->name);
+        assert_outlives_a_file(self);
+    }
+}
+END_TEST
+
+START_TEST(latex_takes_any_text_as_text)
+{
+    g_autofree char *text = latex_text("\\input{x} 5% a_b^c & $#~\n[1]--<é>");
+    ck_assert_str_eq(text, "\\textbackslash{}input\\{x\\} 5\\% a\\_b\\textasciicircum{}c \\& "
+                           "\\$\\#\\textasciitilde{} {}[1]-{}-\\textless{}é\\textgreater{}");
+}
+END_TEST
+
+static const struct {
+    ltl_interval number;
+    const char *text;
+} numbers[] = {
+    {{1.23456, 1.21, 1.26}, "$1.235 \\pm 0.025$"},
+    {{0.00123, 0.0011, 0.0016}, "$(1.23_{-0.13}^{+0.37}) \\times 10^{-3}$"},
+    {{256, 256, 256}, "$256$"},
+    {{0.5, NAN, NAN}, "$0.500$"},
+    {{NAN, NAN, NAN}, "--"},
+};
+
+START_TEST(a_number_has_the_digits_of_its_interval)
+{
+    g_autofree char *text = latex_number(numbers[_i].number);
+    ck_assert_str_eq(text, numbers[_i].text);
+}
+END_TEST
+
+void add_claims_and_figures(TCase *tests)
+{
+    tcase_add_loop_test(tests, a_mistake_is_found_before_any_rendering, 0, COUNT(mistakes));
+    tcase_add_test(tests, claims_follow_their_methods_to_new_labels);
+    tcase_add_test(tests, every_bundled_experiment_outlives_a_file);
+    tcase_add_test(tests, latex_takes_any_text_as_text);
+    tcase_add_loop_test(tests, a_number_has_the_digits_of_its_interval, 0, COUNT(numbers));
+}
