@@ -70,31 +70,29 @@ static double partial_weight(const struct bdpt *self, const ltl_walk *walk,
 
 /* The first half of the recursion (34) and (35), as a ray leaves a vertex. A delta counts as
  * density 1 in both directions, and no connection can end on it: (53) and (54). */
-static bool scatter(const struct bdpt *self, ltl_walk *walk, ltl_subpath *subpath,
-                    const ltl_subpath_vertex *vertex)
+static bool scatter(const struct bdpt *self, ltl_subpath *subpath, const ltl_subpath_vertex *vertex)
 {
-    float pdf = 0;
-    if (!ltl_subpath_scatter(subpath, &self->rules, walk, &vertex->stop, &pdf))
+    if (!ltl_path_scatter(&subpath->path))
         return false;
-    ltl_vec3 direction = subpath->ray.direction;
+    ltl_vec3 direction = subpath->path.ray.direction;
+    float pdf = subpath->path.pdf;
     if (pdf == LTL_DELTA) {
         subpath->dVCM = 0;
         subpath->dVC = vertex->dVC * h(self, ltl_subpath_cosine(vertex, direction));
     } else {
         subpath->dVCM = h(self, 1 / (double)pdf);
-        subpath->dVC = partial_weight(self, walk, vertex, direction, 1 / (double)pdf);
+        subpath->dVC = partial_weight(self, subpath->path.walk, vertex, direction, 1 / (double)pdf);
     }
     return true;
 }
 
 /* The second half, once that ray has hit: from densities per steradian to densities per area. */
-static ltl_subpath_vertex next_vertex(const struct bdpt *self, const ltl_walk *walk,
-                                      ltl_subpath *subpath, ltl_hit hit)
+static ltl_subpath_vertex next_vertex(const struct bdpt *self, const ltl_subpath *subpath)
 {
-    ltl_subpath_vertex vertex = {ltl_walk_stop(walk, subpath->ray, hit),
-                                 ltl_mul(subpath->start, subpath->throughput),
-                                 .bounces = ++subpath->bounces};
-    double cosine = ltl_subpath_cosine(&vertex, subpath->ray.direction), distance = hit.distance;
+    const ltl_path *path = &subpath->path;
+    ltl_subpath_vertex vertex = {path->stop, ltl_mul(subpath->start, path->throughput),
+                                 .bounces = path->bounces + 1};
+    double cosine = ltl_subpath_cosine(&vertex, path->ray.direction), distance = path->hit.distance;
     vertex.dVCM[0] = vertex.dVCM[1] = subpath->dVCM * h(self, distance * distance / cosine);
     vertex.dVC = subpath->dVC / h(self, cosine);
     return vertex;
@@ -154,15 +152,16 @@ static bool is_visible(ltl_walk *walk, const ltl_subpath_vertex *from, ltl_light
     return ltl_walk_is_lit(walk, &connection);
 }
 
-/* s = 0, with (43). `from` is the vertex that the ray left. */
-static ltl_rgb hit_light(const struct bdpt *self, const ltl_walk *walk, const ltl_subpath *subpath,
-                         const ltl_subpath_vertex *from, ltl_hit hit)
+/* s = 0, with (43). */
+static ltl_rgb hit_light(const struct bdpt *self, const ltl_subpath *subpath)
 {
-    ltl_emitted emitted = ltl_walk_emitted(walk, subpath->ray, hit);
-    ltl_rgb colour = ltl_mul(subpath->throughput, emitted.radiance);
-    if (emitted.light < 0 || subpath->bounces == 0)
+    const ltl_path *path = &subpath->path;
+    const ltl_walk *walk = path->walk;
+    ltl_emitted emitted = ltl_path_emitted(path);
+    ltl_rgb colour = ltl_mul(path->throughput, emitted.radiance);
+    if (emitted.light < 0 || path->bounces == 0)
         return colour;
-    double p_connect = ltl_walk_light_pdf(walk, &from->stop, emitted);
+    double p_connect = ltl_walk_light_pdf(walk, &path->stop, emitted);
     double p_emit = emission_density(self, walk->job->scene, emitted.light, emitted.point);
     double w_eye = subpath->dVC * h(self, p_emit);
     if (subpath->dVCM > 0)
@@ -253,48 +252,49 @@ static bool trace_light_subpath(const struct bdpt *self, ltl_walk *walk, GArray 
     ltl_departure start = ltl_depart(walk->job->scene, *light, ltl_walk_draw(walk));
     ltl_rgb flux =
         ltl_scale(start.flux, (float)(1 / ltl_sources_probability(&self->sources, *light)));
-    ltl_subpath subpath = {true, start.ray, flux, ltl_splat(1), .eta2 = 1};
-    while (subpath.bounces < self->rules.bounces && !ltl_is_black(flux)) {
-        ltl_hit hit = ltl_walk_trace(walk, subpath.ray);
-        if (hit.primitive < 0)
-            break;
-        ltl_subpath_vertex vertex = next_vertex(self, walk, &subpath, hit);
-        ltl_light_point source = {ltl_negate(start.ray.direction), hit.distance, start.normal, 0};
+    ltl_subpath subpath = {
+        ltl_path_from_light(walk, start.ray, self->rules.bounces, self->rules.roulette),
+        .start = flux};
+    while (!ltl_is_black(flux) && ltl_path_advance(&subpath.path)) {
+        ltl_subpath_vertex vertex = next_vertex(self, &subpath);
+        ltl_light_point source = {ltl_negate(start.ray.direction), subpath.path.hit.distance,
+                                  start.normal, 0};
         if (vertex.bounces == 1)
             start_light_weights(self, walk, (ltl_emitted){*light, .point = source}, &vertex);
         g_array_append_val(vertices, vertex);
         if (self->light_tracing && !connect_to_camera(self, walk, &vertex, *light))
             return false;
-        if (!scatter(self, walk, &subpath, &vertex))
+        if (!scatter(self, &subpath, &vertex))
             break;
     }
-    return !isnan(subpath.throughput.x);
+    return !ltl_path_has_failed(&subpath.path);
 }
 
 static ltl_rgb trace_eye_subpath(const struct bdpt *self, ltl_walk *walk, ltl_ray ray,
                                  const GArray *light_vertices, int light)
 {
-    ltl_subpath subpath = {false, ray, ltl_splat(1), ltl_splat(1), .eta2 = 1};
-    ltl_rgb sum = ltl_splat(0);
-    ltl_subpath_vertex vertex = {0};
+    ltl_subpath subpath = {ltl_path_from_eye(walk, ray, self->rules.bounces, self->rules.roulette),
+                           .start = ltl_splat(1)};
+    ltl_path *path = &subpath.path;
+    ltl_subpath_vertex vertex;
     do {
-        ltl_hit hit = ltl_walk_trace(walk, subpath.ray);
-        sum = ltl_add(sum, hit_light(self, walk, &subpath, &vertex, hit));
-        if (hit.primitive < 0 || subpath.bounces == self->rules.bounces)
+        ltl_path_trace(path);
+        ltl_path_add(path, hit_light(self, &subpath));
+        if (!ltl_path_interact(path))
             break;
-        vertex = next_vertex(self, walk, &subpath, hit);
+        vertex = next_vertex(self, &subpath);
         if (vertex.bounces == 1)
             start_eye_weights(self, &walk->job->scene->camera, ray.direction, &vertex);
-        sum = ltl_add(sum, connect_to_light(self, walk, &vertex));
+        ltl_path_add(path, connect_to_light(self, walk, &vertex));
         int usable = MIN((int)light_vertices->len, self->rules.bounces - vertex.bounces);
         for (int i = 0; i < usable; i++) {
             ltl_rgb colour = connect_vertices(
                 self, walk, &vertex, &g_array_index(light_vertices, ltl_subpath_vertex, i));
             ltl_credit(walk->job, light, colour);
-            sum = ltl_add(sum, colour);
+            ltl_path_add(path, colour);
         }
-    } while (scatter(self, walk, &subpath, &vertex));
-    return isnan(subpath.throughput.x) ? subpath.throughput : sum;
+    } while (scatter(self, &subpath, &vertex));
+    return path->radiance;
 }
 
 static ltl_rgb radiance(const struct bdpt *self, ltl_walk *walk, ltl_ray ray)

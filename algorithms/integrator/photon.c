@@ -21,7 +21,6 @@
 #include "integrator/photon/guide.h"
 #include "photons/direct.h"
 #include "photons/plot.h"
-#include "photons/specular_chain.h"
 
 /* The first pass. */
 
@@ -111,7 +110,7 @@ static int neighbour_count(const ltl_photon_mapper *self)
 }
 
 static ltl_rgb direct(const ltl_photon_mapper *self, ltl_walk *walk, const ltl_stop *stop,
-                      const ltl_specular_chain *chain)
+                      const ltl_path *chain)
 {
     ltl_visibility visibility = LTL_VISIBILITY_UNKNOWN;
     if (self->uses_shadow_photons) {
@@ -123,24 +122,21 @@ static ltl_rgb direct(const ltl_photon_mapper *self, ltl_walk *walk, const ltl_s
 
 /* What the global map shows along a gather ray. Emission that the ray meets is left out: it is
  * direct light, or a caustic if a mirror or glass came between. */
-static ltl_rgb gathered_along(const ltl_photon_mapper *self, ltl_walk *walk,
-                              ltl_specular_chain chain)
+static ltl_rgb gathered_along(const ltl_photon_mapper *self, ltl_walk *walk, ltl_ray ray,
+                              int bounces)
 {
-    ltl_rgb sum = ltl_splat(0);
-    while (chain.bounces < self->rules.bounces) {
-        ltl_hit hit = ltl_walk_trace(walk, chain.ray);
-        if (hit.primitive < 0)
-            break;
-        ltl_stop stop = ltl_walk_stop(walk, chain.ray, hit);
-        if (ltl_stop_is_rough(&stop)) {
+    ltl_path chain = ltl_specular_chain(walk, ray, self->rules.bounces, self->rules.roulette);
+    chain.bounces = bounces;
+    while (ltl_path_advance(&chain)) {
+        if (ltl_stop_is_rough(&chain.stop)) {
             ltl_photon_estimate estimate =
-                read_map(self, LTL_GLOBAL_MAP, walk, &stop, chain.bounces);
-            sum = ltl_add(sum, ltl_mul(chain.throughput, ltl_photon_estimate_total(estimate)));
+                read_map(self, LTL_GLOBAL_MAP, walk, &chain.stop, chain.bounces);
+            ltl_path_add(&chain, ltl_mul(chain.throughput, ltl_photon_estimate_total(estimate)));
         }
-        if (!ltl_chain_continue(&chain, &self->rules, walk, &stop))
+        if (!ltl_path_scatter(&chain))
             break;
     }
-    return ltl_chain_result(&chain, sum);
+    return chain.radiance;
 }
 
 static ltl_rgb final_gather(const ltl_photon_mapper *self, ltl_walk *walk, const ltl_stop *stop,
@@ -158,15 +154,14 @@ static ltl_rgb final_gather(const ltl_photon_mapper *self, ltl_walk *walk, const
             return ltl_splat(NAN);
         if (ltl_is_black(scatter.weight))
             continue;
-        ltl_specular_chain chain =
-            ltl_chain_start(ltl_walk_leave(stop, scatter.incoming), bounces + 1);
-        sum = ltl_add(sum, ltl_mul(scatter.weight, gathered_along(self, walk, chain)));
+        ltl_ray ray = ltl_walk_leave(stop, scatter.incoming);
+        sum = ltl_add(sum, ltl_mul(scatter.weight, gathered_along(self, walk, ray, bounces + 1)));
     }
     return ltl_scale(sum, 1 / (float)self->gather_rays);
 }
 
 /* Whatever lies beyond the first hit belongs to the specular term. */
-static bool shows(const ltl_photon_mapper *self, ltl_term term, const ltl_specular_chain *chain)
+static bool shows(const ltl_photon_mapper *self, ltl_term term, const ltl_path *chain)
 {
     return self->term == LTL_ALL_TERMS ||
            self->term == (int)(chain->bounces > 0 ? LTL_SPECULAR_TERM : term);
@@ -175,7 +170,7 @@ static bool shows(const ltl_photon_mapper *self, ltl_term term, const ltl_specul
 /* The three terms of a rough surface, times the throughput. Each starts at the same draw whether or
  * not the others are shown, so that the pictures of the terms add up to the whole exactly. */
 static ltl_rgb reflected(const ltl_photon_mapper *self, ltl_walk *walk, const ltl_stop *stop,
-                         const ltl_specular_chain *chain)
+                         const ltl_path *chain)
 {
     static const ltl_term terms[] = {[LTL_DIRECT_PHOTON] = LTL_DIRECT_TERM,
                                      [LTL_CAUSTIC_PHOTON] = LTL_CAUSTIC_TERM,
@@ -213,23 +208,18 @@ static ltl_rgb reflected(const ltl_photon_mapper *self, ltl_walk *walk, const lt
 
 static ltl_rgb radiance(const ltl_photon_mapper *self, ltl_walk *walk, ltl_ray ray)
 {
-    ltl_rgb sum = ltl_splat(0);
-    ltl_specular_chain chain = ltl_chain_start(ray, 0);
-    for (;;) {
-        ltl_hit hit = ltl_walk_trace(walk, chain.ray);
+    bool wants_specular = self->term == LTL_ALL_TERMS || self->term == LTL_SPECULAR_TERM;
+    ltl_path chain = ltl_specular_chain(walk, ray, self->rules.bounces, self->rules.roulette);
+    do {
+        ltl_path_trace(&chain);
         if (shows(self, LTL_EMISSION_TERM, &chain))
-            sum = ltl_add(
-                sum, ltl_mul(chain.throughput, ltl_walk_emitted(walk, chain.ray, hit).radiance));
-        if (hit.primitive < 0 || chain.bounces == self->rules.bounces)
-            return sum;
-
-        ltl_stop stop = ltl_walk_stop(walk, chain.ray, hit);
-        if (ltl_stop_is_rough(&stop))
-            sum = ltl_add(sum, reflected(self, walk, &stop, &chain));
-        bool wants_specular = self->term == LTL_ALL_TERMS || self->term == LTL_SPECULAR_TERM;
-        if (!wants_specular || !ltl_chain_continue(&chain, &self->rules, walk, &stop))
-            return ltl_chain_result(&chain, sum);
-    }
+            ltl_path_add(&chain, ltl_mul(chain.throughput, ltl_path_emitted(&chain).radiance));
+        if (!ltl_path_interact(&chain))
+            break;
+        if (ltl_stop_is_rough(&chain.stop))
+            ltl_path_add(&chain, reflected(self, walk, &chain.stop, &chain));
+    } while (wants_specular && ltl_path_scatter(&chain));
+    return chain.radiance;
 }
 
 LTL_TRACE_EACH_SAMPLE(radiance);

@@ -18,7 +18,6 @@
 #include "photons/density_estimate.h"
 #include "photons/direct.h"
 #include "photons/plot.h"
-#include "photons/specular_chain.h"
 #include "photons/tracer.h"
 
 typedef struct {
@@ -68,36 +67,32 @@ static ltl_rgb radiance(const struct sppm *self, ltl_walk *walk, ltl_ray ray)
 {
     const ltl_rules *rules = &self->rules;
     pixel_statistics *pixel = statistics_of(self, walk);
-    ltl_specular_chain chain = ltl_chain_start(ray, 0);
-    ltl_rgb sum = ltl_splat(0);
+    ltl_path chain = ltl_specular_chain(walk, ray, rules->bounces, rules->roulette);
     float distance = 0;
     double found = 0;
-    for (;;) {
-        ltl_hit hit = ltl_walk_trace(walk, chain.ray);
-        sum = ltl_add(sum,
-                      ltl_mul(chain.throughput, ltl_walk_emitted(walk, chain.ray, hit).radiance));
-        if (hit.primitive < 0 || chain.bounces == rules->bounces)
+    do {
+        ltl_path_trace(&chain);
+        ltl_path_add(&chain, ltl_mul(chain.throughput, ltl_path_emitted(&chain).radiance));
+        if (!ltl_path_interact(&chain))
             break;
 
-        ltl_stop stop = ltl_walk_stop(walk, chain.ray, hit);
-        distance += hit.distance;
-        if (ltl_stop_is_rough(&stop)) {
+        const ltl_stop *stop = &chain.stop;
+        distance += chain.hit.distance;
+        if (ltl_stop_is_rough(stop)) {
             float radius = first_radius(self, &walk->job->scene->camera, ray, distance) *
                            (float)sqrt(1 - pixel->shrunk);
             ltl_photon_query query =
-                ltl_query_at(&stop, self->estimator.shape, radius, rules->bounces - chain.bounces);
+                ltl_query_at(stop, self->estimator.shape, radius, rules->bounces - chain.bounces);
             ltl_photon_estimate estimate =
-                ltl_photons_estimate_radiance(&self->estimator, &self->map, &stop, &query);
+                ltl_photons_estimate_radiance(&self->estimator, &self->map, stop, &query);
             found += estimate.count;
-            sum = ltl_add(sum, ltl_mul(chain.throughput, ltl_photon_estimate_total(estimate)));
-            sum = ltl_add(sum, ltl_direct_light(walk, &stop, rules->light_samples,
-                                                LTL_VISIBILITY_UNKNOWN, chain.throughput));
+            ltl_path_add(&chain, ltl_mul(chain.throughput, ltl_photon_estimate_total(estimate)));
+            ltl_path_add(&chain, ltl_direct_light(walk, stop, rules->light_samples,
+                                                  LTL_VISIBILITY_UNKNOWN, chain.throughput));
         }
-        if (!ltl_chain_continue(&chain, rules, walk, &stop))
-            break;
-    }
+    } while (ltl_path_scatter(&chain));
     shrink(pixel, self->alpha, found);
-    return ltl_chain_result(&chain, sum);
+    return chain.radiance;
 }
 
 static void trace_samples(const ltl_job *job, ltl_worker *worker, const ltl_sample_ids *ids,

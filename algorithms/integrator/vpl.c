@@ -35,29 +35,18 @@ static bool trace_light_path(ltl_array *vpls, ltl_walk *walk, ltl_departure emit
                              GError **error)
 {
     const ltl_rules *rules = walk->job->integrator.self;
-    ltl_rgb throughput = ltl_splat(1);
-    ltl_ray ray = emitted.ray;
-    for (int bounces = 1; bounces < rules->bounces && !ltl_is_black(emitted.flux); bounces++) {
-        ltl_hit hit = ltl_walk_trace(walk, ray);
-        if (hit.primitive < 0)
-            break;
-        ltl_stop stop = ltl_walk_stop(walk, ray, hit);
-        ltl_vec4 u = ltl_walk_draw(walk);
-        ltl_scatter scatter = ltl_walk_carry(walk, &stop, u);
-        ltl_vpl vpl = vpl_on_surface(&stop, ltl_mul(emitted.flux, throughput), bounces, light);
-        throughput = ltl_mul(throughput, scatter.weight);
-        bool is_valid = ltl_is_sound(scatter.incoming, throughput);
-        if (!is_valid) /* so that the fault is seen */
-            vpl.lamp.emission = ltl_splat(NAN);
-        bool is_rough = scatter.pdf != LTL_DELTA ||
-                        stop.material->lobes(stop.values, stop.vertex.surface).chance > 0;
-        if ((is_rough || !is_valid) && !ltl_array_add(vpls, &vpl, 1, error))
+    ltl_path path = ltl_path_from_light(walk, emitted.ray, rules->bounces - 1, rules->roulette);
+    for (bool goes_on = !ltl_is_black(emitted.flux); goes_on && ltl_path_advance(&path);) {
+        const ltl_stop *stop = &path.stop;
+        ltl_vpl vpl =
+            vpl_on_surface(stop, ltl_mul(emitted.flux, path.throughput), path.bounces + 1, light);
+        goes_on = ltl_path_scatter(&path);
+        if (ltl_path_has_failed(&path)) /* so that the fault is seen */
+            vpl.lamp.emission = path.throughput;
+        bool is_rough = path.pdf != LTL_DELTA ||
+                        stop->material->lobes(stop->values, stop->vertex.surface).chance > 0;
+        if ((is_rough || ltl_path_has_failed(&path)) && !ltl_array_add(vpls, &vpl, 1, error))
             return false;
-        float survival = rules->roulette ? ltl_survival(throughput, 1, bounces) : 1;
-        if (!is_valid || ltl_is_black(throughput) || u.w >= survival)
-            break;
-        throughput = ltl_scale(throughput, 1 / survival);
-        ray = ltl_walk_leave(&stop, scatter.incoming);
     }
     return true;
 }

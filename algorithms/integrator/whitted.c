@@ -24,32 +24,15 @@ static ltl_rgb sample_lights(const ltl_rules *rules, ltl_walk *walk, const ltl_s
 
 static ltl_rgb radiance(const ltl_rules *rules, ltl_walk *walk, ltl_ray ray)
 {
-    ltl_rgb sum = ltl_splat(0), throughput = ltl_splat(1);
-    float eta2 = 1;
-    for (int bounces = 0;; bounces++) {
-        ltl_hit hit = ltl_walk_trace(walk, ray);
-        sum = ltl_add(sum, ltl_mul(throughput, ltl_walk_emitted(walk, ray, hit).radiance));
-        if (hit.primitive < 0 || bounces == rules->bounces)
-            return sum;
-
-        ltl_stop stop = ltl_walk_stop(walk, ray, hit);
-        sum = ltl_add(sum, sample_lights(rules, walk, &stop, throughput));
-
-        ltl_vec4 u = ltl_walk_draw(walk);
-        ltl_scatter scatter = ltl_walk_scatter(walk, &stop, u);
-        throughput = ltl_mul(throughput, scatter.weight);
-        eta2 *= ltl_square(scatter.eta);
-        if (!ltl_is_sound(scatter.incoming, throughput))
-            return ltl_splat(NAN);
-        if (scatter.pdf != LTL_DELTA || ltl_is_black(throughput))
-            return sum;
-
-        float survival = rules->roulette ? ltl_survival(throughput, eta2, bounces + 1) : 1;
-        if (u.w >= survival)
-            return sum;
-        throughput = ltl_scale(throughput, 1 / survival);
-        ray = ltl_walk_leave(&stop, scatter.incoming);
-    }
+    ltl_path path = ltl_specular_chain(walk, ray, rules->bounces, rules->roulette);
+    do {
+        ltl_path_trace(&path);
+        ltl_path_add(&path, ltl_mul(path.throughput, ltl_path_emitted(&path).radiance));
+        if (!ltl_path_interact(&path))
+            break;
+        ltl_path_add(&path, sample_lights(rules, walk, &path.stop, path.throughput));
+    } while (ltl_path_scatter(&path));
+    return path.radiance;
 }
 
 LTL_TRACE_EACH_SAMPLE(radiance);

@@ -9,16 +9,6 @@
  */
 #define MOST_COSINE_RATIO 8.f
 
-bool ltl_stop_is_rough(const ltl_stop *stop)
-{
-    const ltl_material *material = stop->material;
-    ltl_surface surface = stop->vertex.surface;
-    if (material->lobes(stop->values, surface).chance > 0)
-        return true;
-    return material->transmits &&
-           material->evaluate(stop->values, surface, ltl_negate(surface.outgoing)).pdf > 0;
-}
-
 ltl_photon_query ltl_query_at(const ltl_stop *stop, int shape, float radius, int bounces)
 {
     return (ltl_photon_query){.centre = stop->vertex.position,
@@ -82,7 +72,7 @@ ltl_photon_estimate ltl_photons_estimate_radiance(const ltl_density_estimator *e
                                                   const ltl_photon_map *map, const ltl_stop *stop,
                                                   const ltl_photon_query *query)
 {
-    kernel_sum self = {map, stop, ltl_basis_around(stop->vertex.normal), estimator->kernel,
+    kernel_sum self = {map, stop, ltl_vertex_frame(&stop->vertex), estimator->kernel,
                        .radius2 = ltl_square(query->radius)};
     if (estimator->k > 0)
         add_nearest(&self, estimator, query);

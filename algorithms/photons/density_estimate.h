@@ -30,10 +30,6 @@ static inline ltl_rgb ltl_photon_estimate_total(ltl_photon_estimate estimate)
                    estimate.light[LTL_INDIRECT_PHOTON]);
 }
 
-/* Whether it scatters any light other than as a mirror or glass does. Only there are photons looked
- * for. */
-bool ltl_stop_is_rough(const ltl_stop *stop);
-
 /* For the photons that could light this vertex, on a path that may scatter `bounces` more times,
  * this one included. */
 ltl_photon_query ltl_query_at(const ltl_stop *stop, int shape, float radius, int bounces);

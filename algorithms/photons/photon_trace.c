@@ -1,14 +1,6 @@
 #include "photons/photon_trace.h"
 
-#include "photons/density_estimate.h"
-#include "render/adjoint.h"
-
-typedef struct {
-    ltl_ray ray;
-    ltl_rgb flux;
-    ltl_photon_kind kind;
-    int bounces;
-} photon_state;
+#include "render/path.h"
 
 /* Photons are nearly equal, so rounding each to the nearest code would err the same way for all.
  * The number that rounds at random is not the sampler's, which is kept for the path. */
@@ -22,100 +14,74 @@ static ltl_rgbe rounded_flux(const ltl_walk *walk, ltl_rgb flux)
 /* A mixed material that was a mirror to this photon may be diffuse to an eye ray, which needs all
  * of the light.
  */
-static bool is_kept(const ltl_photon_trace_options *options, const ltl_scene *scene,
-                    const photon_state *photon, ltl_hit hit, const ltl_stop *stop)
+static bool is_kept(ltl_map_kind map, const ltl_path *path, ltl_photon_kind kind)
 {
-    bool skips_direct = options->map == LTL_CAUSTIC_MAP || options->map == LTL_SCATTERED_MAP;
-    if (skips_direct && photon->kind == LTL_DIRECT_PHOTON)
+    bool skips_direct = map == LTL_CAUSTIC_MAP || map == LTL_SCATTERED_MAP;
+    if (skips_direct && kind == LTL_DIRECT_PHOTON)
         return false;
+    const ltl_scene *scene = path->walk->job->scene;
     const ltl_look *look =
-        ltl_scene_look(scene, ltl_scene_primitive(scene, hit.primitive)->material);
-    return !look->instance.module || ltl_stop_is_rough(stop);
+        ltl_scene_look(scene, ltl_scene_primitive(scene, path->stop.primitive)->material);
+    return !look->instance.module || ltl_stop_is_rough(&path->stop);
 }
 
-static bool store(const ltl_photon_trace_options *options, const ltl_walk *walk,
-                  const photon_state *photon, const ltl_stop *stop, ltl_array *stored,
-                  GError **error)
+static bool store(const ltl_photon_trace_options *options, const ltl_path *path,
+                  ltl_photon_kind kind, ltl_array *stored, GError **error)
 {
-    ltl_vec3 at = stop->vertex.position;
-    unsigned bounces = (unsigned)MIN(photon->bounces, LTL_MOST_PHOTON_BOUNCES);
+    ltl_vec3 at = path->stop.vertex.position;
+    unsigned bounces = (unsigned)MIN(path->bounces, LTL_MOST_PHOTON_BOUNCES);
     ltl_photon record = {{at.x, at.y, at.z},
-                         rounded_flux(walk, photon->flux),
-                         .kind = photon->kind & 3,
+                         rounded_flux(path->walk, path->throughput),
+                         .kind = kind & 3,
                          .bounces = bounces & LTL_MOST_PHOTON_BOUNCES};
-    ltl_photon_set_direction(&record, options->angles, ltl_negate(photon->ray.direction),
-                             stop->vertex.geometric);
+    ltl_photon_set_direction(&record, options->angles, ltl_negate(path->ray.direction),
+                             path->stop.vertex.geometric);
     return ltl_array_add(stored, &record, 1, error);
 }
 
-/* RGB roulette: a photon survives with the share of its strongest channel that is left, so that
- * survivors are about as strong as before. The material has already picked the lobe; separate
- * chances for diffuse and specular reflection could add up to more than 1. Late in a path the cap
- * of ltl_survival applies, or a photon would never leave a white room. */
-static float survival_of(ltl_rgb before, ltl_rgb after, int bounces)
+/* Sends the photon on from its vertex, and says whether it lives. For the shadow map it goes
+ * straight on, and marks every later surface as being in shadow. */
+static bool go_on(ltl_map_kind map, ltl_path *path, ltl_photon_kind *kind)
 {
-    return ltl_min(ltl_largest(after) / ltl_largest(before),
-                   ltl_survival(ltl_splat(1), 1, bounces));
-}
-
-/* Sends the photon on from this vertex, and says whether it lives. */
-static bool bounce(const ltl_photon_trace_options *options, ltl_walk *walk, const ltl_stop *stop,
-                   photon_state *photon)
-{
-    ltl_vec4 u = ltl_walk_draw(walk);
-    ltl_scatter scatter = ltl_walk_carry(walk, stop, u);
-    bool is_specular = scatter.pdf == LTL_DELTA;
-    if (ltl_is_black(scatter.weight) || (options->map == LTL_CAUSTIC_MAP && !is_specular))
+    if (map == LTL_SHADOW_MAP) {
+        path->walk->id.draw++; /* so that the next mix of materials is decided afresh */
+        path->ray = ltl_walk_leave(&path->stop, path->ray.direction);
+        *kind = LTL_SHADOW_PHOTON;
+        return true;
+    }
+    if (path->bounces + 1 == path->most_bounces || !ltl_path_scatter(path))
         return false;
-    ltl_rgb flux = ltl_mul(photon->flux, scatter.weight);
-    bool plays = options->roulette && ltl_largest(flux) > 0;
-    float survival = plays ? survival_of(photon->flux, flux, photon->bounces + 1) : 1;
-    if (u.w >= survival)
-        return false;
-    bool is_caustic = is_specular && photon->kind != LTL_INDIRECT_PHOTON;
-    *photon =
-        (photon_state){ltl_walk_leave(stop, scatter.incoming), ltl_scale(flux, 1 / survival),
-                       is_caustic ? LTL_CAUSTIC_PHOTON : LTL_INDIRECT_PHOTON, photon->bounces + 1};
+    bool is_caustic = path->pdf == LTL_DELTA && *kind != LTL_INDIRECT_PHOTON;
+    *kind = is_caustic ? LTL_CAUSTIC_PHOTON : LTL_INDIRECT_PHOTON;
     return true;
 }
 
-/* The photon goes straight on, and marks every later surface as being in shadow. */
-static void pass_through(ltl_walk *walk, const ltl_stop *stop, photon_state *photon)
+static bool is_sound(const ltl_path *path)
 {
-    walk->id.draw++; /* so that the next mix of materials is decided afresh */
-    photon->ray = ltl_walk_leave(stop, photon->ray.direction);
-    photon->kind = LTL_SHADOW_PHOTON;
-}
-
-static bool is_sound(const photon_state *photon)
-{
-    return ltl_is_sound(photon->ray.direction, photon->flux) &&
-           ltl_largest(ltl_negate(photon->flux)) <= 0;
+    return ltl_is_sound(path->ray.direction, path->throughput) &&
+           ltl_largest(ltl_negate(path->throughput)) <= 0;
 }
 
 bool ltl_trace_photon(const ltl_photon_trace_options *options, ltl_walk *walk, ltl_departure start,
                       ltl_array *stored, GError **error)
 {
-    photon_state photon = {start.ray, start.flux, LTL_DIRECT_PHOTON, 0};
-    const char *last_met = "its light";
-    while (!ltl_is_black(photon.flux)) {
-        if (!is_sound(&photon))
-            return ltl_fail(error,
-                            "photon %u has a NaN, infinite or negative flux or direction after "
-                            "leaving %s",
-                            walk->id.sample, last_met);
-        ltl_hit hit = ltl_walk_trace(walk, photon.ray);
-        if (hit.primitive < 0)
-            break;
-        ltl_stop stop = ltl_walk_stop(walk, photon.ray, hit);
-        if (is_kept(options, walk->job->scene, &photon, hit, &stop) &&
-            !store(options, walk, &photon, &stop, stored, error))
+    if (ltl_is_black(start.flux))
+        return true;
+    ltl_path path =
+        ltl_path_from_light(walk, start.ray, options->bounces,
+                            options->roulette ? LTL_ROULETTE_BY_ALBEDO : LTL_ROULETTE_OFF);
+    path.throughput = start.flux;
+    path.follows_only_deltas = options->map == LTL_CAUSTIC_MAP;
+    ltl_photon_kind kind = LTL_DIRECT_PHOTON;
+    while (is_sound(&path) && ltl_path_advance(&path)) {
+        if (is_kept(options->map, &path, kind) && !store(options, &path, kind, stored, error))
             return false;
-        if (options->map == LTL_SHADOW_MAP)
-            pass_through(walk, &stop, &photon);
-        else if (photon.bounces + 1 == options->bounces || !bounce(options, walk, &stop, &photon))
+        if (!go_on(options->map, &path, &kind))
             break;
-        last_met = stop.material->module.name;
     }
-    return true;
+    return is_sound(&path) ||
+           ltl_fail(error,
+                    "photon %u has a NaN, infinite or negative flux or direction after leaving %s",
+                    walk->id.sample,
+                    path.stop.material ? path.stop.material->module.name : "its light");
 }

@@ -4,43 +4,29 @@
  *     ltlab converge cornell path-simple NAME --plugin NAME.c
  *     ltlab render cornell NAME --plugin NAME.c --trace 128,128,0
  *
- * The steps are in render/walk.h. It takes one path at a time, so compare its speed with
- * path-simple's, not with path's.
+ * The steps are in render/path.h and render/walk.h. It takes one path at a time, so compare its
+ * speed with path-simple's, not with path's.
  */
 #include "integrator/rules.h"
 
 /* Shadow rays find all light that they can, so a scattered ray counts only what they cannot. */
 static ltl_rgb radiance(const ltl_rules *rules, ltl_walk *walk, ltl_ray ray)
 {
-    ltl_rgb sum = ltl_splat(0), throughput = ltl_splat(1);
-    ltl_scatter scatter = {.pdf = LTL_DELTA};
-    ltl_stop stop = {0};
-    for (int bounces = 0; !ltl_is_black(throughput); bounces++) {
-        ltl_hit hit = ltl_walk_trace(walk, ray);
-        ltl_emitted emitted = ltl_walk_emitted(walk, ray, hit);
-        if (scatter.pdf == LTL_DELTA || emitted.light == stop.unsampled_light)
-            sum = ltl_add(sum, ltl_mul(throughput, emitted.radiance));
-        if (hit.primitive < 0 || bounces == rules->bounces)
+    ltl_path path = ltl_path_from_eye(walk, ray, rules->bounces, rules->roulette);
+    do {
+        ltl_path_trace(&path);
+        ltl_emitted emitted = ltl_path_emitted(&path);
+        if (path.pdf == LTL_DELTA || emitted.light == path.stop.unsampled_light)
+            ltl_path_add(&path, ltl_mul(path.throughput, emitted.radiance));
+        if (!ltl_path_interact(&path))
             break;
 
-        stop = ltl_walk_stop(walk, ray, hit);
-        ltl_connection connection = ltl_walk_connect(walk, &stop);
+        ltl_connection connection = ltl_walk_connect(walk, &path.stop);
         if (ltl_walk_is_lit(walk, &connection))
-            sum = ltl_add(sum, ltl_mul(throughput, connection.reflected));
-
-        ltl_vec4 u = ltl_walk_draw(walk);
-        scatter = ltl_walk_scatter(walk, &stop, u);
-        throughput = ltl_mul(throughput, scatter.weight);
-        float survival = rules->roulette ? ltl_survival(throughput, 1, bounces + 1) : 1;
-        if (!ltl_is_sound(scatter.incoming, throughput))
-            return ltl_splat(NAN); /* so that the fault is counted */
-        if (u.w >= survival)
-            break;
-        throughput = ltl_scale(throughput, 1 / survival);
-        ltl_walk_note(walk, "throughput", throughput); /* for --trace */
-        ray = ltl_walk_leave(&stop, scatter.incoming);
-    }
-    return sum;
+            ltl_path_add(&path, ltl_mul(path.throughput, connection.reflected));
+        ltl_walk_note(walk, "radiance so far", path.radiance); /* for --trace */
+    } while (ltl_path_scatter(&path));
+    return path.radiance;
 }
 
 LTL_TRACE_EACH_SAMPLE(radiance);

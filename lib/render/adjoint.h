@@ -20,8 +20,9 @@ LTL_INLINE ltl_vertex ltl_vertex_turned(const ltl_vertex *vertex, ltl_vec3 to_vi
 {
     ltl_contact contact = {
         ltl_along(vertex->position, vertex->geometric, -vertex->offset), vertex->geometric, {0, 0}};
-    return ltl_vertex_at(contact, ltl_scale(vertex->normal, vertex->surface.side), vertex->offset,
-                         ltl_negate(to_viewer), vertex->transmits);
+    ltl_basis front = ltl_frame_on_side(ltl_vertex_frame(vertex), vertex->surface.side);
+    return ltl_vertex_in_frame(contact, front, vertex->offset, ltl_negate(to_viewer),
+                               vertex->transmits);
 }
 
 /* The shading-normal correction: that normal's cosine over the geometric one's. */

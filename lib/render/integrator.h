@@ -5,13 +5,13 @@
  *
  *     ltl_rgb radiance(const S *self, ltl_walk *walk, ltl_ray ray);
  *
- * with the steps in render/walk.h, and name it in LTL_TRACE_EACH_SAMPLE.
+ * with the steps in render/path.h and render/walk.h, and name it in LTL_TRACE_EACH_SAMPLE.
  */
 #ifndef LTL_RENDER_INTEGRATOR_H
 #define LTL_RENDER_INTEGRATOR_H
 
 #include "render/frame.h"
-#include "render/walk.h"
+#include "render/path.h"
 
 /* Sets radiance[i] for each of `count` samples, at most LTL_BATCH. */
 typedef void ltl_trace_samples(const ltl_job *job, ltl_worker *worker, const ltl_sample_ids *ids,

@@ -63,30 +63,54 @@ typedef struct {
     float offset;       /* how far off */
     int transmits;      /* whether its material does */
     ltl_surface surface;
+    ltl_vec3 tangent, bitangent; /* with `normal`, the axes of the material's coordinates */
 } ltl_vertex;
 
-/* `direction` is that of the ray that arrived. */
+/* The tangent frame: x, y and z of the directions that materials see. */
+LTL_INLINE ltl_basis ltl_vertex_frame(const ltl_vertex *vertex)
+{
+    return (ltl_basis){vertex->tangent, vertex->bitangent, vertex->normal};
+}
+
+/* Half a turn about the tangent if `side` is -1, which keeps the frame right-handed. */
+LTL_INLINE ltl_basis ltl_frame_on_side(ltl_basis frame, float side)
+{
+    return (ltl_basis){frame.x, ltl_scale(frame.y, side), ltl_scale(frame.z, side)};
+}
+
+/* Builds every vertex, in scalar code and in batches. `shading` is the tangent frame of the front
+ * side, and `direction` that of the ray that arrived. */
+LTL_INLINE ltl_vertex ltl_vertex_in_frame(ltl_contact contact, ltl_basis shading, float offset,
+                                          ltl_vec3 direction, int transmits)
+{
+    ltl_vec3 outgoing = ltl_negate(direction), geometric = ltl_facing(contact.normal, outgoing);
+    float side = copysignf(1, ltl_dot(shading.z, outgoing));
+    ltl_basis frame = ltl_frame_on_side(shading, side);
+    ltl_vec3 local = ltl_to_local(frame, outgoing);
+    local.z = ltl_max(local.z, 1e-7f); /* materials divide by it */
+    return (ltl_vertex){.position = ltl_along(contact.position, geometric, offset),
+                        .normal = frame.z,
+                        .geometric = geometric,
+                        .offset = offset,
+                        .transmits = transmits,
+                        .surface = {local, side},
+                        .tangent = frame.x,
+                        .bitangent = frame.y};
+}
+
+/* The same, on a surface that has no tangents of its own. */
 LTL_INLINE ltl_vertex ltl_vertex_at(ltl_contact contact, ltl_vec3 shading_normal, float offset,
                                     ltl_vec3 direction, int transmits)
 {
-    ltl_vec3 outgoing = ltl_negate(direction), geometric = ltl_facing(contact.normal, outgoing);
-    float side = copysignf(1, ltl_dot(shading_normal, outgoing));
-    ltl_vec3 normal = ltl_scale(shading_normal, side);
-    ltl_vec3 local = ltl_to_local(ltl_basis_around(normal), outgoing);
-    local.z = ltl_max(local.z, 1e-7f); /* materials divide by it */
-    return (ltl_vertex){ltl_along(contact.position, geometric, offset),
-                        normal,
-                        geometric,
-                        offset,
-                        transmits,
-                        {local, side}};
+    return ltl_vertex_in_frame(contact, ltl_basis_around(shading_normal), offset, direction,
+                               transmits);
 }
 
 /* A sampled direction in world coordinates. One Newton step restores its length, whose error
  * would otherwise build up from mirror to mirror. */
 LTL_INLINE ltl_vec3 ltl_leaving(const ltl_vertex *vertex, ltl_vec3 incoming)
 {
-    ltl_vec3 direction = ltl_to_world(ltl_basis_around(vertex->normal), incoming);
+    ltl_vec3 direction = ltl_to_world(ltl_vertex_frame(vertex), incoming);
     return ltl_scale(direction, 1.5f - 0.5f * ltl_dot(direction, direction));
 }
 

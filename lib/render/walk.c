@@ -1,7 +1,5 @@
 #include "render/walk.h"
 
-#include <string.h>
-
 #include "render/directions.h"
 #include "render/stage.h"
 
@@ -91,37 +89,9 @@ float ltl_walk_light_pdf(const ltl_walk *walk, const ltl_stop *from, ltl_emitted
                              ->pdf(job->points.self, shape, from->vertex.position, emitted.point);
 }
 
-/* Sets the stop's material: one of a mix, with its textures looked up. */
-static void find_material(const ltl_walk *walk, int primitive, ltl_vec3 point, ltl_stop *stop)
-{
-    const ltl_scene *scene = walk->job->scene;
-    int index = ltl_scene_primitive(scene, primitive)->material;
-    ltl_site site = {0};
-    if (scene->marks->len) {
-        site = ltl_site_at(scene, primitive, point);
-        index = ltl_look_choose(scene, index, site, ltl_mix_number(walk->id));
-    }
-    const ltl_look *look = ltl_scene_look(scene, index);
-    stop->material = LTL_MODULE_OF(ltl_material, look->instance);
-    memcpy(stop->values, walk->job->stage->material_words[index], sizeof stop->values);
-    ltl_look_paint(scene, look, site, stop->values, 1);
-}
-
 ltl_stop ltl_walk_stop(const ltl_walk *walk, ltl_ray ray, ltl_hit hit)
 {
-    const ltl_scene *scene = walk->job->scene;
-    const ltl_primitive *primitive = ltl_scene_primitive(scene, hit.primitive);
-    ltl_vec3 point = ltl_along(ray.origin, ray.direction, hit.distance);
-    ltl_stop stop;
-    find_material(walk, hit.primitive, point, &stop);
-    bool transmits = stop.material->transmits;
-    ltl_contact contact = ltl_contact_near(&primitive->shape, point);
-    const ltl_vec3 *normals = scene->normals->data;
-    const int *vertex = primitive->vertex;
-    ltl_vec3 normal =
-        ltl_shading_normal(contact, normals[vertex[0]], normals[vertex[1]], normals[vertex[2]]);
-    stop.vertex = ltl_vertex_at(contact, normal, primitive->shape.offset, ray.direction, transmits);
-    stop.unsampled_light = transmits ? primitive->light : -1;
+    ltl_stop stop = ltl_interaction_at(walk->job, walk->id, ray, hit);
     ltl_walk_log(walk, (ltl_note){"material", .text = stop.material->module.name});
     ltl_walk_note(walk, "normal", stop.vertex.normal);
     return stop;
@@ -144,7 +114,7 @@ ltl_response ltl_walk_respond(const ltl_walk *walk, const ltl_stop *stop, ltl_ve
 {
     if (ltl_vertex_blocks(&stop->vertex, direction))
         return (ltl_response){0};
-    return respond(walk->job, stop, ltl_to_local(ltl_basis_around(stop->vertex.normal), direction));
+    return respond(walk->job, stop, ltl_to_local(ltl_vertex_frame(&stop->vertex), direction));
 }
 
 /* Where a light's emission depends on the direction, it is set to that for this sample. */
@@ -183,7 +153,7 @@ ltl_connection ltl_walk_connect(ltl_walk *walk, const ltl_stop *stop)
     if (choice.light == stop->unsampled_light || ltl_vertex_blocks(vertex, point.direction))
         return (ltl_connection){0};
 
-    ltl_vec3 incoming = ltl_to_local(ltl_basis_around(vertex->normal), point.direction);
+    ltl_vec3 incoming = ltl_to_local(ltl_vertex_frame(vertex), point.direction);
     ltl_response response = respond(job, stop, incoming);
     ltl_rgb reflected = ltl_mul(response.f, ltl_arriving(&light, point));
     reflected = ltl_scale(reflected, fabsf(incoming.z) * choice.weight);
@@ -196,16 +166,21 @@ ltl_connection ltl_walk_connect(ltl_walk *walk, const ltl_stop *stop)
                             point};
 }
 
+ltl_rgb ltl_walk_transmittance(ltl_walk *walk, ltl_ray shadow)
+{
+    walk->rays++;
+    bool is_clear = ltl_stage_trace(walk->job->stage, shadow, LTL_ANY).primitive < 0;
+    ltl_walk_log(walk, (ltl_note){"  shadow ray", .text = is_clear ? "clear" : "blocked"});
+    return ltl_splat(is_clear ? 1 : 0);
+}
+
 bool ltl_walk_is_lit(ltl_walk *walk, const ltl_connection *connection)
 {
     if (ltl_is_black(connection->reflected))
         return false;
     if (!ltl_is_sound(connection->shadow.direction, connection->reflected))
         return true; /* so that the fault is seen */
-    walk->rays++;
-    bool is_lit = ltl_stage_trace(walk->job->stage, connection->shadow, LTL_ANY).primitive < 0;
-    ltl_walk_log(walk, (ltl_note){"  shadow ray", .text = is_lit ? "clear" : "blocked"});
-    return is_lit;
+    return !ltl_is_black(ltl_walk_transmittance(walk, connection->shadow));
 }
 
 ltl_scatter ltl_walk_scatter(const ltl_walk *walk, const ltl_stop *stop, ltl_vec4 u)

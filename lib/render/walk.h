@@ -1,10 +1,10 @@
-/* The steps that a scalar integrator is written in. Each goes through the method's modules. */
+/* The single steps of a random walk. Each goes through the method's modules. render/path.h puts
+ * them together. */
 #ifndef LTL_RENDER_WALK_H
 #define LTL_RENDER_WALK_H
 
 #include "render/accelerator.h"
-#include "render/sampler.h"
-#include "render/transport.h"
+#include "render/interaction.h"
 
 /* A random walk: one sample's sampler state and ray count, as its path is traced. */
 typedef struct {
@@ -36,17 +36,6 @@ static inline void ltl_walk_note_number(const ltl_walk *walk, const char *what, 
     if (walk->log)
         ltl_walk_log(walk, (ltl_note){what, {value, 0, 0}, 1, NULL});
 }
-
-/* A surface interaction: a path vertex with its BSDF. */
-typedef struct {
-    ltl_vertex vertex;
-    const ltl_material *material;
-    float values[LTL_MATERIAL_WORDS]; /* the material's `self`, at this point */
-
-    /* A surface that transmits never samples its own light, which would be on both sides of it.
-     * This is that light, or -1. */
-    int unsampled_light;
-} ltl_stop;
 
 /* The emitted radiance that a ray hits. */
 typedef struct {
@@ -89,6 +78,9 @@ ltl_response ltl_walk_respond(const ltl_walk *walk, const ltl_stop *stop, ltl_ve
 
 /* Next-event estimation: picks a light and a point on it. Takes one draw. */
 ltl_connection ltl_walk_connect(ltl_walk *walk, const ltl_stop *stop);
+
+/* The share of light that passes from one end of a shadow ray to the other. */
+ltl_rgb ltl_walk_transmittance(ltl_walk *walk, ltl_ray shadow);
 
 /* Whether the connection carries light, and nothing blocks it. */
 bool ltl_walk_is_lit(ltl_walk *walk, const ltl_connection *connection);

@@ -8,12 +8,8 @@
 
 /* A subpath on its way to its next vertex. */
 typedef struct {
-    bool is_from_light;
-    ltl_ray ray;
-    ltl_rgb start;      /* the flux that left the light, or 1 */
-    ltl_rgb throughput; /* since then */
-    float eta2;
-    int bounces;
+    ltl_path path;
+    ltl_rgb start;    /* the flux that left the light, or 1 */
     double dVCM, dVC; /* both still lack the factors that depend on what the ray hits */
 } ltl_subpath;
 
@@ -32,10 +28,5 @@ static inline double ltl_subpath_cosine(const ltl_subpath_vertex *vertex, ltl_ve
 {
     return fmax(fabsf(ltl_dot(vertex->stop.vertex.geometric, direction)), 1e-12);
 }
-
-/* Samples the BSDF, plays roulette, and sets the next ray and its density per steradian. False if
- * the subpath ends; its throughput is then NaN if a module failed. */
-bool ltl_subpath_scatter(ltl_subpath *subpath, const ltl_rules *rules, ltl_walk *walk,
-                         const ltl_stop *stop, float *pdf);
 
 #endif

@@ -17,7 +17,7 @@ ltl_guide ltl_guide_at(const ltl_photon_map *map, const ltl_stop *stop,
 {
     ltl_neighbour found[LTL_MOST_NEIGHBOURS];
     int count = ltl_photons_nearest(map, query, k, found);
-    ltl_basis shading = ltl_basis_around(stop->vertex.normal);
+    ltl_basis shading = ltl_vertex_frame(&stop->vertex);
     ltl_guide guide = {0};
     for (int i = 0; i < count; i++) {
         const ltl_photon *photon = &map->photons[found[i].index];
@@ -64,7 +64,7 @@ ltl_scatter ltl_guide_scatter(const ltl_guide *guide, const ltl_walk *walk, cons
             return own;
         direction = own.incoming;
     }
-    ltl_vec3 local = ltl_to_local(ltl_basis_around(stop->vertex.normal), direction);
+    ltl_vec3 local = ltl_to_local(ltl_vertex_frame(&stop->vertex), direction);
     ltl_response response = ltl_walk_respond(walk, stop, direction);
     response.pdf = ltl_mix(response.pdf, pdf(guide, local), share);
     ltl_scatter scatter = ltl_scatter_to(local, response);

@@ -37,7 +37,7 @@ LTL_INLINE void shadow_ray_lane(ltl_vpl_batch *self, const packed_vpl *vpl, int 
     ltl_vec3 to_light = ltl_along(vpl->cone.a, vertex.position, -vpl->nearness);
     ltl_light_point point = {ltl_normalise(to_light), ltl_length(to_light) / vpl->nearness,
                              vpl->normal, LTL_DELTA};
-    ltl_vec3 incoming = ltl_to_local(ltl_basis_around(vertex.normal), point.direction);
+    ltl_vec3 incoming = ltl_to_local(ltl_vertex_frame(&vertex), point.direction);
     float facing = -ltl_dot(point.normal, point.direction);
     float cosine = ltl_max(facing, -vpl->back * facing) + vpl->even;
     float geometry = ltl_ratio(fabsf(incoming.z) * cosine, ltl_dot(to_light, to_light));
@@ -59,7 +59,7 @@ LTL_INLINE void vpl_frame_lane(ltl_vpl_batch *self, const ltl_vertex *hit,
         ltl_vertex_turned(hit, ltl_negate(ltl_get3(&self->wave.points.direction, i)));
     ltl_set3(&self->vpl_material.surfaces.outgoing, i, vertex.surface.outgoing);
     self->vpl_material.surfaces.side[i] = vertex.surface.side;
-    ltl_set3(&self->to_source, i, ltl_to_local(ltl_basis_around(vertex.normal), *to_source));
+    ltl_set3(&self->to_source, i, ltl_to_local(ltl_vertex_frame(&vertex), *to_source));
     float geometry = ltl_min(self->geometry[i], clamp) * ltl_vertex_tilt(&vertex, *to_source);
     self->geometry[i] = ltl_vertex_blocks(&vertex, *to_source) ? 0 : geometry;
 }

@@ -46,7 +46,7 @@ LTL_INLINE void shadow_ray_lane(ltl_wavefront *wave, int i)
 {
     ltl_vertex vertex = ltl_get_vertex(wave, i);
     ltl_light_point point = ltl_get_light_point(&wave->points, i);
-    ltl_set3(&wave->incoming, i, ltl_to_local(ltl_basis_around(vertex.normal), point.direction));
+    ltl_set3(&wave->incoming, i, ltl_to_local(ltl_vertex_frame(&vertex), point.direction));
     ltl_set_ray(&wave->rays, i, ltl_shadow_ray(&vertex, point, wave->emitters.shapes.offset[i]));
 }
 LTL_VECTORISE(shadow_ray_lanes, shadow_ray_lane, (ltl_wavefront * wave), (wave));

@@ -59,6 +59,8 @@ LTL_INLINE void orient_lane(ltl_wavefront *wave, const ltl_vec3s *shading_normal
     ltl_set3(&wave->receivers.position, i, vertex.position);
     ltl_set3(&wave->receivers.normal, i, vertex.normal);
     ltl_set3(&wave->geometric, i, vertex.geometric);
+    ltl_set3(&wave->tangent, i, vertex.tangent);
+    ltl_set3(&wave->bitangent, i, vertex.bitangent);
     ltl_set3(&wave->materials.surfaces.outgoing, i, vertex.surface.outgoing);
     wave->materials.surfaces.side[i] = vertex.surface.side;
 }

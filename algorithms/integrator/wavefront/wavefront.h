@@ -63,7 +63,7 @@ typedef struct {
     ltl_sample_ids ids;
     ltl_primitives primitives;
     ltl_receivers receivers; /* the vertices' positions and shading normals */
-    ltl_vec3s geometric;
+    ltl_vec3s geometric, tangent, bitangent;
     int transmits[LTL_LANES];
     ltl_materials materials;
     ltl_vec3s lobes; /* only if a `directions` module needs them */
@@ -91,7 +91,9 @@ LTL_INLINE ltl_vertex ltl_get_vertex(const ltl_wavefront *wave, int i)
                         ltl_get3(&wave->geometric, i),
                         wave->primitives.shapes.offset[i],
                         wave->transmits[i],
-                        ltl_get_surface(&wave->materials.surfaces, i)};
+                        ltl_get_surface(&wave->materials.surfaces, i),
+                        ltl_get3(&wave->tangent, i),
+                        ltl_get3(&wave->bitangent, i)};
 }
 
 /* See ltl_stop. */

@@ -1,0 +1,57 @@
+#include "render/interaction.h"
+
+#include <string.h>
+
+#include "render/stage.h"
+
+/* Picks one of a mix, and looks its textures up. */
+static void find_material(const ltl_job *job, ltl_sample_id id, ltl_vec3 point, ltl_stop *stop)
+{
+    const ltl_scene *scene = job->scene;
+    stop->look = ltl_scene_primitive(scene, stop->primitive)->material;
+    ltl_site site = {0};
+    if (scene->marks->len) {
+        site = ltl_site_at(scene, stop->primitive, point);
+        stop->look = ltl_look_choose(scene, stop->look, site, ltl_mix_number(id));
+    }
+    const ltl_look *look = ltl_scene_look(scene, stop->look);
+    stop->uv = site.uv;
+    stop->material = LTL_MODULE_OF(ltl_material, look->instance);
+    memcpy(stop->values, job->stage->material_words[stop->look], sizeof stop->values);
+    ltl_look_paint(scene, look, site, stop->values, 1);
+}
+
+static ltl_basis shading_frame(const ltl_scene *scene, const ltl_primitive *primitive,
+                               ltl_contact contact)
+{
+    const ltl_vec3 *normals = scene->normals->data;
+    const int *corner = primitive->vertex;
+    return ltl_basis_around(
+        ltl_shading_normal(contact, normals[corner[0]], normals[corner[1]], normals[corner[2]]));
+}
+
+ltl_stop ltl_interaction_at(const ltl_job *job, ltl_sample_id id, ltl_ray ray, ltl_hit hit)
+{
+    const ltl_primitive *primitive = ltl_scene_primitive(job->scene, hit.primitive);
+    ltl_vec3 point = ltl_along(ray.origin, ray.direction, hit.distance);
+    ltl_stop stop;
+    stop.primitive = hit.primitive;
+    stop.pixel = id.pixel;
+    find_material(job, id, point, &stop);
+    bool transmits = stop.material->transmits;
+    ltl_contact contact = ltl_contact_near(&primitive->shape, point);
+    stop.vertex = ltl_vertex_in_frame(contact, shading_frame(job->scene, primitive, contact),
+                                      primitive->shape.offset, ray.direction, transmits);
+    stop.unsampled_light = transmits ? primitive->light : -1;
+    return stop;
+}
+
+bool ltl_stop_is_rough(const ltl_stop *stop)
+{
+    const ltl_material *material = stop->material;
+    ltl_surface surface = stop->vertex.surface;
+    if (material->lobes(stop->values, surface).chance > 0)
+        return true;
+    return material->transmits &&
+           material->evaluate(stop->values, surface, ltl_negate(surface.outgoing)).pdf > 0;
+}
