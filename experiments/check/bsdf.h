@@ -1,6 +1,6 @@
 /* A material's own sampler, or a directions module on that material's lobes, seen from one side. */
-#ifndef CHECK_BSDF_H
-#define CHECK_BSDF_H
+#ifndef LTL_CHECK_BSDF_H
+#define LTL_CHECK_BSDF_H
 
 #include "check/fixture.h"
 #include "render/material.h"

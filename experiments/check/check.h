@@ -1,7 +1,7 @@
 /* Statistical tests of one module. Each family has a table of them, and each test runs in a
  * process of its own, so that a module that crashes or hangs only fails it. */
-#ifndef CHECK_CHECK_H
-#define CHECK_CHECK_H
+#ifndef LTL_CHECK_CHECK_H
+#define LTL_CHECK_CHECK_H
 
 #include <stdint.h>
 

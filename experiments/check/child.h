@@ -1,6 +1,6 @@
 /* Runs a function in a child process, where a crash, a hang or an exit is only a failure. */
-#ifndef CHECK_CHILD_H
-#define CHECK_CHILD_H
+#ifndef LTL_CHECK_CHILD_H
+#define LTL_CHECK_CHILD_H
 
 #include <sys/types.h>
 

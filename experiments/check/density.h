@@ -1,6 +1,6 @@
 /* A chi-square test of sampled directions against their probability density. */
-#ifndef CHECK_DENSITY_H
-#define CHECK_DENSITY_H
+#ifndef LTL_CHECK_DENSITY_H
+#define LTL_CHECK_DENSITY_H
 
 #include "check/fixture.h"
 

@@ -1,6 +1,6 @@
 /* What the tests of all families share: scenes with the subject in them, and thresholds. */
-#ifndef CHECK_FIXTURE_H
-#define CHECK_FIXTURE_H
+#ifndef LTL_CHECK_FIXTURE_H
+#define LTL_CHECK_FIXTURE_H
 
 #include "check/check.h"
 #include "measure/hypothesis.h"

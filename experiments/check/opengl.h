@@ -1,6 +1,6 @@
 /* Whether a module that draws can be tested here at all. */
-#ifndef CHECK_OPENGL_H
-#define CHECK_OPENGL_H
+#ifndef LTL_CHECK_OPENGL_H
+#define LTL_CHECK_OPENGL_H
 
 #include "check/check.h"
 

@@ -5,8 +5,8 @@
  * Another, which never loads it, replays the test with those values, and decides the result. There
  * a built-in module of the same family stands in, and what that returns is overwritten.
  */
-#ifndef CHECK_TRANSCRIPT_H
-#define CHECK_TRANSCRIPT_H
+#ifndef LTL_CHECK_TRANSCRIPT_H
+#define LTL_CHECK_TRANSCRIPT_H
 
 #include <stdbool.h>
 #include <stdio.h>

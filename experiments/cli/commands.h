@@ -1,6 +1,6 @@
 /* The commands, one to a file, and the parsing that they share. */
-#ifndef CLI_COMMANDS_H
-#define CLI_COMMANDS_H
+#ifndef LTL_CLI_COMMANDS_H
+#define LTL_CLI_COMMANDS_H
 
 #include "cli/pipeline.h"
 
@@ -58,18 +58,19 @@ bool apply_settings(const invocation *call, experiment *target, GError **error);
         "fresh", "dry-run", "shard", "only", "mpi"
 
 /* From measure.c. The first word is a SCENE and the others are METHODs. */
-bool read_scene_and_methods(const invocation *call, experiment *source, GError **error);
+bool read_scene_and_methods(const invocation *call, experiment *spec, GError **error);
 /* Without -o, the folder is called after the first word, with that suffix. */
-bool measure_and_report(const invocation *call, experiment *source, const char *suffix,
+bool measure_and_report(const invocation *call, experiment *spec, const char *suffix,
                         GError **error);
 /* Fills in the rest of the pipeline's options from the command line's. */
-bool carry_out(const invocation *call, experiment *spec, pipeline_options options, GError **error);
+bool run_pipeline_with_options(const invocation *call, experiment *spec, pipeline_options options,
+                               GError **error);
 
 /* Says where the report is, and opens it if asked. */
 void show_report(const invocation *call, const char *folder);
 
 /* Of the scene's notices, and of any pitfalls. */
-void warn_of_request(const invocation *call, const loaded_scene *place);
+void warn_of_request(const invocation *call, const loaded_scene *loaded);
 void open_if_asked(const invocation *call, const char *path);
 
 #endif

@@ -7,7 +7,7 @@
 #include "core/instance.h"
 #include "core/text.h"
 #include "report/comparison.h"
-#include "report/plots/spectra.h"
+#include "report/comparison_spectra.h"
 #include "spec/settings.h"
 #include "support/json.h"
 #include "support/table.h"

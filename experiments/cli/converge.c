@@ -2,9 +2,8 @@
 
 static bool run(const invocation *call, GError **error)
 {
-    g_autoptr(experiment) source = new_experiment(call);
-    return read_scene_and_methods(call, source, error) &&
-           measure_and_report(call, source, "", error);
+    g_autoptr(experiment) spec = new_experiment(call);
+    return read_scene_and_methods(call, spec, error) && measure_and_report(call, spec, "", error);
 }
 
 const command command_converge = {

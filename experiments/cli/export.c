@@ -7,30 +7,30 @@
 #include "scene/formats/export/export.h"
 #include "support/json.h"
 
-static bool check_target(const char *path, const char *source, GError **error)
+static bool check_target(const char *path, const char *input, GError **error)
 {
     g_autofree char *ending = path ? ltl_path_ending(path) : NULL;
     if (g_strcmp0(ending, ".pbrt") != 0)
         return ltl_fail(error, "say where the scene goes with -o FILE.pbrt");
-    return !ltl_is_same_file(source, path) ||
+    return !ltl_is_same_file(input, path) ||
            ltl_fail(error, "%s is the scene itself; choose another name", path);
 }
 
 static bool run(const invocation *call, GError **error)
 {
     const char *path = option_value(call, "output");
-    g_autoptr(experiment) source = new_experiment(call);
-    source->longest_side = 0;
-    if (!check_target(path, call->words[0], error) || !apply_settings(call, source, error) ||
-        !experiment_add_scenes(source, call->words[0], NULL, "", error))
+    g_autoptr(experiment) spec = new_experiment(call);
+    spec->longest_side = 0;
+    if (!check_target(path, call->words[0], error) || !apply_settings(call, spec, error) ||
+        !experiment_add_scenes(spec, call->words[0], NULL, "", error))
         return false;
-    if (source->scenes->len > 1)
+    if (spec->scenes->len > 1)
         return ltl_fail(error, "export writes one scene, not a sweep");
-    g_autoptr(ltl_scene) scene = experiment_open_scene(source, entry_at(source->scenes, 0), error);
+    g_autoptr(ltl_scene) scene = experiment_open_scene(spec, entry_at(spec->scenes, 0), error);
     if (!scene || !ltl_scene_check_target(scene, path, error))
         return false;
     console_notices(call->out, call->words[0], scene);
-    scene->spp = source->spp ? source->spp : scene->spp;
+    scene->spp = spec->spp ? spec->spp : scene->spp;
 
     g_autoptr(GPtrArray) warnings = g_ptr_array_new_with_free_func(g_free);
     if (!ltl_scene_export(scene, path, warnings, error))

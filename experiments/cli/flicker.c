@@ -2,11 +2,11 @@
 
 static bool run(const invocation *call, GError **error)
 {
-    g_autoptr(experiment) source = new_experiment(call);
-    source->is_sequence = true;
-    source->longest_side = 128;
-    return read_scene_and_methods(call, source, error) &&
-           measure_and_report(call, source, "-flicker", error);
+    g_autoptr(experiment) spec = new_experiment(call);
+    spec->is_sequence = true;
+    spec->longest_side = 128;
+    return read_scene_and_methods(call, spec, error) &&
+           measure_and_report(call, spec, "-flicker", error);
 }
 
 const command command_flicker = {

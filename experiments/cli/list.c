@@ -3,7 +3,7 @@
 #include <stdio.h>
 #include <string.h>
 
-#include "cli/catalogue.h"
+#include "cli/common/catalogue.h"
 #include "support/json.h"
 
 static void print_items(const json_t *items)

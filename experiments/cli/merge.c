@@ -11,14 +11,14 @@ static bool run(const invocation *call, GError **error)
     for (int i = 0; i < call->word_count; i++)
         folders[i] = call->words[i];
     g_auto(shards) merged = {0};
-    g_autoptr(experiment) source = new_experiment(call);
+    g_autoptr(experiment) spec = new_experiment(call);
     g_autofree char *path = g_build_filename(folders[0], WORK_EXPERIMENT, NULL);
-    if (!shards_open(&merged, folders, error) || !experiment_read(source, path, false, error) ||
-        !apply_settings(call, source, error))
+    if (!shards_open(&merged, folders, error) || !experiment_read(spec, path, false, error) ||
+        !apply_settings(call, spec, error))
         return false;
-    experiment_complete(source);
-    return carry_out(call, source,
-                     (pipeline_options){option_value(call, "output"), .merged = &merged}, error);
+    experiment_complete(spec);
+    return run_pipeline_with_options(
+        call, spec, (pipeline_options){option_value(call, "output"), .merged = &merged}, error);
 }
 
 const command command_merge = {

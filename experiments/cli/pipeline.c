@@ -140,8 +140,8 @@ static bool explain_failure(const char *folder, GError **error)
                cause->message, now->path);
 }
 
-static bool carry_out(experiment_plan *plan, experiment *spec, pipeline_options options,
-                      console *out, GError **error)
+static bool render_analyse_report(experiment_plan *plan, experiment *spec, pipeline_options options,
+                                  console *out, GError **error)
 {
     bool analyses = ltl_team_is_led_here(team_of(options.ranks)) && !is_partial(options.share);
     if (!schedule(plan, options.ranks, options.merged, out, error) ||
@@ -187,7 +187,7 @@ bool pipeline_run(experiment *spec, pipeline_options options, console *out, GErr
         return false;
     if (!options.is_dry)
         return enter_folder(plan, options, out, error) &&
-               carry_out(plan, spec, options, out, error);
+               render_analyse_report(plan, spec, options, out, error);
     if (!work_folder_check(plan, options.folder, options.force, error))
         return false;
     if (leads)

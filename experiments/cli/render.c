@@ -3,7 +3,7 @@
 #include <stdio.h>
 #include <string.h>
 
-#include "cli/trace.h"
+#include "cli/common/trace.h"
 #include "core/text.h"
 #include "run/animation.h"
 #include "run/bad_samples.h"
@@ -11,15 +11,15 @@
 #include "support/json.h"
 #include "support/machine.h"
 
-static bool read_request(const invocation *call, experiment *source, GError **error)
+static bool read_request(const invocation *call, experiment *spec, GError **error)
 {
-    source->longest_side = 0;
-    if (!apply_settings(call, source, error) ||
-        !experiment_add_scenes(source, call->words[0], NULL, "", error) ||
-        !experiment_add_methods(source, call->word_count > 1 ? call->words[1] : "path", NULL, "",
+    spec->longest_side = 0;
+    if (!apply_settings(call, spec, error) ||
+        !experiment_add_scenes(spec, call->words[0], NULL, "", error) ||
+        !experiment_add_methods(spec, call->word_count > 1 ? call->words[1] : "path", NULL, "",
                                 error))
         return false;
-    if (source->scenes->len > 1 || source->methods->len > 1)
+    if (spec->scenes->len > 1 || spec->methods->len > 1)
         return ltl_fail(error, "render makes one image; 'ltlab converge' takes a sweep");
     if (has_option(call, "trace"))
         return !has_option(call, "output") ||
@@ -42,20 +42,20 @@ static bool read_stream(const invocation *call, ltl_stream *stream, GError **err
     return true;
 }
 
-static bool go_to_frame(const invocation *call, loaded_scene *place, ltl_stream stream,
+static bool go_to_frame(const invocation *call, loaded_scene *loaded, ltl_stream stream,
                         GError **error)
 {
     int frame = 0;
     if (!has_option(call, "frame"))
-        return !place->source->is_sequence ||
+        return !loaded->spec->is_sequence ||
                ltl_fail(error, "say which frame to show with --frame N");
     if (!ltl_parse_int(option_value(call, "frame"), 0, LTL_MOST_FRAMES - 1, &frame, error))
         return ltl_fail_at(error, "--frame: ");
-    place->job.stream.frame = stream.purpose == LTL_FOR_REFERENCE ? 0 : (uint32_t)frame;
-    return animation_start(place, 0, error) && animation_go_to(place, frame, error);
+    loaded->job.stream.frame = stream.purpose == LTL_FOR_REFERENCE ? 0 : (uint32_t)frame;
+    return animation_start(loaded, 0, error) && animation_go_to(loaded, frame, error);
 }
 
-static void print_result(const invocation *call, const loaded_scene *place, const ltl_frame *frame,
+static void print_result(const invocation *call, const loaded_scene *loaded, const ltl_frame *frame,
                          const ltl_image *image)
 {
     const char *path = option_value(call, "output");
@@ -63,7 +63,7 @@ static void print_result(const invocation *call, const loaded_scene *place, cons
     count_faults(frame, image, &record);
     ltl_faults faults = record.faults;
     g_autofree char *warning =
-        bad_samples_text(place, entry_at(place->source->methods, 0)->text, faults);
+        bad_samples_text(loaded, entry_at(loaded->spec->methods, 0)->text, faults);
     g_autofree char *device = machine_device_for(&frame->job);
     console_erase_bar(call->out);
     if (faults.count)
@@ -88,7 +88,7 @@ static void print_result(const invocation *call, const loaded_scene *place, cons
 static ltl_frame *render(const invocation *call, loaded_scene *loaded, ltl_stream stream, int spp,
                          ltl_image *image, GError **error)
 {
-    const experiment *spec = loaded->source;
+    const experiment *spec = loaded->spec;
     const ltl_instance *method = &entry_at(spec->methods, 0)->instance;
     if (!spp && !spec->budget->is_clock) {
         g_autoptr(ltl_frame) first = loaded_scene_frame(loaded, method, LTL_FOR_RUN, 0, 0, error);
@@ -111,40 +111,40 @@ static ltl_frame *render(const invocation *call, loaded_scene *loaded, ltl_strea
 
 static bool run(const invocation *call, GError **error)
 {
-    g_autoptr(experiment) source = new_experiment(call);
+    g_autoptr(experiment) spec = new_experiment(call);
     ltl_stream stream;
-    if (!read_request(call, source, error) || !read_stream(call, &stream, error))
+    if (!read_request(call, spec, error) || !read_stream(call, &stream, error))
         return false;
-    g_autoptr(loaded_scene) place = loaded_scene_open(source, entry_at(source->scenes, 0), error);
-    if (!place || !go_to_frame(call, place, stream, error) ||
+    g_autoptr(loaded_scene) loaded = loaded_scene_open(spec, entry_at(spec->scenes, 0), error);
+    if (!place || !go_to_frame(call, loaded, stream, error) ||
         (has_option(call, "output") &&
-         !ltl_scene_check_target(place->scene, option_value(call, "output"), error)))
+         !ltl_scene_check_target(loaded->scene, option_value(call, "output"), error)))
         return false;
-    const entry *method = entry_at(source->methods, 0);
+    const entry *method = entry_at(spec->methods, 0);
     bool is_split =
         call->ranks && !has_option(call, "trace") && ltl_method_splits(&method->instance);
     bool leads = ltl_team_is_led_here(team_of(call->ranks));
     if (!leads && !is_split)
         return true;
-    place->job.team = is_split ? team_of(call->ranks) : NULL;
+    loaded->job.team = is_split ? team_of(call->ranks) : NULL;
     if (leads)
-        warn_of_request(call, place);
+        warn_of_request(call, loaded);
     if (call->ranks && !is_split)
         console_warn(call->out, "this cannot be split into tiles, so one rank renders it");
 
-    int spp = source->limit > 0 ? 0 : source->spp ? source->spp : place->scene->spp;
+    int spp = spec->limit > 0 ? 0 : spec->spp ? spec->spp : loaded->scene->spp;
     if (has_option(call, "trace"))
-        return trace_sample(call, place, &method->instance, stream, spp, error) ||
+        return trace_sample(call, loaded, &method->instance, stream, spp, error) ||
                ltl_fail_at(error, "--trace: ");
-    g_autoptr(ltl_image) image = loaded_scene_image(place, error);
-    g_autoptr(ltl_frame) frame = image ? render(call, place, stream, spp, image, error) : NULL;
+    g_autoptr(ltl_image) image = loaded_scene_image(loaded, error);
+    g_autoptr(ltl_frame) frame = image ? render(call, loaded, stream, spp, image, error) : NULL;
     if (!frame)
         return ltl_fail_at(error, "method '%s': ", method->text);
     if (!leads)
         return true;
     if (!ltl_image_write(image, option_value(call, "output"), error))
         return false;
-    print_result(call, place, frame, image);
+    print_result(call, loaded, frame, image);
     open_if_asked(call, option_value(call, "output"));
     return true;
 }

@@ -4,9 +4,9 @@
 
 static bool run(const invocation *call, GError **error)
 {
-    g_autoptr(experiment) source = new_experiment(call);
-    return experiment_read(source, call->words[0], has_option(call, "quick"), error) &&
-           measure_and_report(call, source, "", error);
+    g_autoptr(experiment) spec = new_experiment(call);
+    return experiment_read(spec, call->words[0], has_option(call, "quick"), error) &&
+           measure_and_report(call, spec, "", error);
 }
 
 const command command_run = {

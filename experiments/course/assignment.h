@@ -1,6 +1,6 @@
 /* One copy of an assignment, parsed: assignment.yaml, and key.yaml if its source has one. */
-#ifndef COURSE_ASSIGNMENT_H
-#define COURSE_ASSIGNMENT_H
+#ifndef LTL_COURSE_ASSIGNMENT_H
+#define LTL_COURSE_ASSIGNMENT_H
 
 #include "course/source.h"
 #include "course/test.h"

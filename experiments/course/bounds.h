@@ -1,6 +1,6 @@
 /* The bounds that an assignment sets on a number. */
-#ifndef COURSE_BOUNDS_H
-#define COURSE_BOUNDS_H
+#ifndef LTL_COURSE_BOUNDS_H
+#define LTL_COURSE_BOUNDS_H
 
 #include "support/yaml_fields.h"
 

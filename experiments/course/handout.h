@@ -1,7 +1,7 @@
 /* Writes an assignment into a folder. Only files that assignment.yaml names are ever written, so a
  * solution or a salt that lies beside them is not handed out. */
-#ifndef COURSE_HANDOUT_H
-#define COURSE_HANDOUT_H
+#ifndef LTL_COURSE_HANDOUT_H
+#define LTL_COURSE_HANDOUT_H
 
 #include "course/assignment.h"
 

@@ -1,6 +1,6 @@
 /* Gradescope's autograder zip: two scripts, an assignment with its key, and the source of ltlab. */
-#ifndef COURSE_PACKAGE_H
-#define COURSE_PACKAGE_H
+#ifndef LTL_COURSE_PACKAGE_H
+#define LTL_COURSE_PACKAGE_H
 
 #include "course/assignment.h"
 

@@ -3,8 +3,8 @@
  * Only pictures that need a plug-in go through the transcript. A replay renders the others itself,
  * so no student's code can touch a built-in reference.
  */
-#ifndef COURSE_RUNS_H
-#define COURSE_RUNS_H
+#ifndef LTL_COURSE_RUNS_H
+#define LTL_COURSE_RUNS_H
 
 #include "check/fixture.h"
 #include "course/test.h"

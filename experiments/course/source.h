@@ -3,8 +3,8 @@
  * variants.yaml lists values for names. One is chosen for each, and takes the place of @name@ in
  * every other file. The choice is a keyed hash of the student and the name, so it can be repeated
  * by whoever has the salt, and predicted by nobody else. */
-#ifndef COURSE_SOURCE_H
-#define COURSE_SOURCE_H
+#ifndef LTL_COURSE_SOURCE_H
+#define LTL_COURSE_SOURCE_H
 
 #include "core/error.h"
 

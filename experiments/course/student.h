@@ -1,6 +1,6 @@
 /* Students' IDs, the salt, and copy.yaml, which says whose copy a folder is. */
-#ifndef COURSE_STUDENT_H
-#define COURSE_STUDENT_H
+#ifndef LTL_COURSE_STUDENT_H
+#define LTL_COURSE_STUDENT_H
 
 #include "course/source.h"
 

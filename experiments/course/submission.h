@@ -1,6 +1,6 @@
 /* The folders and files that students hand in. */
-#ifndef COURSE_SUBMISSION_H
-#define COURSE_SUBMISSION_H
+#ifndef LTL_COURSE_SUBMISSION_H
+#define LTL_COURSE_SUBMISSION_H
 
 #include "support/yaml_fields.h"
 

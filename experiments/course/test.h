@@ -1,7 +1,7 @@
 /* The kinds of test that an assignment can state: one of `check`, a measurement, the shape of a
  * kernel, and the answer to a question. */
-#ifndef COURSE_TEST_H
-#define COURSE_TEST_H
+#ifndef LTL_COURSE_TEST_H
+#define LTL_COURSE_TEST_H
 
 #include "check/check.h"
 #include "course/bounds.h"

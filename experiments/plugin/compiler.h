@@ -1,6 +1,6 @@
 /* Compiles plug-ins, against the headers that this program was built from. */
-#ifndef PLUGIN_COMPILER_H
-#define PLUGIN_COMPILER_H
+#ifndef LTL_PLUGIN_COMPILER_H
+#define LTL_PLUGIN_COMPILER_H
 
 #include <stdint.h>
 

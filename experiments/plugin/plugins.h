@@ -1,6 +1,6 @@
 /* Users' own modules, and the registry that holds them after the built-in ones. */
-#ifndef PLUGIN_PLUGINS_H
-#define PLUGIN_PLUGINS_H
+#ifndef LTL_PLUGIN_PLUGINS_H
+#define LTL_PLUGIN_PLUGINS_H
 
 #include "core/module.h"
 

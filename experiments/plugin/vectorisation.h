@@ -1,6 +1,6 @@
 /* Counts the batch loops of a plug-in that the compiler vectorised. */
-#ifndef PLUGIN_VECTORISATION_H
-#define PLUGIN_VECTORISATION_H
+#ifndef LTL_PLUGIN_VECTORISATION_H
+#define LTL_PLUGIN_VECTORISATION_H
 
 typedef struct {
     int loops, vectorised; /* no loops are found without objdump and symbols, or off x86-64 */

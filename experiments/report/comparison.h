@@ -1,6 +1,6 @@
 /* Image files from any renderer, measured against a reference. One is held at a time. */
-#ifndef REPORT_COMPARISON_H
-#define REPORT_COMPARISON_H
+#ifndef LTL_REPORT_COMPARISON_H
+#define LTL_REPORT_COMPARISON_H
 
 #include "image/image.h"
 #include "measure/split.h"

@@ -3,11 +3,11 @@
 #include <string.h>
 
 /* What the middle of the picture shows or, if that is the sky, a point as far off as the scene. */
-static bool find_focus(loaded_scene *place, GError **error)
+static bool find_focus(loaded_scene *loaded, GError **error)
 {
-    const ltl_scene *scene = place->scene;
+    const ltl_scene *scene = loaded->scene;
     const ltl_camera *camera = &scene->camera;
-    const ltl_stage *stage = loaded_scene_stage(place, NULL, error);
+    const ltl_stage *stage = loaded_scene_stage(loaded, NULL, error);
     if (!stage)
         return false;
     ltl_vec4 middle = {camera->width % 2 ? 0 : -0.5f, camera->height % 2 ? 0 : -0.5f, 0.5f, 0.5f};
@@ -15,61 +15,61 @@ static bool find_focus(loaded_scene *place, GError **error)
     ltl_hit hit = ltl_stage_trace(stage, ray, LTL_NEAREST);
     ltl_vec3 centre = ltl_scale(ltl_add(scene->bounds.low, scene->bounds.high), 0.5f);
     float otherwise = scene->primitives->len ? ltl_length(ltl_sub(centre, ray.origin)) : 1;
-    place->camera_path.focus =
+    loaded->camera_path.focus =
         ltl_along(ray.origin, ray.direction, hit.primitive < 0 ? otherwise : hit.distance);
     return true;
 }
 
-bool animation_start(loaded_scene *place, int frames, GError **error)
+bool animation_start(loaded_scene *loaded, int frames, GError **error)
 {
-    const experiment *source = place->source;
-    const ltl_script *given = source->script, *own = place->scene->script;
+    const experiment *spec = loaded->spec;
+    const ltl_script *given = spec->script, *own = loaded->scene->script;
     const GArray *moves = given->moves->len ? given->moves : own->moves;
-    if (source->camera.is_given && given->keys->len)
+    if (spec->camera.is_given && given->keys->len)
         return ltl_fail(error, "give a camera or a file of keyframes, not both");
-    ltl_camera_path *camera_path = &place->camera_path;
-    camera_path->rest = place->scene->camera;
-    camera_path->keys = given->keys->len || source->camera.is_given ? given->keys : own->keys;
+    ltl_camera_path *camera_path = &loaded->camera_path;
+    camera_path->rest = loaded->scene->camera;
+    camera_path->keys = given->keys->len || spec->camera.is_given ? given->keys : own->keys;
     camera_path->kind = camera_path->keys->len ? LTL_WALK : moves->len ? LTL_STILL : LTL_ORBIT;
-    if (source->camera_path)
-        camera_path->kind = experiment_camera_path(source->camera_path);
+    if (spec->camera_path)
+        camera_path->kind = experiment_camera_path(spec->camera_path);
     bool needs_focus = camera_path->kind == LTL_ORBIT ||
                        (camera_path->kind == LTL_WALK && !camera_path->keys->len);
-    if (needs_focus && !find_focus(place, error))
+    if (needs_focus && !find_focus(loaded, error))
         return false;
     ltl_camera camera;
     for (int frame = 0; frame < frames; frame++)
-        if (!ltl_camera_path_at(camera_path, place->scene, frame, &camera, error))
+        if (!ltl_camera_path_at(camera_path, loaded->scene, frame, &camera, error))
             return false;
-    place->motion = ltl_motion_new(place->scene, moves, error);
-    return place->motion != NULL;
+    loaded->motion = ltl_motion_new(loaded->scene, moves, error);
+    return loaded->motion != NULL;
 }
 
-bool animation_go_to(loaded_scene *place, int frame, GError **error)
+bool animation_go_to(loaded_scene *loaded, int frame, GError **error)
 {
-    place->frame = frame;
-    if (ltl_motion_pose(place->motion, frame))
-        g_hash_table_remove_all(place->stages);
-    return ltl_camera_path_at(&place->camera_path, place->scene, frame, &place->scene->camera,
+    loaded->frame = frame;
+    if (ltl_motion_pose(loaded->motion, frame))
+        g_hash_table_remove_all(loaded->stages);
+    return ltl_camera_path_at(&loaded->camera_path, loaded->scene, frame, &loaded->scene->camera,
                               error);
 }
 
-char *animation_digest(const loaded_scene *place, const char *at_rest, int frame)
+char *animation_digest(const loaded_scene *loaded, const char *at_rest, int frame)
 {
     g_autoptr(GString) text = g_string_new(at_rest);
-    ltl_motion_describe(place->motion, frame, text);
+    ltl_motion_describe(loaded->motion, frame, text);
     ltl_camera camera;
-    ltl_camera_path_at(&place->camera_path, place->scene, frame, &camera, NULL);
-    if (memcmp(&camera, &place->camera_path.rest, sizeof camera) != 0)
+    ltl_camera_path_at(&loaded->camera_path, loaded->scene, frame, &camera, NULL);
+    if (memcmp(&camera, &loaded->camera_path.rest, sizeof camera) != 0)
         g_string_append_len(text, (const char *)&camera, sizeof camera);
     if (text->len == strlen(at_rest))
         return g_strdup(at_rest);
     return g_compute_checksum_for_data(G_CHECKSUM_SHA256, (const guchar *)text->str, text->len);
 }
 
-const char *animation_path_name(const loaded_scene *place)
+const char *animation_path_name(const loaded_scene *loaded)
 {
-    return place->camera_path.kind == LTL_KEYFRAMES
-               ? place->source->camera_path
-               : ltl_camera_path_names[place->camera_path.kind];
+    return loaded->camera_path.kind == LTL_KEYFRAMES
+               ? loaded->spec->camera_path
+               : ltl_camera_path_names[loaded->camera_path.kind];
 }

@@ -13,26 +13,26 @@ void append_word(GString *line, const char *before, const char *word)
             g_regex_match_simple("\\A[\\w./:,=+-]+\\z", word, G_REGEX_RAW, 0) ? word : quoted);
 }
 
-void append_scene_options(GString *line, const experiment *source)
+void append_scene_options(GString *line, const experiment *spec)
 {
     static const char *const names[] = {"camera", "environment", "vector"};
     for (size_t i = 0; i < G_N_ELEMENTS(names); i++) {
         g_autofree char *option = g_strdup_printf(" --%s=", names[i]),
-                        *value = setting_named(names[i])->get(source);
+                        *value = setting_named(names[i])->get(spec);
         append_word(line, option, value);
     }
-    g_autofree char *bounces = setting_named("bounces")->get(source);
-    append_word(line, " --bounces ", source->bounces == LTL_SCENE_LIMIT ? NULL : bounces);
-    g_string_append(line, source->approximate ? " --approximate" : "");
-    for (guint i = 0; i < source->materials->len; i++)
-        append_word(line, " --material=", source->materials->pdata[i]);
-    for (int i = 0; i < plugin_count(source->plugins); i++)
-        append_word(line, " --plugin ", plugin_at(source->plugins, i)->path);
+    g_autofree char *bounces = setting_named("bounces")->get(spec);
+    append_word(line, " --bounces ", spec->bounces == LTL_SCENE_LIMIT ? NULL : bounces);
+    g_string_append(line, spec->approximate ? " --approximate" : "");
+    for (guint i = 0; i < spec->materials->len; i++)
+        append_word(line, " --material=", spec->materials->pdata[i]);
+    for (int i = 0; i < plugin_count(spec->plugins); i++)
+        append_word(line, " --plugin ", plugin_at(spec->plugins, i)->path);
     append_word(line,
-                " --plugin-flags=", plugin_count(source->plugins) ? source->plugins->flags : NULL);
+                " --plugin-flags=", plugin_count(spec->plugins) ? spec->plugins->flags : NULL);
 }
 
-char *bad_samples_text(const loaded_scene *place, const char *method, ltl_faults faults)
+char *bad_samples_text(const loaded_scene *loaded, const char *method, ltl_faults faults)
 {
     if (faults.sample < 0)
         return g_strdup_printf("%" PRIu64
@@ -44,17 +44,17 @@ char *bad_samples_text(const loaded_scene *place, const char *method, ltl_faults
                     "%" PRIu64 " samples were NaN, infinite or negative, and remain in the "
                     "picture. To see the first: ltlab render",
                     faults.count);
-    append_word(text, " ", place->name->text);
+    append_word(text, " ", loaded->name->text);
     append_word(text, " ", method);
-    append_scene_options(text, place->source);
-    if (place->motion) {
-        g_string_append_printf(text, " --frame %d", place->frame);
-        append_word(text, " --camera-path=", place->source->camera_path);
-        for (guint i = 0; i < place->source->moves->len; i++)
-            append_word(text, " --move=", place->source->moves->pdata[i]);
+    append_scene_options(text, loaded->spec);
+    if (loaded->motion) {
+        g_string_append_printf(text, " --frame %d", loaded->frame);
+        append_word(text, " --camera-path=", loaded->spec->camera_path);
+        for (guint i = 0; i < loaded->spec->moves->len; i++)
+            append_word(text, " --move=", loaded->spec->moves->pdata[i]);
     }
-    g_string_append_printf(text, " --size %dx%d", place->scene->camera.width,
-                           place->scene->camera.height);
+    g_string_append_printf(text, " --size %dx%d", loaded->scene->camera.width,
+                           loaded->scene->camera.height);
     if (faults.spp)
         g_string_append_printf(text, " --spp %d", faults.spp);
     if (faults.stream.seed)
@@ -67,12 +67,12 @@ char *bad_samples_text(const loaded_scene *place, const char *method, ltl_faults
     return g_string_free(text, FALSE);
 }
 
-char *pitfalls_text(const loaded_scene *place, const ltl_instance *method)
+char *pitfalls_text(const loaded_scene *loaded, const ltl_instance *method)
 {
     g_autoptr(GString) text = g_string_new(NULL);
-    for (const ltl_module *const *module = place->source->registry->modules; *module; module++)
+    for (const ltl_module *const *module = loaded->spec->registry->modules; *module; module++)
         if ((*module)->bias == LTL_PITFALL &&
-            (method ? method_uses(method, *module) : scene_uses(place->scene, *module)))
+            (method ? method_uses(method, *module) : scene_uses(loaded->scene, *module)))
             g_string_append_printf(text, "%s%s/%s is a pitfall, wrong on purpose",
                                    text->len ? "; " : "", ltl_family_names[(*module)->family],
                                    (*module)->name);

@@ -1,6 +1,6 @@
 /* The processes that mpirun started. The runner sees no more of MPI than this. */
-#ifndef RUN_CLUSTER_H
-#define RUN_CLUSTER_H
+#ifndef LTL_RUN_CLUSTER_H
+#define LTL_RUN_CLUSTER_H
 
 #include "render/team.h"
 

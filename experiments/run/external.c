@@ -52,25 +52,26 @@ void exported_scene_free(exported_scene *self)
 /* An EXR file, unless {output} has an ending after it. Seeds have 31 bits, to suit any program. */
 static char **fill_places(const struct renderer *self, const ltl_job *job, int spp, char **output)
 {
-    g_auto(GStrv) values = g_new0(char *, PLACE_COUNT + 1);
-    values[SAMPLES_PLACE] = g_strdup_printf("%d", spp);
-    values[SEED_PLACE] = g_strdup_printf("%u", ltl_random_bits(job->stream, 0, 0, 0).x >> 1);
-    values[OUTPUT_PLACE] = g_build_filename(self->exported->folder, "image", NULL);
-    values[SCENE_PLACE] = g_strdup(self->exported->scene);
-    values[SOURCE_PLACE] = g_strdup(self->exported->source);
-    values[WIDTH_PLACE] = g_strdup_printf("%d", job->scene->camera.width);
-    values[HEIGHT_PLACE] = g_strdup_printf("%d", job->scene->camera.height);
-    values[THREADS_PLACE] = g_strdup_printf("%d", job->threads);
+    g_auto(GStrv) values = g_new0(char *, PLACEHOLDER_COUNT + 1);
+    values[SAMPLES_PLACEHOLDER] = g_strdup_printf("%d", spp);
+    values[SEED_PLACEHOLDER] = g_strdup_printf("%u", ltl_random_bits(job->stream, 0, 0, 0).x >> 1);
+    values[OUTPUT_PLACEHOLDER] = g_build_filename(self->exported->folder, "image", NULL);
+    values[SCENE_PLACEHOLDER] = g_strdup(self->exported->scene);
+    values[SOURCE_PLACEHOLDER] = g_strdup(self->exported->source);
+    values[WIDTH_PLACEHOLDER] = g_strdup_printf("%d", job->scene->camera.width);
+    values[HEIGHT_PLACEHOLDER] = g_strdup_printf("%d", job->scene->camera.height);
+    values[THREADS_PLACEHOLDER] = g_strdup_printf("%d", job->threads);
     char **words = g_strdupv(self->command->arguments);
     for (char **word = words; *word; word++) {
         g_auto(GStrv) pieces = g_regex_split_simple(PLACE_PATTERN, *word, G_REGEX_RAW, 0);
         for (guint i = 1; i < g_strv_length(pieces); i += 2) {
-            int place = ltl_find_name("place", pieces[i], command_places, NULL);
-            const char *ending = place == OUTPUT_PLACE && pieces[i + 1][0] != '.' ? ".exr" : "";
+            int index = ltl_find_name("placeholder", pieces[i], command_placeholders, NULL);
+            const char *ending =
+                index == OUTPUT_PLACEHOLDER && pieces[i + 1][0] != '.' ? ".exr" : "";
             g_free(pieces[i]);
-            pieces[i] = g_strconcat(values[place], ending, NULL);
-            if (place == OUTPUT_PLACE && !*output)
-                *output = g_strconcat(values[place], ending[0] ? ending : pieces[i + 1], NULL);
+            pieces[i] = g_strconcat(values[index], ending, NULL);
+            if (index == OUTPUT_PLACEHOLDER && !*output)
+                *output = g_strconcat(values[index], ending[0] ? ending : pieces[i + 1], NULL);
         }
         g_free(*word);
         *word = g_strjoinv("", pieces);

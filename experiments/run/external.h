@@ -1,6 +1,6 @@
 /* Runs another renderer's command, once for each image, without a shell. */
-#ifndef RUN_EXTERNAL_H
-#define RUN_EXTERNAL_H
+#ifndef LTL_RUN_EXTERNAL_H
+#define LTL_RUN_EXTERNAL_H
 
 #include "render/frame.h"
 #include "spec/command.h"

@@ -4,17 +4,17 @@
 
 #include "render/integrator.h"
 
-loaded_scene *loaded_scene_open(const experiment *source, const entry *scene, GError **error)
+loaded_scene *loaded_scene_open(const experiment *spec, const entry *scene, GError **error)
 {
-    ltl_scene *opened = experiment_open_scene(source, scene, error);
+    ltl_scene *opened = experiment_open_scene(spec, scene, error);
     if (!opened)
         return NULL;
     loaded_scene *self = g_new(loaded_scene, 1);
     *self = (loaded_scene){
         opened,
-        experiment_job(source, opened),
+        experiment_job(spec, opened),
         g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)ltl_stage_free),
-        source,
+        spec,
         scene,
         .export_warnings = g_ptr_array_new_with_free_func(g_free),
         .warm = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL)};
@@ -37,8 +37,7 @@ void loaded_scene_free(loaded_scene *self)
 ltl_stage *loaded_scene_stage(loaded_scene *self, const ltl_instance *method, GError **error)
 {
     g_auto(ltl_instance) usual = {0};
-    if (!method &&
-        !ltl_instance_parse(&usual, self->source->registry, LTL_INTEGRATOR, "path", error))
+    if (!method && !ltl_instance_parse(&usual, self->spec->registry, LTL_INTEGRATOR, "path", error))
         return NULL;
     method = method ? method : &usual;
     const ltl_instance *accelerator = ltl_instance_child(method, LTL_ACCELERATOR);
@@ -110,9 +109,9 @@ char *method_identity(const loaded_scene *self, const ltl_instance *method, cons
     ltl_region region = self->job.region;
     GString *all = g_string_new(own);
     g_string_append_printf(all, " %" PRIu64 " %d,%d,%d,%d %d", self->job.stream.seed, region.x,
-                           region.y, region.width, region.height, (int)self->source->unit);
-    for (int i = 0; i < plugin_count(self->source->plugins); i++) {
-        const plugin *added = plugin_at(self->source->plugins, i);
+                           region.y, region.width, region.height, (int)self->spec->unit);
+    for (int i = 0; i < plugin_count(self->spec->plugins); i++) {
+        const plugin *added = plugin_at(self->spec->plugins, i);
         if (method_uses(method, added->module) || scene_uses(self->scene, added->module))
             g_string_append_printf(all, " %s", added->digest);
     }

@@ -1,6 +1,6 @@
 /* A scene, loaded, with a stage for each accelerator that is asked for. */
-#ifndef RUN_LOADED_SCENE_H
-#define RUN_LOADED_SCENE_H
+#ifndef LTL_RUN_LOADED_SCENE_H
+#define LTL_RUN_LOADED_SCENE_H
 
 #include "render/frame.h"
 #include "run/external.h"
@@ -11,7 +11,7 @@ typedef struct {
     ltl_scene *scene;
     ltl_job job;
     GHashTable *stages; /* by the accelerator's text */
-    const experiment *source;
+    const experiment *spec;
     const entry *name;
     exported_scene *exported; /* made when a command first needs it */
     GPtrArray *export_warnings;
@@ -23,7 +23,7 @@ typedef struct {
     int frame;
 } loaded_scene;
 
-loaded_scene *loaded_scene_open(const experiment *source, const entry *scene, GError **error);
+loaded_scene *loaded_scene_open(const experiment *spec, const entry *scene, GError **error);
 void loaded_scene_free(loaded_scene *self);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(loaded_scene, loaded_scene_free)
 

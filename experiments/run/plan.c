@@ -98,7 +98,7 @@ static bool probe_methods(const experiment_plan *self, int scene, loaded_scene *
         const entry *method = entry_at(spec->methods, m);
         if (has_work_left(self, scene, m) && !probe(loaded, &method->instance, spec->spp, seconds,
                                                     &self->scenes[scene].methods[m].speed, error))
-            return ltl_fail_at(error, "%smethod '%s': ", method->place, method->text);
+            return ltl_fail_at(error, "%smethod '%s': ", method->location, method->text);
     }
     return true;
 }

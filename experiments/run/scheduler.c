@@ -11,7 +11,7 @@ typedef struct {
     int64_t passed, drawn;
     ltl_history *histories; /* in a sequence: by run, and then by method */
     GHashTable *verified;   /* the names of the cells that are known to be whole */
-    GHashTable *rendered;   /* if not NULL, gains those of the cells that are made */
+    timing_review *review;  /* or NULL */
 } scheduler;
 
 /* In a team, it is rendered again unless every member could read it. */
@@ -47,10 +47,12 @@ static bool obtain_cell(const scheduler *self, task item, GError **error)
             : NULL;
     if (history && item.frame == 0)
         ltl_history_clear(history);
-    if (is_stored(self, item, splits ? self->context.team : NULL, history))
+    g_autofree char *name = task_name(self->context.plan, item);
+    bool is_retake = self->review && g_hash_table_remove(self->review->retakes, name);
+    if (!is_retake && is_stored(self, item, splits ? self->context.team : NULL, history))
         return true;
-    if (self->rendered)
-        g_hash_table_add(self->rendered, task_name(self->context.plan, item));
+    if (self->review)
+        g_hash_table_add(self->review->rendered, g_steal_pointer(&name));
     return cell_render(&self->context, item, history, error);
 }
 
@@ -106,7 +108,7 @@ static bool share_among_ranks(scheduler self, cluster *ranks, GError **error)
            deal_out(self, DIAGNOSIS_TASK, ranks, error);
 }
 
-/* Renders the first runs, and then whatever a review of their times has removed. */
+/* Renders the first runs, and then whatever a review of their times asks for. */
 static bool render_until_fair(scheduler *self, timing_review *review, int runs, GError **error)
 {
     enum { MOST_RETAKES = 2, MOST_REFITS = 2 };
@@ -131,7 +133,7 @@ static bool render_scene_alone(scheduler self, int scene, GError **error)
 {
     const experiment *spec = self.context.plan->spec;
     g_auto(timing_review) review = timing_review_new(scene);
-    self.rendered = review.rendered;
+    self.review = &review;
     bool has_two_stages = spec->budget->is_clock && spec->runs > FIRST_RUNS;
     return obtain_all(&self, (task_filter){REFERENCE_TASK, scene, 0}, error) &&
            review_stored_times(&self.context, scene, error) &&

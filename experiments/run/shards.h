@@ -1,6 +1,6 @@
 /* The folders that `merge` joins. */
-#ifndef RUN_SHARDS_H
-#define RUN_SHARDS_H
+#ifndef LTL_RUN_SHARDS_H
+#define LTL_RUN_SHARDS_H
 
 #include "run/plan.h"
 

@@ -134,12 +134,14 @@ bool review_stored_times(const render_context *context, int scene, GError **erro
 timing_review timing_review_new(int scene)
 {
     return (timing_review){scene, g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),
+                           g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),
                            g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free)};
 }
 
 void timing_review_clear(timing_review *self)
 {
     g_hash_table_unref(self->rendered);
+    g_hash_table_unref(self->retakes);
     g_hash_table_unref(self->suspects);
 }
 
@@ -173,7 +175,7 @@ bool review_slow_runs(timing_review *self, const render_context *context, int ru
         g_auto(run_times) times = times_of(plan, item, runs);
         for (; item.run < runs; item.run++)
             if (is_disturbed(self, plan, item, times.seconds[item.run], times.typical)) {
-                remove_task(plan, item);
+                g_hash_table_add(self->retakes, task_name(plan, item));
                 count++;
             }
     }

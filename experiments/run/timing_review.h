@@ -1,5 +1,5 @@
-/* Finds the cells whose times cannot be compared with the others', and removes them from the store,
- * so that the scheduler renders them again. Only cells of this processor are looked at. */
+/* Finds the cells whose times cannot be compared with the others', so that the scheduler renders
+ * them again. Only cells of this processor are looked at. */
 #ifndef LTL_RUN_TIMING_REVIEW_H
 #define LTL_RUN_TIMING_REVIEW_H
 
@@ -12,6 +12,7 @@ bool review_stored_times(const render_context *context, int scene, GError **erro
 typedef struct {
     int scene;
     GHashTable *rendered; /* the names of the cells that this process has made */
+    GHashTable *retakes;  /* those of the cells to render again, which stay until then */
     GHashTable *suspects; /* name -> its seconds, when it was last taken again */
 } timing_review;
 
@@ -19,7 +20,7 @@ timing_review timing_review_new(int scene);
 void timing_review_clear(timing_review *self);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(timing_review, timing_review_clear)
 
-/* Each looks at the first `runs` runs, and returns whether it removed any.
+/* Each looks at the first `runs` runs, and returns whether any must be rendered again.
  *
  * The runs of a method do the same work, so one that took much longer than the others was
  * disturbed.

@@ -364,15 +364,15 @@ json_t *claims_and_figures_read(name_scope scope, const node *root, GError **err
     return json_incref(all);
 }
 
-static void put_labels(json_t *tree, const experiment *source)
+static void put_labels(json_t *tree, const experiment *spec)
 {
     const char *key = NULL;
     json_t *list = NULL;
     json_object_foreach (tree, key, list) {
-        const GArray *entries = field_named(key)->type == SCENES ? source->scenes : source->methods;
+        const GArray *entries = field_named(key)->type == SCENES ? spec->scenes : spec->methods;
         for (size_t i = 0; i < json_array_size(list); i++) {
             json_t *item = json_array_get(list, i);
-            put_labels(item, source);
+            put_labels(item, spec);
             if (json_is_integer(item))
                 json_array_set_new(
                     list, i, json_text(entry_at(entries, (int)json_integer_value(item))->label));
@@ -380,10 +380,10 @@ static void put_labels(json_t *tree, const experiment *source)
     }
 }
 
-json_t *claims_and_figures_labelled(const json_t *all, const experiment *source)
+json_t *claims_and_figures_labelled(const json_t *all, const experiment *spec)
 {
     json_t *copy = json_deep_copy(all);
-    put_labels(copy, source);
+    put_labels(copy, spec);
     return copy;
 }
 

@@ -4,8 +4,8 @@
  * Methods and scenes are lists of positions there, so that they outlast a change of label.
  * Quantities and crops are lists too, and formulas are text.
  */
-#ifndef SPEC_CLAIMS_AND_FIGURES_H
-#define SPEC_CLAIMS_AND_FIGURES_H
+#ifndef LTL_SPEC_CLAIMS_AND_FIGURES_H
+#define LTL_SPEC_CLAIMS_AND_FIGURES_H
 
 #include <jansson.h>
 
@@ -28,7 +28,7 @@ typedef struct {
 json_t *claims_and_figures_read(name_scope scope, const node *root, GError **error);
 
 /* A copy with labels in place of positions, as a file would have it. */
-json_t *claims_and_figures_labelled(const json_t *all, const experiment *source);
+json_t *claims_and_figures_labelled(const json_t *all, const experiment *spec);
 
 /* The parameters that a scene's text gives, and over them all of the method's. */
 json_t *parameters_of(const json_t *scene, const json_t *method);

@@ -6,19 +6,20 @@
 
 #include "render/integrator.h"
 
-const char *const command_places[] = {"{samples}", "{seed}",   "{output}",  "{scene}", "{source}",
-                                      "{width}",   "{height}", "{threads}", NULL};
+const char *const command_placeholders[] = {"{samples}", "{seed}",    "{output}",
+                                            "{scene}",   "{source}",  "{width}",
+                                            "{height}",  "{threads}", NULL};
 
 static bool check_places(char **arguments, GError **error)
 {
     g_autofree char *all = g_strjoinv(" ", arguments);
     g_auto(GStrv) pieces = g_regex_split_simple(PLACE_PATTERN, all, G_REGEX_RAW, 0);
     for (guint i = 1; i < g_strv_length(pieces); i += 2)
-        if (ltl_find_name("place", pieces[i], command_places, error) < 0)
+        if (ltl_find_name("placeholder", pieces[i], command_placeholders, error) < 0)
             return false;
-    for (int i = SAMPLES_PLACE; i <= OUTPUT_PLACE; i++)
-        if (!strstr(all, command_places[i]))
-            return ltl_fail(error, "the command has no place for %s", command_places[i]);
+    for (int i = SAMPLES_PLACEHOLDER; i <= OUTPUT_PLACEHOLDER; i++)
+        if (!strstr(all, command_placeholders[i]))
+            return ltl_fail(error, "the command has no place for %s", command_placeholders[i]);
     return true;
 }
 

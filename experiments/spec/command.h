@@ -1,30 +1,30 @@
-/* Another renderer as a method: a command, with places for what each image needs. */
+/* Another renderer as a method: a command, with placeholders for what each image needs. */
 #ifndef LTL_SPEC_COMMAND_H
 #define LTL_SPEC_COMMAND_H
 
 #include "core/instance.h"
 
 enum {
-    SAMPLES_PLACE,
-    SEED_PLACE,
-    OUTPUT_PLACE,
-    SCENE_PLACE,
-    SOURCE_PLACE,
-    WIDTH_PLACE,
-    HEIGHT_PLACE,
-    THREADS_PLACE,
-    PLACE_COUNT
+    SAMPLES_PLACEHOLDER,
+    SEED_PLACEHOLDER,
+    OUTPUT_PLACEHOLDER,
+    SCENE_PLACEHOLDER,
+    SOURCE_PLACEHOLDER,
+    WIDTH_PLACEHOLDER,
+    HEIGHT_PLACEHOLDER,
+    THREADS_PLACEHOLDER,
+    PLACEHOLDER_COUNT
 };
-extern const char *const command_places[];
+extern const char *const command_placeholders[];
 #define PLACE_PATTERN "(\\{[a-z]+\\})"
 
 typedef struct {
-    char **arguments; /* with places such as {samples} */
+    char **arguments; /* with placeholders such as {samples} */
     char *folder;     /* where it runs; absolute */
     bool has_own_reference;
 } external_command;
 
-/* Takes the arguments, and refuses those that lack a place or have an unknown one. */
+/* Takes the arguments, and refuses those that lack a placeholder or have an unknown one. */
 external_command *external_command_new(char **arguments, const char *folder, GError **error);
 void external_command_free(external_command *self);
 

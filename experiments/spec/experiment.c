@@ -14,7 +14,7 @@ static void clear_entry(void *element)
     entry *item = element;
     g_free(item->text);
     g_free(item->label);
-    g_free(item->place);
+    g_free(item->location);
     ltl_instance_clear(&item->instance);
     external_command_free(item->command);
 }
@@ -70,7 +70,7 @@ void experiment_free(experiment *self)
     g_free(self);
 }
 
-static entry *add_entry(GArray *entries, const char *text, const char *label, const char *place,
+static entry *add_entry(GArray *entries, const char *text, const char *label, const char *location,
                         GError **error)
 {
     if (entries->len == LTL_MOST_EXPANSIONS) {
@@ -79,21 +79,21 @@ static entry *add_entry(GArray *entries, const char *text, const char *label, co
         return NULL;
     }
     entry item = {
-        g_strdup(text), g_utf8_make_valid(label ? label : text, -1), g_strdup(place), {0}, NULL};
+        g_strdup(text), g_utf8_make_valid(label ? label : text, -1), g_strdup(location), {0}, NULL};
     g_array_append_val(entries, item);
     return entry_at(entries, (int)entries->len - 1);
 }
 
 bool experiment_add_scenes(experiment *self, const char *pattern, const char *label,
-                           const char *place, GError **error)
+                           const char *location, GError **error)
 {
     g_autoptr(GPtrArray) texts = g_ptr_array_new_with_free_func(g_free);
     if (g_file_test(pattern, G_FILE_TEST_EXISTS)) /* a file's name may hold braces */
         g_ptr_array_add(texts, g_strdup(pattern));
     else if (!ltl_expand_braces(pattern, texts, error))
-        return ltl_fail_at(error, "%sscene '%.200s': ", place, pattern);
+        return ltl_fail_at(error, "%sscene '%.200s': ", location, pattern);
     for (guint i = 0; i < texts->len; i++)
-        if (!add_entry(self->scenes, texts->pdata[i], label, place, error))
+        if (!add_entry(self->scenes, texts->pdata[i], label, location, error))
             return false;
     return true;
 }
@@ -113,29 +113,29 @@ static void fill_placeholders(entry *method)
 }
 
 bool experiment_add_methods(experiment *self, const char *pattern, const char *label,
-                            const char *place, GError **error)
+                            const char *location, GError **error)
 {
     g_autoptr(GPtrArray) texts = g_ptr_array_new_with_free_func(g_free);
     if (!ltl_expand_braces(pattern, texts, error))
-        return ltl_fail_at(error, "%smethod '%.200s': ", place, pattern);
+        return ltl_fail_at(error, "%smethod '%.200s': ", location, pattern);
     for (guint i = 0; i < texts->len; i++) {
-        entry *method = add_entry(self->methods, texts->pdata[i], label, place, error);
+        entry *method = add_entry(self->methods, texts->pdata[i], label, location, error);
         if (!method)
             return false;
         if (!ltl_instance_parse(&method->instance, self->registry, LTL_INTEGRATOR, method->text,
                                 error))
-            return ltl_fail_at(error, "%smethod '%s': ", place, method->text);
+            return ltl_fail_at(error, "%smethod '%s': ", location, method->text);
         fill_placeholders(method);
     }
     return true;
 }
 
 bool experiment_add_command(experiment *self, external_command *command, const char *label,
-                            const char *place, GError **error)
+                            const char *location, GError **error)
 {
     g_autofree char *text = g_strjoinv(" ", command->arguments),
                     *program = g_path_get_basename(command->arguments[0]);
-    entry *method = add_entry(self->methods, text, label ? label : program, place, error);
+    entry *method = add_entry(self->methods, text, label ? label : program, location, error);
     if (!method) {
         external_command_free(command);
         return false;
@@ -170,7 +170,7 @@ static bool check_entries(const GArray *entries, const char *kind, GError **erro
     for (int i = 0; i < (int)entries->len; i++) {
         const entry *item = entry_at(entries, i);
         if (!label_check(item->label, seen, error))
-            return ltl_fail_at(error, "%s%s '%s': ", item->place, kind, item->text);
+            return ltl_fail_at(error, "%s%s '%s': ", item->location, kind, item->text);
     }
     return entries->len > 0 || ltl_fail(error, "the experiment has no %s", kind);
 }
@@ -214,7 +214,7 @@ ltl_scene *experiment_open_scene(const experiment *self, const entry *scene, GEr
         (ltl_scene_options){self->approximate, self->environment, self->camera}, error);
     if (opened && adjust(self, opened, error))
         return g_steal_pointer(&opened);
-    g_prefix_error(error, "%s%s%s", scene->place, opened ? scene->text : "", opened ? ": " : "");
+    g_prefix_error(error, "%s%s%s", scene->location, opened ? scene->text : "", opened ? ": " : "");
     return NULL;
 }
 
@@ -257,7 +257,7 @@ bool experiment_check(const experiment *self, GError **error)
     for (int m = 0; self->is_sequence && m < (int)self->methods->len; m++)
         if (entry_at(self->methods, m)->command)
             return ltl_fail(error, "%sa command cannot take part in a sequence of frames",
-                            entry_at(self->methods, m)->place);
+                            entry_at(self->methods, m)->location);
     if (self->is_sequence && names_an_image(self->reference))
         return ltl_fail(error,
                         "each frame needs its own reference, so give a method, not an image");

@@ -1,7 +1,7 @@
 /* An experiment as the user states it: scenes x methods, and the settings that they share. The
  * command line and experiment files give the settings by the same names. */
-#ifndef SPEC_EXPERIMENT_H
-#define SPEC_EXPERIMENT_H
+#ifndef LTL_SPEC_EXPERIMENT_H
+#define LTL_SPEC_EXPERIMENT_H
 
 #include <jansson.h>
 
@@ -25,7 +25,7 @@ enum { MOST_RUNS = 100000 };
 typedef struct {
     char *text;                /* a SCENE or METHOD, without braces */
     char *label;               /* its name in tables and plots */
-    char *place;               /* "FILE:LINE: " to put before its errors, or "" */
+    char *location;            /* "FILE:LINE: " to put before its errors, or "" */
     ltl_instance instance;     /* of a method */
     external_command *command; /* if the method is another renderer */
 } entry;
@@ -96,13 +96,13 @@ static inline int experiment_frames(const experiment *self)
 
 /* Each expands braces. A label may be NULL; in a method's, {KEY} stands for that parameter. */
 bool experiment_add_scenes(experiment *self, const char *pattern, const char *label,
-                           const char *place, GError **error);
+                           const char *location, GError **error);
 bool experiment_add_methods(experiment *self, const char *pattern, const char *label,
-                            const char *place, GError **error);
+                            const char *location, GError **error);
 
 /* Takes the command. */
 bool experiment_add_command(experiment *self, external_command *command, const char *label,
-                            const char *place, GError **error);
+                            const char *location, GError **error);
 
 /* Applies METHOD=LABEL rules. */
 bool experiment_relabel(experiment *self, char *const *rules, GError **error);

@@ -123,16 +123,16 @@ static bool read_entry(const struct reader *reader, const node *item, const char
         !append_sweep(reader, pattern, shared_sweep, error))
         return false;
 
-    g_autofree char *place = g_strdup_printf("%s:%d: ", reader->path, text->line);
+    g_autofree char *location = g_strdup_printf("%s:%d: ", reader->path, text->line);
     if (strcmp(kind, "method") == 0)
-        return experiment_add_methods(reader->target, pattern->str, name, place, error);
+        return experiment_add_methods(reader->target, pattern->str, name, location, error);
     bool has_braces = strchr(pattern->str, '{');
     bool is_file = ltl_scene_is_file(pattern->str, reader->target->registry);
     g_autofree char *path = ltl_path_beside(reader->path, pattern->str);
     if (!is_file || (!strpbrk(pattern->str, "./") && !g_file_test(path, G_FILE_TEST_EXISTS)))
-        return experiment_add_scenes(reader->target, pattern->str, name, place, error);
+        return experiment_add_scenes(reader->target, pattern->str, name, location, error);
     return experiment_add_scenes(reader->target, path, name || has_braces ? name : pattern->str,
-                                 place, error);
+                                 location, error);
 }
 
 static bool check_allowed(const struct reader *reader, const node *at, const char *what,
@@ -197,12 +197,12 @@ static bool read_command(const struct reader *reader, const node *item, GError *
     if (!arguments)
         return false;
     g_autofree char *path = ltl_path_beside(reader->path, folder),
-                    *place = g_strdup_printf("%s:%d: ", reader->path, item->line);
+                    *location = g_strdup_printf("%s:%d: ", reader->path, item->line);
     external_command *command = external_command_new(arguments, path, error);
     if (!command)
         return fields_fail_at(keys, NULL, error);
     command->has_own_reference = reference == 0;
-    return experiment_add_command(reader->target, command, label, place, error);
+    return experiment_add_command(reader->target, command, label, location, error);
 }
 
 static bool read_entries(const struct reader *reader, const node *root, const char *kind,

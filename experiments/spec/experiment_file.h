@@ -1,6 +1,6 @@
 /* Experiments as YAML. */
-#ifndef SPEC_EXPERIMENT_FILE_H
-#define SPEC_EXPERIMENT_FILE_H
+#ifndef LTL_SPEC_EXPERIMENT_FILE_H
+#define LTL_SPEC_EXPERIMENT_FILE_H
 
 #include "spec/experiment.h"
 

@@ -43,9 +43,9 @@ static void append_command(GString *file, const external_command *command)
 }
 
 /* One key to a line, so that they are easy to edit. */
-static void append_claims_and_figures(GString *file, const experiment *source)
+static void append_claims_and_figures(GString *file, const experiment *spec)
 {
-    json_auto_t *all = claims_and_figures_labelled(source->claims_and_figures, source);
+    json_auto_t *all = claims_and_figures_labelled(spec->claims_and_figures, spec);
     const char *section = NULL, *key = NULL;
     json_t *list = NULL, *value = NULL;
     json_object_foreach (all, section, list) {

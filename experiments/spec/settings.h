@@ -1,6 +1,6 @@
 /* The settings of an experiment, by name: `--NAME VALUE`, or `NAME: VALUE` in a file. */
-#ifndef SPEC_SETTINGS_H
-#define SPEC_SETTINGS_H
+#ifndef LTL_SPEC_SETTINGS_H
+#define LTL_SPEC_SETTINGS_H
 
 #include "spec/experiment.h"
 

@@ -1,6 +1,6 @@
 /* The references in the cache: what they are of, and when they were last used. */
-#ifndef STORE_CACHE_H
-#define STORE_CACHE_H
+#ifndef LTL_STORE_CACHE_H
+#define LTL_STORE_CACHE_H
 
 #include <glib.h>
 #include <stdbool.h>

@@ -1,7 +1,7 @@
 /* A cell on disk: one run of one method on one picture, with an image at each of its budgets. A
  * part of a reference has the same form. docs/results.md gives the layout. */
-#ifndef STORE_CELL_FILE_H
-#define STORE_CELL_FILE_H
+#ifndef LTL_STORE_CELL_FILE_H
+#define LTL_STORE_CELL_FILE_H
 
 #include <jansson.h>
 #include <stdio.h>

@@ -1,7 +1,7 @@
 /* cells/ in a result folder: all finished work, in files named by a digest of what decides them.
  * Nothing there is ever changed in place, so a process may be killed at any moment. */
-#ifndef STORE_STORE_H
-#define STORE_STORE_H
+#ifndef LTL_STORE_STORE_H
+#define LTL_STORE_STORE_H
 
 #include "support/console.h"
 

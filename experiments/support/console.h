@@ -1,6 +1,6 @@
 /* Standard error: what is about to happen, how far it has got, and warnings. */
-#ifndef SUPPORT_CONSOLE_H
-#define SUPPORT_CONSOLE_H
+#ifndef LTL_SUPPORT_CONSOLE_H
+#define LTL_SUPPORT_CONSOLE_H
 
 #include "scene/scene.h"
 

@@ -1,6 +1,6 @@
 /* Comma-separated values, as RFC 4180 has them. */
-#ifndef SUPPORT_CSV_H
-#define SUPPORT_CSV_H
+#ifndef LTL_SUPPORT_CSV_H
+#define LTL_SUPPORT_CSV_H
 
 #include "core/error.h"
 

@@ -3,8 +3,8 @@
  * A formula has + - * / ^ < > %, brackets, pi, some functions, and integral(NAME, FROM, TO,
  * FORMULA). A name may hold dots; one with a hyphen stands in braces, as in {light-samples}.
  */
-#ifndef SUPPORT_FORMULA_H
-#define SUPPORT_FORMULA_H
+#ifndef LTL_SUPPORT_FORMULA_H
+#define LTL_SUPPORT_FORMULA_H
 
 #include <jansson.h>
 

@@ -1,6 +1,6 @@
 /* The names that scenes and methods go by in tables, plots and files. */
-#ifndef SUPPORT_LABELS_H
-#define SUPPORT_LABELS_H
+#ifndef LTL_SUPPORT_LABELS_H
+#define LTL_SUPPORT_LABELS_H
 
 #include "core/error.h"
 

@@ -1,6 +1,6 @@
 /* Text and numbers for LaTeX, without any package. */
-#ifndef SUPPORT_LATEX_H
-#define SUPPORT_LATEX_H
+#ifndef LTL_SUPPORT_LATEX_H
+#define LTL_SUPPORT_LATEX_H
 
 #include <glib.h>
 

@@ -1,6 +1,6 @@
 /* The computer that this process runs on. */
-#ifndef SUPPORT_MACHINE_H
-#define SUPPORT_MACHINE_H
+#ifndef LTL_SUPPORT_MACHINE_H
+#define LTL_SUPPORT_MACHINE_H
 
 #include <jansson.h>
 

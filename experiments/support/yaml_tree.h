@@ -1,6 +1,6 @@
 /* A YAML document as a tree whose nodes know their lines. */
-#ifndef SUPPORT_YAML_TREE_H
-#define SUPPORT_YAML_TREE_H
+#ifndef LTL_SUPPORT_YAML_TREE_H
+#define LTL_SUPPORT_YAML_TREE_H
 
 #include "core/error.h"
 

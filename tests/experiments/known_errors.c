@@ -9,10 +9,10 @@
 
 static results *measure(const char *yaml)
 {
-    g_autoptr(experiment) source = experiment_new(&ltl_builtin);
+    g_autoptr(experiment) spec = experiment_new(&ltl_builtin);
     write_text("a.yaml", yaml);
-    MUST(experiment_read(source, "a.yaml", false, &error));
-    MUST(pipeline_run(source, (pipeline_options){"out", .force = true}, &(console){.quiet = true},
+    MUST(experiment_read(spec, "a.yaml", false, &error));
+    MUST(pipeline_run(spec, (pipeline_options){"out", .force = true}, &(console){.quiet = true},
                       &error));
     results *found = NULL;
     MUST((found = results_read("out", &error)));

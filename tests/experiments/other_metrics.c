@@ -78,15 +78,15 @@ static bool run_with(const ltl_metric *metric, GError **error)
     g_ptr_array_add(modules, (void *)&metric->module);
     g_ptr_array_add(modules, NULL);
     ltl_registry registry = {(const ltl_module *const *)modules->pdata, ltl_builtin.scenes};
-    g_autoptr(experiment) source = experiment_new(&registry);
-    source->spp = 4;
-    source->runs = 3;
-    source->width = source->height = 12;
-    return experiment_add_scenes(source, "cornell", NULL, "", error) &&
-           experiment_add_methods(source, "path", NULL, "", error) &&
-           setting_named("metric")->set(source, metric->module.name, error) &&
-           pipeline_run(source, (pipeline_options){"out", .force = false},
-                        &(console){.quiet = true}, error);
+    g_autoptr(experiment) spec = experiment_new(&registry);
+    spec->spp = 4;
+    spec->runs = 3;
+    spec->width = spec->height = 12;
+    return experiment_add_scenes(spec, "cornell", NULL, "", error) &&
+           experiment_add_methods(spec, "path", NULL, "", error) &&
+           setting_named("metric")->set(spec, metric->module.name, error) &&
+           pipeline_run(spec, (pipeline_options){"out", .force = false}, &(console){.quiet = true},
+                        error);
 }
 
 /* It is mse, negated, with the reference's noise left in. */

@@ -7,7 +7,7 @@
 #include "viewer/state/viewer.h"
 
 typedef struct {
-    experiment *source;
+    experiment *spec;
     loaded_scene *loaded;
     console out;
     viewer *state;

@@ -1,6 +1,6 @@
 /* Decides which copy of which assignment a folder is marked against, and marks it. */
-#ifndef COURSE_GRADING_BATCH_H
-#define COURSE_GRADING_BATCH_H
+#ifndef LTL_COURSE_GRADING_BATCH_H
+#define LTL_COURSE_GRADING_BATCH_H
 
 #include "course/grading/grade.h"
 #include "support/console.h"

@@ -1,6 +1,6 @@
 /* Compiles a submission's modules and runs the tests of each part, all in sandboxed children. */
-#ifndef COURSE_GRADING_CODE_H
-#define COURSE_GRADING_CODE_H
+#ifndef LTL_COURSE_GRADING_CODE_H
+#define LTL_COURSE_GRADING_CODE_H
 
 #include "course/grading/grade.h"
 

@@ -1,7 +1,7 @@
 /* Grades one submission. Of the student's folder it reads the C files and answers.yaml alone, and
  * it neither compiles nor loads anything in this process. */
-#ifndef COURSE_GRADING_GRADE_H
-#define COURSE_GRADING_GRADE_H
+#ifndef LTL_COURSE_GRADING_GRADE_H
+#define LTL_COURSE_GRADING_GRADE_H
 
 #include <jansson.h>
 

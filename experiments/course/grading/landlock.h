@@ -1,6 +1,6 @@
 /* Landlock, by which a process without privileges gives up its access to files (Linux 5.13). */
-#ifndef COURSE_GRADING_LANDLOCK_H
-#define COURSE_GRADING_LANDLOCK_H
+#ifndef LTL_COURSE_GRADING_LANDLOCK_H
+#define LTL_COURSE_GRADING_LANDLOCK_H
 
 #include <stdbool.h>
 

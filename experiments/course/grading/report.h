@@ -1,7 +1,7 @@
 /* The report that `grade` makes, for people, for Gradescope and for spreadsheets. The caller may
  * have added `student` and `note` to it. */
-#ifndef COURSE_GRADING_REPORT_H
-#define COURSE_GRADING_REPORT_H
+#ifndef LTL_COURSE_GRADING_REPORT_H
+#define LTL_COURSE_GRADING_REPORT_H
 
 #include <jansson.h>
 

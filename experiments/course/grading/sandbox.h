@@ -5,8 +5,8 @@
  * an account of its own, and the permissions of files keep it out. Either way, a trial process must
  * be seen to fail to open each secret before any student's code is run.
  */
-#ifndef COURSE_GRADING_SANDBOX_H
-#define COURSE_GRADING_SANDBOX_H
+#ifndef LTL_COURSE_GRADING_SANDBOX_H
+#define LTL_COURSE_GRADING_SANDBOX_H
 
 #include "check/child.h"
 

@@ -1,7 +1,7 @@
 /* A seccomp filter that lets a process compute and read files, and little else: no sockets, no
  * signals to others, no ptrace, no change to any file's mode. Other calls fail with ENOSYS. */
-#ifndef COURSE_GRADING_SECCOMP_H
-#define COURSE_GRADING_SECCOMP_H
+#ifndef LTL_COURSE_GRADING_SECCOMP_H
+#define LTL_COURSE_GRADING_SECCOMP_H
 
 #include "core/error.h"
 

@@ -1,7 +1,7 @@
 /* Where the compiler, its headers and the system's libraries are: all that a student's code may
  * read outside its own folder. */
-#ifndef COURSE_GRADING_TOOLCHAIN_H
-#define COURSE_GRADING_TOOLCHAIN_H
+#ifndef LTL_COURSE_GRADING_TOOLCHAIN_H
+#define LTL_COURSE_GRADING_TOOLCHAIN_H
 
 #include <glib.h>
 

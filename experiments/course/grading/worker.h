@@ -1,8 +1,8 @@
 /* The grader knows the salt, the key and other students' answers, and a forked child would find
  * them in its memory. So a submission's code is graded by a worker: this program, started afresh
  * with the assignment's public files and a clean environment. */
-#ifndef COURSE_GRADING_WORKER_H
-#define COURSE_GRADING_WORKER_H
+#ifndef LTL_COURSE_GRADING_WORKER_H
+#define LTL_COURSE_GRADING_WORKER_H
 
 #include "course/grading/grade.h"
 

@@ -1,6 +1,6 @@
 /* The claims of an experiment, held against its results. */
-#ifndef REPORT_CLAIMS_CLAIMS_H
-#define REPORT_CLAIMS_CLAIMS_H
+#ifndef LTL_REPORT_CLAIMS_CLAIMS_H
+#define LTL_REPORT_CLAIMS_CLAIMS_H
 
 #include "report/claims/decision.h"
 #include "report/select/quantities.h"

@@ -4,8 +4,8 @@
  * if a very wide interval reaches it, and that interval is still narrow enough to have caught a
  * real mistake. A bound can be proved, and so must be: it holds if a 99% interval lies on its side.
  */
-#ifndef REPORT_CLAIMS_DECISION_H
-#define REPORT_CLAIMS_DECISION_H
+#ifndef LTL_REPORT_CLAIMS_DECISION_H
+#define LTL_REPORT_CLAIMS_DECISION_H
 
 #include <jansson.h>
 

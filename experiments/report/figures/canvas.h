@@ -1,7 +1,7 @@
 /* A white canvas that pictures and lines of text are laid on, and that grows downwards. Places are
  * in its pixels, from the top left. */
-#ifndef REPORT_FIGURES_CANVAS_H
-#define REPORT_FIGURES_CANVAS_H
+#ifndef LTL_REPORT_FIGURES_CANVAS_H
+#define LTL_REPORT_FIGURES_CANVAS_H
 
 #include "image/image.h"
 

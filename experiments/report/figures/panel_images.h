@@ -1,6 +1,6 @@
 /* What the panels of a figure of images show. */
-#ifndef REPORT_FIGURES_PANEL_IMAGES_H
-#define REPORT_FIGURES_PANEL_IMAGES_H
+#ifndef LTL_REPORT_FIGURES_PANEL_IMAGES_H
+#define LTL_REPORT_FIGURES_PANEL_IMAGES_H
 
 #include "report/plots/error_maps.h"
 #include "report/select/quantities.h"

@@ -1,6 +1,6 @@
 /* The pieces of HTML in assets/page.html, filled in. */
-#ifndef REPORT_HTML_TEMPLATE_H
-#define REPORT_HTML_TEMPLATE_H
+#ifndef LTL_REPORT_HTML_TEMPLATE_H
+#define LTL_REPORT_HTML_TEMPLATE_H
 
 #include "support/table.h"
 

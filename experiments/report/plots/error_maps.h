@@ -1,6 +1,6 @@
 /* What the page shows of an image: its error in false colour, and where to look closer. */
-#ifndef REPORT_PLOTS_ERROR_MAPS_H
-#define REPORT_PLOTS_ERROR_MAPS_H
+#ifndef LTL_REPORT_PLOTS_ERROR_MAPS_H
+#define LTL_REPORT_PLOTS_ERROR_MAPS_H
 
 #include "image/image.h"
 

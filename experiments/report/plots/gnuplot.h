@@ -1,6 +1,6 @@
 /* gnuplot, through a pipe and without a shell. */
-#ifndef REPORT_PLOTS_GNUPLOT_H
-#define REPORT_PLOTS_GNUPLOT_H
+#ifndef LTL_REPORT_PLOTS_GNUPLOT_H
+#define LTL_REPORT_PLOTS_GNUPLOT_H
 
 #include "core/error.h"
 

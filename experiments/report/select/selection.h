@@ -1,6 +1,6 @@
 /* Which results a claim or figure is about: its `scene`, `of` and `spp`. */
-#ifndef REPORT_SELECTION_H
-#define REPORT_SELECTION_H
+#ifndef LTL_REPORT_SELECT_SELECTION_H
+#define LTL_REPORT_SELECT_SELECTION_H
 
 #include "report/select/quantities.h"
 

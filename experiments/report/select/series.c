@@ -33,11 +33,11 @@ static bool extend(series *line, const report_view *view, position at, const cha
         g_autofree char *subject = subject_text(view, at.scene, at.method);
         return ltl_fail_at(error, "%s: against: ", subject);
     }
-    guint place = line->xs->len;
-    while (!is_cost(against) && place > 0 && g_array_index(line->xs, double, place - 1) > x)
-        place--;
-    g_array_insert_val(line->xs, place, x);
-    g_array_insert_val(line->positions, place, at);
+    guint position = line->xs->len;
+    while (!is_cost(against) && position > 0 && g_array_index(line->xs, double, position - 1) > x)
+        position--;
+    g_array_insert_val(line->xs, position, x);
+    g_array_insert_val(line->positions, position, at);
     return true;
 }
 

@@ -1,7 +1,7 @@
 /* A series: results that differ only in what a claim or figure is `against`, in its rising order.
  * It is a curve of a plot, or has one slope. */
-#ifndef REPORT_FIGURES_SERIES_H
-#define REPORT_FIGURES_SERIES_H
+#ifndef LTL_REPORT_SELECT_SERIES_H
+#define LTL_REPORT_SELECT_SERIES_H
 
 #include "report/select/selection.h"
 

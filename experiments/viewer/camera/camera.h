@@ -1,7 +1,7 @@
 /* The camera that the user moves. It yaws about the world's up and pitches about its own right,
  * so it never rolls. Positions are in the loaded scene's coordinates, and angles in radians. */
-#ifndef VIEWER_CAMERA_CAMERA_H
-#define VIEWER_CAMERA_CAMERA_H
+#ifndef LTL_VIEWER_CAMERA_CAMERA_H
+#define LTL_VIEWER_CAMERA_CAMERA_H
 
 #include "scene/open.h"
 #include "viewer/camera/quaternion.h"

@@ -1,7 +1,7 @@
 /* The collision box round a walking camera: an upright cube that faces where the camera does. It
  * stops at the scene's surfaces and slides along them. Nothing pulls it down. */
-#ifndef VIEWER_CAMERA_COLLIDER_H
-#define VIEWER_CAMERA_COLLIDER_H
+#ifndef LTL_VIEWER_CAMERA_COLLIDER_H
+#define LTL_VIEWER_CAMERA_COLLIDER_H
 
 #include "scene/scene.h"
 #include "viewer/camera/camera.h"

@@ -6,8 +6,8 @@
  * interval of time, and the solids touch during the intersection of those intervals. No position
  * is skipped, so a wall stops the box however thin it is and however long the move.
  */
-#ifndef VIEWER_CAMERA_COLLISION_H
-#define VIEWER_CAMERA_COLLISION_H
+#ifndef LTL_VIEWER_CAMERA_COLLISION_H
+#define LTL_VIEWER_CAMERA_COLLISION_H
 
 #include "scene/shape.h"
 #include "scene/transform.h"

@@ -1,6 +1,6 @@
 /* The two ways to move: round a pivot, through anything; and on foot, stopped by the scene. */
-#ifndef VIEWER_CAMERA_CONTROLS_H
-#define VIEWER_CAMERA_CONTROLS_H
+#ifndef LTL_VIEWER_CAMERA_CONTROLS_H
+#define LTL_VIEWER_CAMERA_CONTROLS_H
 
 #include "render/stage.h"
 #include "viewer/camera/collider.h"

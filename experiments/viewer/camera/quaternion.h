@@ -1,6 +1,6 @@
 /* Rotations as unit quaternions, (sin(angle/2) axis, cos(angle/2)). */
-#ifndef VIEWER_CAMERA_QUATERNION_H
-#define VIEWER_CAMERA_QUATERNION_H
+#ifndef LTL_VIEWER_CAMERA_QUATERNION_H
+#define LTL_VIEWER_CAMERA_QUATERNION_H
 
 #include "scene/transform.h"
 

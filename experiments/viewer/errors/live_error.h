@@ -3,8 +3,8 @@
  * The picture is kept as a checkpoint at each power of two, and measured again as the reference
  * improves.
  */
-#ifndef VIEWER_ERRORS_LIVE_ERROR_H
-#define VIEWER_ERRORS_LIVE_ERROR_H
+#ifndef LTL_VIEWER_ERRORS_LIVE_ERROR_H
+#define LTL_VIEWER_ERRORS_LIVE_ERROR_H
 
 #include "measure/single_run.h"
 #include "viewer/progressive/method_pair.h"

@@ -1,7 +1,7 @@
 /* One pixel's value, and how far noise may have put it from what the method converges to. The
  * pixel is rendered again, alone, as run 0 and some more runs. */
-#ifndef VIEWER_ERRORS_PIXEL_ESTIMATE_H
-#define VIEWER_ERRORS_PIXEL_ESTIMATE_H
+#ifndef LTL_VIEWER_ERRORS_PIXEL_ESTIMATE_H
+#define LTL_VIEWER_ERRORS_PIXEL_ESTIMATE_H
 
 #include "viewer/progressive/run_set.h"
 

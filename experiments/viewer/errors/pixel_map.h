@@ -1,6 +1,6 @@
 /* A metric's value at each pixel, shared between threads. */
-#ifndef VIEWER_ERRORS_PIXEL_MAP_H
-#define VIEWER_ERRORS_PIXEL_MAP_H
+#ifndef LTL_VIEWER_ERRORS_PIXEL_MAP_H
+#define LTL_VIEWER_ERRORS_PIXEL_MAP_H
 
 #include "measure/single_run.h"
 #include "viewer/progressive/request.h"

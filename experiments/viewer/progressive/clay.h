@@ -1,6 +1,6 @@
 /* A clay render: the scene's shapes in plain shading, without lights or noise, for navigation. */
-#ifndef VIEWER_PROGRESSIVE_CLAY_H
-#define VIEWER_PROGRESSIVE_CLAY_H
+#ifndef LTL_VIEWER_PROGRESSIVE_CLAY_H
+#define LTL_VIEWER_PROGRESSIVE_CLAY_H
 
 #include "run/loaded_scene.h"
 

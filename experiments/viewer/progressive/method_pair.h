@@ -1,6 +1,6 @@
 /* One or two methods, kept level in time or in samples. */
-#ifndef VIEWER_PROGRESSIVE_METHOD_PAIR_H
-#define VIEWER_PROGRESSIVE_METHOD_PAIR_H
+#ifndef LTL_VIEWER_PROGRESSIVE_METHOD_PAIR_H
+#define LTL_VIEWER_PROGRESSIVE_METHOD_PAIR_H
 
 #include "viewer/progressive/request.h"
 #include "viewer/progressive/run_set.h"

@@ -89,7 +89,7 @@ GArray *trace_path_segments(loaded_scene *loaded, const ltl_instance *method, in
     g_auto(ltl_instance) fallback = {0};
     *is_fallback = !LTL_MODULE_OF(ltl_integrator, *method)->replay;
     if (*is_fallback &&
-        !ltl_instance_parse(&fallback, loaded->source->registry, LTL_INTEGRATOR, "path", error))
+        !ltl_instance_parse(&fallback, loaded->spec->registry, LTL_INTEGRATOR, "path", error))
         return NULL;
     loaded_scene part = *loaded;
     part.job.region = (ltl_region){x, y, 1, 1};

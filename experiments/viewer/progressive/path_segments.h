@@ -1,6 +1,6 @@
 /* The rays of a pixel's first few samples, as line segments in the scene. */
-#ifndef VIEWER_PROGRESSIVE_PATH_SEGMENTS_H
-#define VIEWER_PROGRESSIVE_PATH_SEGMENTS_H
+#ifndef LTL_VIEWER_PROGRESSIVE_PATH_SEGMENTS_H
+#define LTL_VIEWER_PROGRESSIVE_PATH_SEGMENTS_H
 
 #include "run/loaded_scene.h"
 

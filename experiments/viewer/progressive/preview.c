@@ -31,7 +31,7 @@ static void adapt_block(preview *self, const ltl_frame *frame)
 static void render_pass(preview *self, loaded_scene part, GError **error)
 {
     g_auto(ltl_instance) method = {0};
-    if (!ltl_instance_parse(&method, part.source->registry, LTL_INTEGRATOR, self->method, error))
+    if (!ltl_instance_parse(&method, part.spec->registry, LTL_INTEGRATOR, self->method, error))
         return;
     part.job.region = (ltl_region){0, 0, part.scene->camera.width, part.scene->camera.height};
     g_autoptr(ltl_frame) frame = loaded_scene_frame(&part, &method, LTL_FOR_RUN, 0, 1, error);

@@ -1,6 +1,6 @@
 /* One sample in a few large pixels, quick enough to follow a moving camera. */
-#ifndef VIEWER_PROGRESSIVE_PREVIEW_H
-#define VIEWER_PROGRESSIVE_PREVIEW_H
+#ifndef LTL_VIEWER_PROGRESSIVE_PREVIEW_H
+#define LTL_VIEWER_PROGRESSIVE_PREVIEW_H
 
 #include "run/loaded_scene.h"
 #include "viewer/progressive/request.h"

@@ -1,6 +1,6 @@
 /* What the window asks of the renderer. It is copied freely: its strings are interned. */
-#ifndef VIEWER_PROGRESSIVE_REQUEST_H
-#define VIEWER_PROGRESSIVE_REQUEST_H
+#ifndef LTL_VIEWER_PROGRESSIVE_REQUEST_H
+#define LTL_VIEWER_PROGRESSIVE_REQUEST_H
 
 #include "measure/metric.h"
 #include "scene/open.h"

@@ -5,7 +5,7 @@ run_set *run_set_new(run_set_options options)
     run_set *self = g_new(run_set, 1);
     *self = (run_set){options, .frames = g_new0(ltl_frame *, (gsize)options.count),
                       .images = g_new0(ltl_image *, (gsize)options.count)};
-    ltl_instance_parse(&self->method, options.loaded->source->registry, LTL_INTEGRATOR,
+    ltl_instance_parse(&self->method, options.loaded->spec->registry, LTL_INTEGRATOR,
                        options.method, &self->failure);
     return self;
 }

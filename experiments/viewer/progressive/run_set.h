@@ -4,8 +4,8 @@
  * their images. A method that
  * needs its whole set of samples starts afresh in each round.
  */
-#ifndef VIEWER_PROGRESSIVE_RUN_SET_H
-#define VIEWER_PROGRESSIVE_RUN_SET_H
+#ifndef LTL_VIEWER_PROGRESSIVE_RUN_SET_H
+#define LTL_VIEWER_PROGRESSIVE_RUN_SET_H
 
 #include "run/loaded_scene.h"
 

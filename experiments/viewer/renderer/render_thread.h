@@ -1,7 +1,7 @@
 /* A renderer on a thread of its own. Requests go in and snapshots come out; of each, only the
  * newest counts, so neither thread ever waits for the other's work. */
-#ifndef VIEWER_RENDERER_RENDER_THREAD_H
-#define VIEWER_RENDERER_RENDER_THREAD_H
+#ifndef LTL_VIEWER_RENDERER_RENDER_THREAD_H
+#define LTL_VIEWER_RENDERER_RENDER_THREAD_H
 
 #include "viewer/renderer/snapshot.h"
 

@@ -89,15 +89,15 @@ void renderer_free(live_renderer *self)
 /* No other runs get ahead of the pictures, and those stop where they are in a pause. */
 static void set_limits(live_renderer *self)
 {
-    const experiment *source = self->loaded->source;
+    const experiment *spec = self->loaded->spec;
     for (int s = 0; s < self->pictures.count; s++) {
         int spp = self->pictures.sides[s]->spp;
-        self->pictures.most[s] = source->spp ? source->spp : LTL_MOST_SPP;
+        self->pictures.most[s] = spec->spp ? spec->spp : LTL_MOST_SPP;
         if (self->request.is_paused)
             self->pictures.most[s] = MAX(spp, 1);
         self->variances.most[s] = spp;
     }
-    self->pictures.most_seconds = source->limit > 0 ? source->limit : (double)INFINITY;
+    self->pictures.most_seconds = spec->limit > 0 ? spec->limit : (double)INFINITY;
 }
 
 static void renew_live_error(live_renderer *self)
@@ -116,7 +116,7 @@ static void renew_pixel_runs(live_renderer *self)
     drop_pixel_runs(self);
     for (int s = 0; pixel.is_picked && s < self->pictures.count; s++)
         self->pixel_runs[s] = pixel_runs_new(&self->interruptible, self->request.methods[s],
-                                             pixel.x, pixel.y, self->loaded->source->runs);
+                                             pixel.x, pixel.y, self->loaded->spec->runs);
     self->needs_segments = pixel.is_picked;
 }
 
@@ -140,8 +140,7 @@ void renderer_apply(live_renderer *self, const render_request *request)
         live_error_reset(self->errors);
         self->loaded->scene->camera = request->camera;
         self->pictures = method_pair_new(&self->interruptible, request, 1);
-        self->variances =
-            method_pair_new(&self->interruptible, request, self->loaded->source->runs);
+        self->variances = method_pair_new(&self->interruptible, request, self->loaded->spec->runs);
         self->needs_previews = has_moved || request->is_moving;
         for (task t = 0; t < TASK_COUNT; t++)
             self->used[t] = 0;
@@ -163,8 +162,8 @@ static int reference_part_spp(const live_renderer *self)
     int64_t spp = LEAST_REFERENCE_SPP;
     for (int s = 0; s < self->pictures.count; s++)
         spp = MAX(spp, (int64_t)REFERENCE_FACTOR * self->pictures.sides[s]->spp);
-    if (self->loaded->source->reference_spp)
-        spp = self->loaded->source->reference_spp;
+    if (self->loaded->spec->reference_spp)
+        spp = self->loaded->spec->reference_spp;
     return (int)MIN((spp + LTL_REFERENCE_PARTS - 1) / LTL_REFERENCE_PARTS, LTL_MOST_SPP);
 }
 

@@ -3,8 +3,8 @@
  * Each picture is run 0 of its method, just as `render` makes it. The other runs that a variance or
  * an interval needs, and the reference, take turns with the pictures.
  */
-#ifndef VIEWER_RENDERER_RENDERER_H
-#define VIEWER_RENDERER_RENDERER_H
+#ifndef LTL_VIEWER_RENDERER_RENDERER_H
+#define LTL_VIEWER_RENDERER_RENDERER_H
 
 #include "viewer/renderer/snapshot.h"
 

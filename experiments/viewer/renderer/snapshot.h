@@ -1,6 +1,6 @@
 /* What the renderer has to show at one moment. It owns all that it points to. */
-#ifndef VIEWER_RENDERER_SNAPSHOT_H
-#define VIEWER_RENDERER_SNAPSHOT_H
+#ifndef LTL_VIEWER_RENDERER_SNAPSHOT_H
+#define LTL_VIEWER_RENDERER_SNAPSHOT_H
 
 #include "viewer/errors/live_error.h"
 #include "viewer/errors/pixel_estimate.h"

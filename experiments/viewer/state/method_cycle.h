@@ -1,6 +1,6 @@
 /* From one METHOD to its neighbours. The results are interned, and state no default. */
-#ifndef VIEWER_STATE_METHOD_CYCLE_H
-#define VIEWER_STATE_METHOD_CYCLE_H
+#ifndef LTL_VIEWER_STATE_METHOD_CYCLE_H
+#define LTL_VIEWER_STATE_METHOD_CYCLE_H
 
 #include "core/instance.h"
 

@@ -80,7 +80,7 @@ void start_recording(viewer *state)
 void record_frame(viewer *state)
 {
     GArray *frames = state->recording->frames;
-    ltl_aim aim = camera_aim(&state->controls.camera, &state->scene, state->source->camera.degrees);
+    ltl_aim aim = camera_aim(&state->controls.camera, &state->scene, state->spec->camera.degrees);
     const ltl_aim *last = frames->len ? &g_array_index(frames, ltl_aim, frames->len - 1) : NULL;
     if (last && ltl_point_length(ltl_point_sub(aim.eye, last->eye)) == 0 &&
         ltl_point_length(ltl_point_sub(aim.target, last->target)) == 0)
@@ -102,8 +102,8 @@ static void announce_walk(viewer *state)
     const char *path = state->recording->path, *const *shown = state->request.methods;
     const char *methods[] = {shown[0], shown[1] == shown[0] ? NULL : shown[1], NULL};
     g_autoptr(GString) line = command_for(state, "flicker", methods, (ltl_aim){0});
-    if (state->source->width)
-        g_string_append_printf(line, " --size %dx%d", state->source->width, state->source->height);
+    if (state->spec->width)
+        g_string_append_printf(line, " --size %dx%d", state->spec->width, state->spec->height);
     append_word(line, " --camera-path ", path);
     announce_saved(state, "walk", path, line->str);
     viewer_show_message(state, "Saved %u frames as %s; the command is in the terminal",

@@ -1,7 +1,7 @@
 /* Records the camera's walk as a file of keyframes. Each frame is written as it is recorded, so the
  * walk outlasts a crash or a lost display. */
-#ifndef VIEWER_STATE_RECORDING_H
-#define VIEWER_STATE_RECORDING_H
+#ifndef LTL_VIEWER_STATE_RECORDING_H
+#define LTL_VIEWER_STATE_RECORDING_H
 
 #include <stdio.h>
 

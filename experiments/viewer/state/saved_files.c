@@ -71,7 +71,7 @@ void report_not_saved(viewer *self, const GError *problem)
 GString *command_for(const viewer *self, const char *verb, const char *const *methods,
                      ltl_aim camera)
 {
-    experiment shown = *self->source;
+    experiment shown = *self->spec;
     shown.camera = camera;
     GString *line = g_string_new("ltlab");
     append_word(line, " ", verb);

@@ -1,8 +1,8 @@
 /* What saved pictures and walks share. Each gets a number that is free, and prints the command that
  * renders it. A file is only ever created, so nothing that exists can be replaced. A failure is a
  * warning, so that the window stays. */
-#ifndef VIEWER_STATE_SAVED_FILES_H
-#define VIEWER_STATE_SAVED_FILES_H
+#ifndef LTL_VIEWER_STATE_SAVED_FILES_H
+#define LTL_VIEWER_STATE_SAVED_FILES_H
 
 #include <stdio.h>
 

@@ -1,6 +1,6 @@
 /* Saves the pictures that the window shows. */
-#ifndef VIEWER_STATE_SAVING_H
-#define VIEWER_STATE_SAVING_H
+#ifndef LTL_VIEWER_STATE_SAVING_H
+#define LTL_VIEWER_STATE_SAVING_H
 
 #include "viewer/state/viewer.h"
 

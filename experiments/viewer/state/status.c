@@ -52,7 +52,7 @@ json_t *viewer_status(const viewer *self)
         "sides", sides, "equal", comparison_rule_names[request->rule], "split", self->split, "view",
         view_names[request->view], "metric", request->metric->module.name, "exposure",
         self->exposure, "reference",
-        json_text(snapshot->reference_is_given ? self->source->reference : request->reference),
+        json_text(snapshot->reference_is_given ? self->spec->reference : request->reference),
         "reference_spp", (json_int_t)snapshot->reference_spp, "reference_is_rough",
         snapshot->reference_is_rough, "camera", camera, "pixel", pixel, "paused",
         request->is_paused, "recording", self->recording != NULL);

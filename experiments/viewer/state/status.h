@@ -1,6 +1,6 @@
 /* What the window shows, for --json. */
-#ifndef VIEWER_STATE_STATUS_H
-#define VIEWER_STATE_STATUS_H
+#ifndef LTL_VIEWER_STATE_STATUS_H
+#define LTL_VIEWER_STATE_STATUS_H
 
 #include "support/json.h"
 #include "viewer/state/viewer.h"

@@ -9,10 +9,10 @@ enum { REST_BEFORE_RENDERING = 120000, MESSAGE_TIME = 6000000, FRAME_TIME = 1000
 /* The choice that `converge` would make for the methods now shown. */
 static const char *reference_for(const viewer *self)
 {
-    g_autoptr(experiment) shown = experiment_new(self->source->registry);
+    g_autoptr(experiment) shown = experiment_new(self->spec->registry);
     if (!self->setup.given) {
         g_free(shown->reference);
-        shown->reference = g_strdup(self->source->reference);
+        shown->reference = g_strdup(self->spec->reference);
     }
     for (int s = 0; s < request_sides(&self->request); s++)
         experiment_add_methods(shown, self->request.methods[s], NULL, "", NULL);
@@ -36,25 +36,25 @@ static void methods_have_changed(viewer *self)
 
 static const ltl_metric *metric_numbered(const viewer *self, int number)
 {
-    return (const ltl_metric *)ltl_registry_find(self->source->registry, LTL_METRIC,
+    return (const ltl_metric *)ltl_registry_find(self->spec->registry, LTL_METRIC,
                                                  metric_names[number], NULL);
 }
 
 viewer *viewer_new(viewer_setup setup, GError **error)
 {
-    const experiment *source = setup.loaded->source;
+    const experiment *spec = setup.loaded->spec;
     const ltl_stage *stage =
-        loaded_scene_stage(setup.loaded, &entry_at(source->methods, 0)->instance, error);
+        loaded_scene_stage(setup.loaded, &entry_at(spec->methods, 0)->instance, error);
     if (!stage)
         return NULL;
     viewer *self = g_new(viewer, 1);
-    *self = (viewer){setup, source, *setup.loaded->scene, .split = 0.5};
+    *self = (viewer){setup, spec, *setup.loaded->scene, .split = 0.5};
     self->controls = controls_new(&self->scene, stage);
     self->request.depth = self->controls.depth;
-    self->request.metric = metric_numbered(self, source->metric);
-    self->request.rule = source->spp ? EQUAL_SAMPLES : EQUAL_TIME;
-    for (int s = 0; s < MIN((int)source->methods->len, MOST_SIDES); s++) {
-        self->request.methods[s] = g_intern_string(entry_at(source->methods, s)->text);
+    self->request.metric = metric_numbered(self, spec->metric);
+    self->request.rule = spec->spp ? EQUAL_SAMPLES : EQUAL_TIME;
+    for (int s = 0; s < MIN((int)spec->methods->len, MOST_SIDES); s++) {
+        self->request.methods[s] = g_intern_string(entry_at(spec->methods, s)->text);
         self->active = self->listed = s;
     }
     viewer_go_home(self);
@@ -119,7 +119,7 @@ static bool is_in_place(const viewer *self, ltl_aim aim)
 
 void viewer_follow_camera(viewer *self, gint64 now)
 {
-    double degrees = self->source->camera.degrees;
+    double degrees = self->spec->camera.degrees;
     ltl_aim aim = camera_aim(&self->controls.camera, &self->scene, degrees);
     if (is_in_place(self, aim))
         return;
@@ -157,7 +157,7 @@ void viewer_go_home(viewer *self)
     self->controls.camera = self->controls.start;
     self->request.pixel.is_picked &= self->request.pose == 0;
     self->request.pose = 0;
-    self->request.aim = self->source->camera;
+    self->request.aim = self->spec->camera;
     self->request.camera = self->scene.camera;
     restart(self);
     if (self->recording)
@@ -174,7 +174,7 @@ static void show_method(viewer *self, const char *method)
 void viewer_cycle_parameter(viewer *self, const char *key, int step)
 {
     g_autoptr(GError) problem = NULL;
-    const char *method = cycle_method(self->source->registry, self->request.methods[self->active],
+    const char *method = cycle_method(self->spec->registry, self->request.methods[self->active],
                                       key, step, &problem);
     if (method)
         show_method(self, method);
@@ -184,9 +184,9 @@ void viewer_cycle_parameter(viewer *self, const char *key, int step)
 
 void viewer_take_listed(viewer *self, int step)
 {
-    int count = (int)self->source->methods->len;
+    int count = (int)self->spec->methods->len;
     self->listed = (self->listed + count + step) % count;
-    show_method(self, g_intern_string(entry_at(self->source->methods, self->listed)->text));
+    show_method(self, g_intern_string(entry_at(self->spec->methods, self->listed)->text));
     viewer_show_message(self, "%d of %d: %s", self->listed + 1, count,
                         self->request.methods[self->active]);
 }

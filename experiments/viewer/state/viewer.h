@@ -1,6 +1,6 @@
 /* The state of the window, and what the user can do to it. Nothing here draws or reads events. */
-#ifndef VIEWER_STATE_VIEWER_H
-#define VIEWER_STATE_VIEWER_H
+#ifndef LTL_VIEWER_STATE_VIEWER_H
+#define LTL_VIEWER_STATE_VIEWER_H
 
 #include "support/console.h"
 #include "viewer/camera/controls.h"
@@ -17,7 +17,7 @@ typedef struct {
 
 typedef struct viewer {
     viewer_setup setup;
-    const experiment *source;
+    const experiment *spec;
     ltl_scene scene; /* a shallow copy, whose camera stays as it was at the start */
 
     render_request request;

@@ -1,6 +1,6 @@
 /* Colours, boxes and text, with cairo. */
-#ifndef VIEWER_WINDOW_DRAW_H
-#define VIEWER_WINDOW_DRAW_H
+#ifndef LTL_VIEWER_WINDOW_DRAW_H
+#define LTL_VIEWER_WINDOW_DRAW_H
 
 #include <cairo.h>
 #include <glib.h>

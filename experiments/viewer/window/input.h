@@ -1,6 +1,6 @@
 /* From SDL's key and mouse events to the viewer. help.txt lists them for the user. */
-#ifndef VIEWER_WINDOW_INPUT_H
-#define VIEWER_WINDOW_INPUT_H
+#ifndef LTL_VIEWER_WINDOW_INPUT_H
+#define LTL_VIEWER_WINDOW_INPUT_H
 
 #include <SDL.h>
 

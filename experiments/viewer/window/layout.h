@@ -1,6 +1,6 @@
 /* Where things are in the window, in its pixels. */
-#ifndef VIEWER_WINDOW_LAYOUT_H
-#define VIEWER_WINDOW_LAYOUT_H
+#ifndef LTL_VIEWER_WINDOW_LAYOUT_H
+#define LTL_VIEWER_WINDOW_LAYOUT_H
 
 #include "scene/camera.h"
 

@@ -95,7 +95,7 @@ void draw_legend(cairo_t *cr, const viewer *state, rectangle viewport)
     text_style style = {COLOUR_TEXT, SMALL_TEXT, .align = 0.5};
     if (request->view == VIEW_VARIANCE)
         draw_text(cr, x + WIDTH / 2.0, y + 6, style, "variance between %d runs, as %s",
-                  state->source->runs, request->metric->module.name);
+                  state->spec->runs, request->metric->module.name);
     else
         draw_text(cr, x + WIDTH / 2.0, y + 6, style, "%s against the reference",
                   request->metric->module.name);

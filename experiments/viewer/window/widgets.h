@@ -1,6 +1,6 @@
 /* The parts of the window. Each is drawn from the viewer's newest snapshot, which must exist. */
-#ifndef VIEWER_WINDOW_WIDGETS_H
-#define VIEWER_WINDOW_WIDGETS_H
+#ifndef LTL_VIEWER_WINDOW_WIDGETS_H
+#define LTL_VIEWER_WINDOW_WIDGETS_H
 
 #include "viewer/state/viewer.h"
 #include "viewer/window/draw.h"

@@ -1,6 +1,6 @@
 /* The window of `ltlab view`. */
-#ifndef VIEWER_WINDOW_WINDOW_H
-#define VIEWER_WINDOW_WINDOW_H
+#ifndef LTL_VIEWER_WINDOW_WINDOW_H
+#define LTL_VIEWER_WINDOW_WINDOW_H
 
 #include "viewer/state/viewer.h"
 

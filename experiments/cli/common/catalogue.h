@@ -1,6 +1,6 @@
 /* Everything that has a name: modules, scenes and experiments. */
-#ifndef CLI_CATALOGUE_H
-#define CLI_CATALOGUE_H
+#ifndef LTL_CLI_COMMON_CATALOGUE_H
+#define LTL_CLI_COMMON_CATALOGUE_H
 
 #include <jansson.h>
 

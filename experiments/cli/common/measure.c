@@ -1,16 +1,16 @@
 /* What the commands that make result folders and reports have in common. */
 #include "cli/commands.h"
 
-#include "cli/stop.h"
+#include "cli/common/stop.h"
 #include "core/text.h"
 #include "run/bad_samples.h"
 #include "support/labels.h"
 
-bool read_scene_and_methods(const invocation *call, experiment *source, GError **error)
+bool read_scene_and_methods(const invocation *call, experiment *spec, GError **error)
 {
-    bool read = experiment_add_scenes(source, call->words[0], NULL, "", error);
+    bool read = experiment_add_scenes(spec, call->words[0], NULL, "", error);
     for (int i = 1; read && i < call->word_count; i++)
-        read = experiment_add_methods(source, call->words[i], NULL, "", error);
+        read = experiment_add_methods(spec, call->words[i], NULL, "", error);
     return read;
 }
 
@@ -36,7 +36,8 @@ static bool read_share(const invocation *call, work_share *share, GError **error
     return true;
 }
 
-bool carry_out(const invocation *call, experiment *spec, pipeline_options options, GError **error)
+bool run_pipeline_with_options(const invocation *call, experiment *spec, pipeline_options options,
+                               GError **error)
 {
     bool has_results = false;
     options.force = has_option(call, "force");
@@ -58,19 +59,20 @@ bool carry_out(const invocation *call, experiment *spec, pipeline_options option
     return true;
 }
 
-bool measure_and_report(const invocation *call, experiment *source, const char *suffix,
+bool measure_and_report(const invocation *call, experiment *spec, const char *suffix,
                         GError **error)
 {
-    if (!apply_settings(call, source, error) ||
-        !experiment_relabel(source, option_values(call, "label"), error))
+    if (!apply_settings(call, spec, error) ||
+        !experiment_relabel(spec, option_values(call, "label"), error))
         return false;
-    experiment_complete(source);
+    experiment_complete(spec);
 
     g_autofree char *slug = scene_short_name(call->words[0]);
     g_autofree char *usual = g_strconcat(slug, suffix, NULL);
     const char *folder = has_option(call, "output") ? option_value(call, "output") : usual;
     pipeline_options options = {folder, .is_usual_folder = folder == usual};
-    return read_share(call, &options.share, error) && carry_out(call, source, options, error);
+    return read_share(call, &options.share, error) &&
+           run_pipeline_with_options(call, spec, options, error);
 }
 
 /* A test of bias has plots, and no page. */
@@ -85,12 +87,12 @@ void show_report(const invocation *call, const char *folder)
     open_if_asked(call, has_page ? page : map);
 }
 
-void warn_of_request(const invocation *call, const loaded_scene *place)
+void warn_of_request(const invocation *call, const loaded_scene *loaded)
 {
-    console_notices(call->out, call->words[0], place->scene);
-    for (int m = -1; m < (int)place->source->methods->len; m++) {
+    console_notices(call->out, call->words[0], loaded->scene);
+    for (int m = -1; m < (int)loaded->spec->methods->len; m++) {
         g_autofree char *text =
-            pitfalls_text(place, m < 0 ? NULL : &entry_at(place->source->methods, m)->instance);
+            pitfalls_text(loaded, m < 0 ? NULL : &entry_at(loaded->spec->methods, m)->instance);
         if (text)
             console_warn(call->out, "%s", text);
     }

@@ -1,4 +1,4 @@
-#include "cli/catalogue.h"
+#include "cli/common/catalogue.h"
 
 #include "core/value.h"
 #include "spec/experiment_file.h"

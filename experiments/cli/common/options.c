@@ -3,7 +3,7 @@
 #include <stdio.h>
 #include <string.h>
 
-#include "cli/ranks.h"
+#include "cli/common/ranks.h"
 #include "registry.h"
 #include "spec/settings.h"
 #include "support/json.h"

@@ -1,5 +1,5 @@
 /* render --trace: one sample, step by step. */
-#include "cli/trace.h"
+#include "cli/common/trace.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -71,11 +71,11 @@ static void print_log(const invocation *call, const GArray *log, ltl_rgb radianc
 }
 
 /* The radiance comes from the method as it runs in a render, in a batch of one. */
-bool trace_sample(const invocation *call, loaded_scene *place, const ltl_instance *method,
+bool trace_sample(const invocation *call, loaded_scene *loaded, const ltl_instance *method,
                   ltl_stream stream, int spp, GError **error)
 {
     const ltl_integrator *integrator = LTL_MODULE_OF(ltl_integrator, *method);
-    const ltl_camera *camera = &place->scene->camera;
+    const ltl_camera *camera = &loaded->scene->camera;
     int n[3];
     if (!ltl_parse_ints(option_value(call, "trace"), ",", "X,Y,SAMPLE", 3, 0, LTL_MOST_SPP - 1, n,
                         error))
@@ -87,7 +87,7 @@ bool trace_sample(const invocation *call, loaded_scene *place, const ltl_instanc
         return ltl_fail(error, "samples count from 0, so --spp must be over %d", n[2]);
     if (!integrator->replay)
         return ltl_fail(error, "%s cannot replay a single sample", method->module->name);
-    g_autoptr(ltl_frame) frame = loaded_scene_frame(place, method, (ltl_purpose)stream.purpose,
+    g_autoptr(ltl_frame) frame = loaded_scene_frame(loaded, method, (ltl_purpose)stream.purpose,
                                                     (int)stream.run, MAX(spp, n[2] + 1), error);
     if (!frame)
         return false;

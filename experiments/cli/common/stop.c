@@ -1,4 +1,4 @@
-#include "cli/stop.h"
+#include "cli/common/stop.h"
 
 #include <glib.h>
 #include <signal.h>

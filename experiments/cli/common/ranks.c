@@ -1,5 +1,5 @@
 #define _GNU_SOURCE /* for sched_getaffinity */
-#include "cli/ranks.h"
+#include "cli/common/ranks.h"
 
 #include "config.h"
 

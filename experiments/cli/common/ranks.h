@@ -1,6 +1,6 @@
 /* --mpi: the only code that knows MPI. */
-#ifndef CLI_RANKS_H
-#define CLI_RANKS_H
+#ifndef LTL_CLI_COMMON_RANKS_H
+#define LTL_CLI_COMMON_RANKS_H
 
 #include "core/error.h"
 #include "run/cluster.h"
