@@ -116,7 +116,7 @@ static bool run(const invocation *call, GError **error)
     if (!read_request(call, spec, error) || !read_stream(call, &stream, error))
         return false;
     g_autoptr(loaded_scene) loaded = loaded_scene_open(spec, entry_at(spec->scenes, 0), error);
-    if (!place || !go_to_frame(call, loaded, stream, error) ||
+    if (!loaded || !go_to_frame(call, loaded, stream, error) ||
         (has_option(call, "output") &&
          !ltl_scene_check_target(loaded->scene, option_value(call, "output"), error)))
         return false;

@@ -33,11 +33,11 @@ static bool extend(series *line, const report_view *view, position at, const cha
         g_autofree char *subject = subject_text(view, at.scene, at.method);
         return ltl_fail_at(error, "%s: against: ", subject);
     }
-    guint position = line->xs->len;
-    while (!is_cost(against) && position > 0 && g_array_index(line->xs, double, position - 1) > x)
-        position--;
-    g_array_insert_val(line->xs, position, x);
-    g_array_insert_val(line->positions, position, at);
+    guint index = line->xs->len;
+    while (!is_cost(against) && index > 0 && g_array_index(line->xs, double, index - 1) > x)
+        index--;
+    g_array_insert_val(line->xs, index, x);
+    g_array_insert_val(line->positions, index, at);
     return true;
 }
 
