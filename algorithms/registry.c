@@ -69,6 +69,13 @@
     MODULE(material, blinn)                                                                        \
     MODULE(material, principled)                                                                   \
     MODULE(material, principledglass)                                                              \
+    MODULE(material, matte)                                                                        \
+    MODULE(material, plastic)                                                                      \
+    MODULE(material, substrate)                                                                    \
+    MODULE(material, uber)                                                                         \
+    MODULE(material, translucent)                                                                  \
+    MODULE(material, glass)                                                                        \
+    MODULE(material, metal)                                                                        \
     MODULE(material, mirror_cosine)                                                                \
     MODULE(material, clamped_phong)                                                                \
     MODULE(generator, spheres)                                                                     \

@@ -5,6 +5,8 @@
     CASE(numbers)                                                                                  \
     CASE(methods)                                                                                  \
     CASE(images)                                                                                   \
+    CASE(pbrt_versions)                                                                            \
+    CASE(v3_materials)                                                                             \
     CASE(pbrt)                                                                                     \
     CASE(conventions)                                                                              \
     CASE(ply)                                                                                      \

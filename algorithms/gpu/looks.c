@@ -3,9 +3,9 @@
 
 #include <string.h>
 
-enum { VALUES = 5 };
+enum { VALUES = 7 };
 
-/* The materials that materials.glsl has, and where it expects their parameters. Each of the five
+/* The materials that materials.glsl has, and where it expects their parameters. Each of the seven
  * values is one colour, or up to four numbers. */
 static const struct {
     const char *name;
@@ -35,7 +35,22 @@ static const struct {
       {"conductor.k"},
       {"reflectance"},
       {"interface.eta", "thickness", "interface.roughness", "conductor.roughness"},
-      {"remaproughness"}}},
+      {"remaproughness", "maxdepth"}}},
+    {"matte", {{"Kd"}, [5] = {[2] = "sigma"}, {"scale"}}},
+    {"plastic", {{"Kd"}, {"Ks"}, [5] = {"roughness", "remaproughness", "eta"}, {"scale"}}},
+    {"substrate", {{"Kd"}, {"Ks"}, [5] = {"roughness", "remaproughness"}, {"scale"}}},
+    {"uber",
+     {{"Kd"},
+      {"Ks"},
+      {"Kr"},
+      {"Kt"},
+      {"opacity"},
+      {"roughness", "remaproughness", "eta"},
+      {"scale"}}},
+    {"translucent",
+     {{"Kd"}, {"Ks"}, {"reflect"}, {"transmit"}, [5] = {"roughness", "remaproughness"}, {"scale"}}},
+    {"glass", {{"Kr"}, {"Kt"}, [5] = {"roughness", "remaproughness", "eta"}, {"scale"}}},
+    {"metal", {{"eta"}, {"k"}, [5] = {"roughness", "remaproughness"}, {"scale"}}},
 };
 
 enum { KINDS = G_N_ELEMENTS(kinds) };
@@ -98,8 +113,9 @@ static bool pack_look(ltl_gpu_packer *packer, int index, bool *has_kind, GError 
     for (int value = 0; value < VALUES; value++) {
         const char *const *names = kinds[kind].values[value];
         float numbers[4] = {0};
-        for (int place = 0; place < 4 && names[place]; place++)
-            if (!pack_parameter(packer, look, names[place], value, place, numbers, error))
+        for (int place = 0; place < 4; place++)
+            if (names[place] &&
+                !pack_parameter(packer, look, names[place], value, place, numbers, error))
                 return false;
         memcpy(&rows[1 + value], numbers, sizeof numbers);
     }

@@ -3,10 +3,12 @@
 // looks.c defines HAS_<NAME> for the scene's materials alone, and gives the order of the values.
 
 const float SMOOTH_ALPHA = 1e-3;
+const int VALUES = 7;
 
 struct material {
     int kind;
-    vec4 values[5]; // each is one colour, or up to four numbers
+    vec4 values[VALUES]; // each is one colour, or up to four numbers
+    uint seed;           // for those whose value is an estimate
 };
 
 float cosine_beyond(float cosine, float eta)
@@ -73,30 +75,53 @@ float facet_cosine(vec3 outgoing, vec3 incoming)
     return clamp(dot(outgoing, normalize(outgoing + incoming)), 0, 1);
 }
 
-struct coat {
-    float eta, alpha, thickness;
-};
-
-float coat_reflectance(coat c, float cosine)
+vec3 ggx_sample(float alpha, vec3 outgoing, vec2 u)
 {
-    return fresnel(sqrt(mix(cosine * cosine, 1, square(c.alpha / (1 + c.alpha)))), c.eta);
+    vec3 stretch = vec3(alpha, alpha, 1), view = normalize(outgoing * stretch);
+    return normalize((view + polar(1 - (1 + view.z) * u.x, u.y)) * stretch);
 }
 
-float coat_clearness(coat c, float cosine_inside)
+float ggx_exposure(float alpha, vec3 outgoing)
 {
-    return exp(-c.thickness / max(cosine_inside, 1e-6));
+    return 2 / (ggx_stretch(alpha, outgoing) + outgoing.z);
 }
 
-// The share that gets through the coat and across the layer.
-float coat_passing(coat c, float cosine)
+float ggx_reflection_pdf(float alpha, vec3 outgoing, vec3 incoming)
 {
-    return (1 - coat_reflectance(c, cosine)) * coat_clearness(c, cosine_beyond(cosine, c.eta));
+    return 0.25 * ggx_density(alpha, normalize(outgoing + incoming)) *
+           ggx_exposure(alpha, outgoing);
 }
 
-float coat_lobe(coat c, vec3 outgoing, vec3 incoming)
+// The area of the facets that send `outgoing` to `incoming`, as the viewer sees them, per
+// steradian. `cos_out` is the viewer's cosine on them. An `eta` of 1 is a thin wall.
+float glass_facets(float alpha, float eta, vec3 outgoing, vec3 incoming, out float cos_out)
 {
-    return ggx_reflection(c.alpha, outgoing, incoming) *
-           fresnel(facet_cosine(outgoing, incoming), c.eta);
+    incoming.z = eta == 1 ? abs(incoming.z) : incoming.z;
+    float bend = incoming.z > 0 ? 1 : eta;
+    vec3 facet = facing(normalize(outgoing + bend * incoming), vec3(0, 0, 1));
+    float cos_in = dot(incoming, facet);
+    cos_out = dot(outgoing, facet);
+    if (!(alpha >= SMOOTH_ALPHA && cos_out > 0 && cos_in * incoming.z > 0))
+        return 0;
+    return ggx_density(alpha, facet) * cos_out * abs(cos_in) / square(cos_in + cos_out / bend);
+}
+
+// f, and the density once the side is chosen.
+vec2 ggx_dielectric(float alpha, float eta, vec3 outgoing, vec3 incoming)
+{
+    float cos_out, facets = glass_facets(alpha, eta, outgoing, incoming, cos_out);
+    if (facets == 0)
+        return vec2(0);
+    float reflected = fresnel(cos_out, eta);
+    float share = incoming.z > 0 ? reflected : (1 - reflected) / (eta * eta);
+    return facets * vec2(ggx_visibility(alpha, outgoing, incoming) * share,
+                         ggx_exposure(alpha, outgoing));
+}
+
+vec3 refracted(vec3 outgoing, vec3 normal, float eta)
+{
+    float cosine = dot(outgoing, normal);
+    return normal * (cosine / eta - cosine_beyond(cosine, eta)) - outgoing / eta;
 }
 
 vec3 mirrored(vec3 outgoing)
@@ -192,42 +217,14 @@ vec3 conductor(material m, vec3 outgoing, vec3 incoming)
 }
 
 // The index beyond the surface over that on the viewer's side.
-float relative_eta(material m, float side)
+float relative_eta(float eta, float side)
 {
-    return side > 0 ? m.values[0].x : 1 / m.values[0].x;
+    return side > 0 ? eta : 1 / eta;
 }
 
 float dielectric_alpha(material m)
 {
     return m.values[0].x == 1 ? 0 : ggx_alpha(m.values[0].y, m.values[0].z);
-}
-
-// The area of the facets that send `outgoing` to `incoming`, as the viewer sees them, per
-// steradian. `cos_out` is the viewer's cosine on them. An `eta` of 1 is a thin wall.
-float glass_facets(float alpha, float eta, vec3 outgoing, vec3 incoming, out float cos_out)
-{
-    incoming.z = eta == 1 ? abs(incoming.z) : incoming.z;
-    float bend = incoming.z > 0 ? 1 : eta;
-    vec3 facet = facing(normalize(outgoing + bend * incoming), vec3(0, 0, 1));
-    float cos_in = dot(incoming, facet);
-    cos_out = dot(outgoing, facet);
-    if (!(alpha >= SMOOTH_ALPHA && cos_out > 0 && cos_in * incoming.z > 0))
-        return 0;
-    return ggx_density(alpha, facet) * cos_out * abs(cos_in) / square(cos_in + cos_out / bend);
-}
-
-float dielectric_facets(material m, vec3 outgoing, vec3 incoming, float side, out float cos_out)
-{
-    return glass_facets(dielectric_alpha(m), relative_eta(m, side), outgoing, incoming, cos_out);
-}
-
-vec3 dielectric(material m, vec3 outgoing, vec3 incoming, float side)
-{
-    float cos_out, facets = dielectric_facets(m, outgoing, incoming, side, cos_out);
-    float eta = relative_eta(m, side), reflected = fresnel(cos_out, eta);
-    float share = incoming.z > 0 ? reflected : (1 - reflected) / (eta * eta);
-    float visibility = ggx_visibility(dielectric_alpha(m), outgoing, incoming);
-    return vec3(facets == 0 ? 0 : facets * visibility * share);
 }
 
 struct glass {
@@ -238,7 +235,7 @@ struct glass {
 glass glass_of(material m, float side)
 {
     vec4 v = m.values[2];
-    return glass(m.values[0].rgb, m.values[1].rgb, v.x, side > 0 ? v.y : 1 / v.y,
+    return glass(m.values[0].rgb, m.values[1].rgb, v.x, relative_eta(v.y, side),
                  ggx_alpha(v.z, v.w));
 }
 
@@ -262,106 +259,4 @@ vec3 principledglass(glass g, vec3 outgoing, vec3 incoming)
 vec3 translucent_share(material m, bool reflects)
 {
     return min((reflects ? m.values[0].rgb : m.values[1].rgb) * m.values[2].x, 1);
-}
-
-coat coat_on_diffuse(material m)
-{
-    return coat(m.values[1].x, ggx_alpha(m.values[1].z, m.values[1].w), m.values[1].y);
-}
-
-vec3 coateddiffuse(material m, vec3 outgoing, vec3 incoming)
-{
-    const vec4 nodes = vec4(0.0694318, 0.3300095, 0.6699905, 0.9305682);
-    const vec4 weights = 2 * nodes * vec4(0.1739274, 0.3260726, 0.3260726, 0.1739274);
-    coat c = coat_on_diffuse(m);
-    float inverse2 = 1 / square(c.eta), critical = sqrt(max(1 - inverse2, 0));
-    float returned = 0, admitted = 0;
-    for (int i = 0; i < 4; i++) {
-        float reflected = coat_reflectance(c, nodes[i]);
-        float crossing = coat_clearness(c, cosine_beyond(nodes[i], c.eta));
-        returned += weights[i] * ((1 - inverse2) * square(coat_clearness(c, critical * nodes[i])) +
-                                  inverse2 * reflected * square(crossing));
-        admitted += weights[i] * (1 - reflected);
-    }
-    returned /= 1 + 5 / c.eta * power(c.alpha, 1.75);
-
-    vec3 rho = m.values[0].rgb, x = rho * returned;
-    float terms = floor(m.values[2].x / 2);
-    vec3 series = (1 - vec3(power(x.r, terms), power(x.g, terms), power(x.b, terms))) / (1 - x);
-    vec3 albedo = m.values[2].y != 0 ? rho * series * inverse2 / (1 + 0.47 * square(c.alpha))
-                                     : rho / admitted;
-    return albedo * coat_passing(c, incoming.z) * coat_passing(c, outgoing.z) / PI +
-           coat_lobe(c, outgoing, incoming);
-}
-
-coat coat_on_metal(material m)
-{
-    return coat(m.values[3].x, ggx_alpha(m.values[3].z, m.values[4].x), m.values[3].y);
-}
-
-// That of the metal's lobe, seen through the coat.
-float widened_alpha(material m)
-{
-    coat c = coat_on_metal(m);
-    float metal = ggx_alpha(m.values[3].w, m.values[4].x);
-    return sqrt(square(c.eta * metal) + 0.5 * square((c.eta - 1) * c.alpha));
-}
-
-// What that lobe carries.
-vec3 coated_tint(material m, vec3 outgoing, vec3 incoming)
-{
-    coat c = coat_on_metal(m);
-    float metal = ggx_alpha(m.values[3].w, m.values[4].x);
-    float sin2 = 1 - 0.5 * (square(outgoing.z) + square(incoming.z));
-    float escaping = 1 / (1 + 1.4 * c.alpha * (c.alpha + 1.3 * sin2) / (1 + 1.5 * metal) +
-                          0.75 * metal * sin2 / (metal + 0.35));
-
-    float leaving = coat_reflectance(c, outgoing.z), entering = coat_reflectance(c, incoming.z);
-    float on_metal = cosine_beyond(facet_cosine(outgoing, incoming), c.eta);
-    vec3 trip = metal_reflectance(m, on_metal, c.eta) *
-                coat_clearness(c, cosine_beyond(outgoing.z, c.eta)) *
-                coat_clearness(c, cosine_beyond(incoming.z, c.eta));
-    vec3 tint = trip / max(1 - trip * min(leaving, entering), 1e-30);
-    return tint * (1 - leaving) * (1 - entering) * escaping;
-}
-
-vec3 coatedconductor(material m, vec3 outgoing, vec3 incoming)
-{
-    float lobe = ggx_reflection(widened_alpha(m), outgoing, incoming);
-    return coated_tint(m, outgoing, incoming) * lobe +
-           coat_lobe(coat_on_metal(m), outgoing, incoming);
-}
-
-bool transmits(material m)
-{
-    return (HAS_DIELECTRIC && m.kind == DIELECTRIC) ||
-           (HAS_PRINCIPLEDGLASS && m.kind == PRINCIPLEDGLASS) ||
-           (HAS_THINDIELECTRIC && m.kind == THINDIELECTRIC) ||
-           (HAS_DIFFUSETRANSMISSION && m.kind == DIFFUSETRANSMISSION);
-}
-
-// Per steradian, without the cosine. `side` is 1 if the viewer is in front, or -1.
-vec3 bsdf(material m, vec3 outgoing, vec3 incoming, float side)
-{
-    if (HAS_DIELECTRIC && m.kind == DIELECTRIC)
-        return dielectric(m, outgoing, incoming, side);
-    if (HAS_PRINCIPLEDGLASS && m.kind == PRINCIPLEDGLASS)
-        return principledglass(glass_of(m, side), outgoing, incoming);
-    if (HAS_DIFFUSETRANSMISSION && m.kind == DIFFUSETRANSMISSION)
-        return translucent_share(m, incoming.z > 0) / PI;
-    if (incoming.z <= 0)
-        return vec3(0);
-    if (HAS_PHONG && m.kind == PHONG)
-        return phong(m, outgoing, incoming);
-    if (HAS_BLINN && m.kind == BLINN)
-        return blinn(m, outgoing, incoming);
-    if (HAS_PRINCIPLED && m.kind == PRINCIPLED)
-        return principled_bsdf(principled_of(m), outgoing, incoming);
-    if (HAS_CONDUCTOR && m.kind == CONDUCTOR)
-        return conductor(m, outgoing, incoming);
-    if (HAS_COATEDDIFFUSE && m.kind == COATEDDIFFUSE)
-        return coateddiffuse(m, outgoing, incoming);
-    if (HAS_COATEDCONDUCTOR && m.kind == COATEDCONDUCTOR)
-        return coatedconductor(m, outgoing, incoming);
-    return m.kind == DIFFUSE ? m.values[0].rgb / PI : vec3(0);
 }

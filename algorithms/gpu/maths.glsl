@@ -60,6 +60,11 @@ vec2 turn(float turns)
     return (quadrant & 2) != 0 ? -turned : turned;
 }
 
+vec3 polar(float cosine, float turns)
+{
+    return vec3(safe_sqrt((1 - cosine) * (1 + cosine)) * turn(turns), cosine);
+}
+
 // Of the point (x, y), in radians from -pi to pi.
 float angle_of(float y, float x)
 {
@@ -74,11 +79,11 @@ float angle_of(float y, float x)
     return y < 0 ? -angle : angle;
 }
 
-// From 0 at the cone's first cosine to 1 at its second.
-float spot_falloff(float cosine, vec2 cone)
+// From 0 at the cone's first cosine to 1 at its second; by a fourth power if its z is 1.
+float spot_falloff(float cosine, vec3 cone)
 {
     float inside = clamp((cosine - cone.x) / max(cone.y - cone.x, 1e-30), 0, 1);
-    return inside * inside * (3 - 2 * inside);
+    return inside * inside * (cone.z > 0 ? inside * inside : 3 - 2 * inside);
 }
 
 // Its columns are orthonormal, and the last is z (Duff et al. 2017).

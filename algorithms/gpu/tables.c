@@ -127,8 +127,9 @@ static void write_glsl(ltl_gpu_tables *tables, const ltl_gpu_packer *packer, boo
                                           {0}};
     tables->geometry =
         ltl_gpu_source("", constants, (const char *[]){"maths", "primitives", "textures", NULL});
-    tables->shading = ltl_gpu_source(packer->materials->str, NULL,
-                                     (const char *[]){"materials", "looks", "sky", NULL});
+    tables->shading = ltl_gpu_source(
+        packer->materials->str, NULL,
+        (const char *[]){"materials", "coats", "pbrt_v3", "bsdf", "looks", "sky", NULL});
 }
 
 static void upload(ltl_gl *gl, ltl_gl_texture *table, const ltl_array *rows)

@@ -86,7 +86,7 @@ vec3 texture_value(int last, site here)
         else if (kind == PRODUCT)
             value.rgb = stack[top] * stack[top + 1];
         else if (kind == BLEND)
-            value.rgb = mix(stack[top], stack[top + 1], stack[top + 2].x);
+            value.rgb = mix(stack[top], stack[top + 1], stack[top + 2]);
         stack[top] = t.w > 0 ? vec3(value.x >= t.w) : value.rgb; // the cut-off
         effort += 2;
     }

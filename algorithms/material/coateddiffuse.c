@@ -4,10 +4,15 @@
  *
  * T is the share of light that crosses the coat. The coat sends a share R of the base's light back
  * down, so x = rho R, and each return darkens and deepens the colour, as water does a stone.
+ *
+ * A diffuse base forgets where light came from, so a walk between the layers falls into these
+ * independent factors. Under a rough coat each is estimated from a random facet of its own, which
+ * leaves their product unbiased. Under a smooth one they are known.
  */
 #include "material/coat.h"
 
 struct coateddiffuse {
+    float seed;
     ltl_rgb reflectance;
     float eta, thickness, roughness;
     int remap, maxdepth, darkening;
@@ -15,7 +20,7 @@ struct coateddiffuse {
 
 LTL_INLINE ltl_coat coat_of(const struct coateddiffuse *self)
 {
-    return (ltl_coat){self->eta, ltl_ggx_alpha(self->roughness, self->remap), self->thickness};
+    return ltl_coat_of(self->eta, ltl_ggx_alpha(self->roughness, self->remap), self->thickness);
 }
 
 typedef struct {
@@ -39,31 +44,78 @@ LTL_INLINE means means_of(ltl_coat coat)
                       inverse2 * reflected * ltl_square(ltl_coat_crossing(coat, nodes[i])));
         sum.admitted += weight * (1 - reflected);
     }
-    /* A rough coat loses the light that its facets mask. */
+    /* A fit for a rough coat, which serves only past the returns that are estimated. */
     sum.returned /= 1 + 5 / coat.eta * ltl_pow(coat.alpha, 1.75f);
     return sum;
 }
 
-LTL_INLINE float series(float rho, float returned, float terms)
+/* An estimate of T. */
+LTL_INLINE float transmitted(ltl_coat coat, float cosine, ltl_vec2 u)
 {
-    return rho * (1 - ltl_pow(rho * returned, terms)) / (1 - rho * returned);
+    ltl_vec3 outside = {ltl_safe_sqrt(1 - cosine * cosine), 0, cosine};
+    ltl_coat_step step = ltl_coat_enter(coat, outside, u);
+    return step.weight * ltl_coat_clearness(coat, step.direction.z);
 }
 
+/* G, with the absorption up and down, for light that meets a facet at this cosine. `lean` is the
+ * height of the facet's unit tangent in the plane of incidence. */
+LTL_INLINE float round_trip(ltl_coat coat, float facet_z, float lean, float cosine)
+{
+    float aside = lean * ltl_safe_sqrt(1 - cosine * cosine);
+    float up = cosine * facet_z + aside, down = cosine * facet_z - aside;
+    float alpha2 = ltl_square(coat.alpha);
+    float masking =
+        2 * up * down /
+        (sqrtf(ltl_mix(alpha2, 1, up * up)) * down + sqrtf(ltl_mix(alpha2, 1, down * down)) * up);
+    float trip = masking * ltl_coat_clearness(coat, up * down / (up + down));
+    return ltl_min(up, down) > 0 ? trip : 0;
+}
+
+/* An estimate of R, the integral of D(facet) F G cos / pi over facets and the directions that meet
+ * them. One facet is tried both past the critical angle and within it, so R has little noise. */
+LTL_INLINE float returned(ltl_coat coat, ltl_vec2 u, ltl_vec2 v)
+{
+    float tan2 = ltl_square(coat.alpha) * u.x / (1 - u.x), facet_z = 1 / sqrtf(1 + tan2);
+    float lean = facet_z * sqrtf(tan2) * ltl_turn(u.y).cos, inverse2 = 1 / ltl_square(coat.eta);
+    float total = round_trip(coat, facet_z, lean, sqrtf((1 - inverse2) * v.x));
+    float partial = round_trip(coat, facet_z, lean, ltl_cosine_beyond(v.y, coat.eta));
+    return ((1 - inverse2) * total + inverse2 * 2 * v.y * ltl_fresnel(v.y, coat.eta) * partial) /
+           facet_z;
+}
+
+/* rho (1 + x + x^2 + ...), from its last term inwards. */
+LTL_INLINE ltl_rgb darkened(const struct coateddiffuse *self, ltl_coat coat, float mean_returned)
+{
+    enum { ESTIMATES = 4 }; /* all that the default maxdepth needs */
+    ltl_rgb rho = self->reflectance, x = ltl_scale(rho, mean_returned);
+    int returns = (self->maxdepth >> 1) - 1;
+    float terms = (float)(returns > ESTIMATES ? returns - ESTIMATES + 1 : 1);
+    ltl_rgb sum = {ltl_geometric_sum(x.x, terms), ltl_geometric_sum(x.y, terms),
+                   ltl_geometric_sum(x.z, terms)};
+    LTL_UNROLL
+    for (int i = ESTIMATES; i > 0; i--) {
+        float estimate = returned(coat, ltl_coat_numbers(self->seed, 2 * i),
+                                  ltl_coat_numbers(self->seed, 2 * i + 1));
+        float share = coat.alpha > 0 ? estimate : mean_returned;
+        sum = ltl_along(ltl_splat(1), ltl_mul(rho, sum), i <= returns ? share : 0);
+    }
+    return ltl_mul(rho, sum);
+}
+
+/* The lower direction always takes the first numbers, so even one estimate is reciprocal. */
 LTL_INLINE ltl_rgb base(const struct coateddiffuse *self, float cos_out, float cos_in)
 {
     ltl_coat coat = coat_of(self);
     means mean = means_of(coat);
-    ltl_rgb rho = self->reflectance;
-    float terms = (float)(self->maxdepth >> 1);
-    ltl_rgb darkened = {series(rho.x, mean.returned, terms), series(rho.y, mean.returned, terms),
-                        series(rho.z, mean.returned, terms)};
-    float unmasked = 1 / (1 + 0.47f * ltl_square(coat.alpha));
-    ltl_rgb albedo =
-        ltl_select(self->darkening, ltl_scale(darkened, unmasked / ltl_square(coat.eta)),
-                   ltl_scale(rho, 1 / mean.admitted));
     float in = (1 - ltl_coat_reflectance(coat, cos_in)) * ltl_coat_crossing(coat, cos_in);
     float out = (1 - ltl_coat_reflectance(coat, cos_out)) * ltl_coat_crossing(coat, cos_out);
-    return ltl_scale(albedo, in * out / LTL_PI);
+    float estimate = transmitted(coat, ltl_min(cos_out, cos_in), ltl_coat_numbers(self->seed, 0)) *
+                     transmitted(coat, ltl_max(cos_out, cos_in), ltl_coat_numbers(self->seed, 1));
+    float both = coat.alpha > 0 ? estimate : in * out;
+    return ltl_select(
+        self->darkening,
+        ltl_scale(darkened(self, coat, mean.returned), both / (LTL_PI * ltl_square(coat.eta))),
+        ltl_scale(ltl_scale(self->reflectance, 1 / mean.admitted), in * out / LTL_PI));
 }
 
 LTL_INLINE float coat_share(const struct coateddiffuse *self, ltl_surface surface)
@@ -114,11 +166,8 @@ static const ltl_parameter parameters[] = {
      .meaning = "Of the base"},
     {"eta", LTL_FLOAT, offsetof(struct coateddiffuse, eta), "1.5", 1, 10,
      .meaning = "The coat's index of refraction"},
-    {"thickness", LTL_FLOAT, offsetof(struct coateddiffuse, thickness), "0.01", 0, 1000,
-     .meaning = "The coat's optical depth; 0 absorbs nothing"},
+    LTL_COAT_PARAMETERS(struct coateddiffuse),
     LTL_GGX_PARAMETERS(struct coateddiffuse),
-    {"maxdepth", LTL_INT, offsetof(struct coateddiffuse, maxdepth), "10", 2, 100000,
-     .meaning = "Light meets the base at most half this many times"},
     {"darkening", LTL_SWITCH, offsetof(struct coateddiffuse, darkening), "on",
      .meaning = "Off keeps the base's colour as it is given, which pbrt-v4 cannot"},
     {0},
@@ -126,10 +175,11 @@ static const ltl_parameter parameters[] = {
 
 const ltl_material ltl_material_coateddiffuse = {
     .module = {.name = "coateddiffuse",
-               .summary = "Diffuse under a clear coat, in closed form",
+               .summary = "Diffuse under a clear coat",
                .formula = "f = F D G / (4 cos cos) + T T rho / (pi eta^2 (1 - rho R))",
                .citation = "Saunderson 1942, Calculation of the color of pigmented plastics",
                .bias = LTL_UNBIASED,
                .parameters = parameters},
+    .is_stochastic = true,
     LTL_MATERIAL_FUNCTIONS,
 };

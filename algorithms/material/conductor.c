@@ -2,8 +2,7 @@
  *
  *     f = F(outgoing . facet) D(facet) G / (4 cos cos), the facet halfway between the directions
  */
-#include "material/fresnel.h"
-#include "material/ggx.h"
+#include "material/metal_lobe.h"
 
 struct conductor {
     ltl_metal metal;
@@ -20,21 +19,13 @@ LTL_INLINE ltl_response evaluate(const struct conductor *self, ltl_surface surfa
                                  ltl_vec3 incoming)
 {
     float alpha = ltl_ggx_alpha(self->roughness, self->remap);
-    ltl_ggx_reflection lobe = ltl_ggx_reflect(alpha, surface.outgoing, incoming);
-    return (ltl_response){ltl_scale(ltl_metal_reflectance(&self->metal, lobe.cosine, 1), lobe.f),
-                          lobe.pdf};
+    return ltl_metal_evaluate(&self->metal, alpha, surface.outgoing, incoming);
 }
 
 LTL_INLINE ltl_scatter sample(const struct conductor *self, ltl_surface surface, ltl_vec3 u)
 {
     float alpha = ltl_ggx_alpha(self->roughness, self->remap);
-    ltl_vec3 outgoing = surface.outgoing;
-    ltl_vec3 incoming =
-        ltl_reflect(outgoing, ltl_ggx_sample(alpha, outgoing, (ltl_vec2){u.x, u.y}));
-    ltl_scatter mirror = {ltl_mirror(outgoing), ltl_metal_reflectance(&self->metal, outgoing.z, 1),
-                          LTL_DELTA, 1};
-    return ltl_select_scatter(alpha < LTL_SMOOTH_ALPHA, mirror,
-                              ltl_scatter_to(incoming, evaluate(self, surface, incoming)));
+    return ltl_metal_sample(&self->metal, alpha, surface.outgoing, u);
 }
 
 LTL_VECTORISE_MATERIAL(struct conductor, lobes, evaluate, sample);

@@ -3,7 +3,7 @@
  * A solid refracts as `dielectric` does. A thin wall bends light back as it leaves, so it passes
  * the lobe of reflection, mirrored in the surface.
  */
-#include "material/fresnel.h"
+#include "material/refraction.h"
 #include "material/schlick.h"
 
 struct principledglass {
@@ -11,13 +11,6 @@ struct principledglass {
     float specular, eta, roughness;
     int remap;
 };
-
-/* The index beyond the surface over that on the viewer's side. */
-LTL_INLINE float relative_eta(const struct principledglass *self, ltl_surface surface)
-{
-    float inverse = 1 / self->eta;
-    return surface.side > 0 ? self->eta : inverse;
-}
 
 LTL_INLINE ltl_vec3 flipped(ltl_vec3 direction)
 {
@@ -44,8 +37,9 @@ LTL_INLINE float chance_of_reflection(const struct principledglass *self, ltl_su
 {
     float alpha = ltl_ggx_alpha(self->roughness, self->remap);
     float least = alpha < LTL_SMOOTH_ALPHA ? 0 : ltl_min(0.05f + 0.6f * alpha, 0.3f);
-    return ltl_clamp(ltl_largest(reflected(self, surface.outgoing.z, relative_eta(self, surface))),
-                     least, 1 - least);
+    return ltl_clamp(
+        ltl_largest(reflected(self, surface.outgoing.z, ltl_relative_eta(self->eta, surface))),
+        least, 1 - least);
 }
 
 LTL_INLINE ltl_lobes lobes(const struct principledglass *self, ltl_surface surface)
@@ -54,30 +48,16 @@ LTL_INLINE ltl_lobes lobes(const struct principledglass *self, ltl_surface surfa
                          chance_of_reflection(self, surface));
 }
 
-/* The counterpart of ltl_ggx_reflect (Walter et al. 2007). */
-LTL_INLINE ltl_ggx_reflection refraction(float alpha, ltl_vec3 outgoing, ltl_vec3 incoming,
-                                         float eta)
-{
-    ltl_vec3 facet =
-        ltl_facing(ltl_normalise(ltl_along(outgoing, incoming, eta)), (ltl_vec3){0, 0, 1});
-    float cos_out = ltl_dot(outgoing, facet), cos_in = ltl_dot(incoming, facet);
-    float facets =
-        ltl_ggx_density(alpha, facet) * cos_out * -cos_in / ltl_square(cos_in + cos_out / eta);
-    float f = facets * ltl_ggx_visibility(alpha, outgoing, incoming);
-    float pdf = facets * ltl_ggx_exposure(alpha, outgoing);
-    bool refracts = (alpha >= LTL_SMOOTH_ALPHA) & (cos_out > 0) & (cos_in < 0) & (incoming.z < 0);
-    return (ltl_ggx_reflection){refracts ? f : 0, refracts ? pdf : 0, ltl_clamp(cos_out, 0, 1)};
-}
-
 LTL_INLINE ltl_response evaluate(const struct principledglass *self, ltl_surface surface,
                                  ltl_vec3 incoming)
 {
-    float alpha = ltl_ggx_alpha(self->roughness, self->remap), eta = relative_eta(self, surface);
+    float alpha = ltl_ggx_alpha(self->roughness, self->remap),
+          eta = ltl_relative_eta(self->eta, surface);
     bool reflects = incoming.z > 0, bends = !reflects & (eta != 1);
     ltl_ggx_reflection straight =
         ltl_ggx_reflect(alpha, surface.outgoing, ltl_select(reflects, incoming, flipped(incoming)));
-    ltl_ggx_reflection bent = refraction(alpha, surface.outgoing, incoming, eta);
-    float cosine = bends ? bent.cosine : straight.cosine;
+    ltl_ggx_reflection bent = ltl_ggx_scatter(alpha, eta, surface.outgoing, incoming);
+    float cosine = bends ? ltl_min(bent.cosine, 1) : straight.cosine;
     float chance = chance_of_reflection(self, surface);
     ltl_rgb share = ltl_select(reflects, reflected(self, cosine, eta), passed(self, cosine, eta));
     return (ltl_response){ltl_scale(share, bends ? bent.f : straight.f),
@@ -86,7 +66,8 @@ LTL_INLINE ltl_response evaluate(const struct principledglass *self, ltl_surface
 
 LTL_INLINE ltl_scatter sample(const struct principledglass *self, ltl_surface surface, ltl_vec3 u)
 {
-    float alpha = ltl_ggx_alpha(self->roughness, self->remap), eta = relative_eta(self, surface);
+    float alpha = ltl_ggx_alpha(self->roughness, self->remap),
+          eta = ltl_relative_eta(self->eta, surface);
     float chance = chance_of_reflection(self, surface);
     bool is_smooth = alpha < LTL_SMOOTH_ALPHA, reflects = u.z < chance;
     ltl_vec3 outgoing = surface.outgoing;
@@ -94,7 +75,7 @@ LTL_INLINE ltl_scatter sample(const struct principledglass *self, ltl_surface su
                                 ltl_ggx_sample(alpha, outgoing, (ltl_vec2){u.x, u.y}));
     float cosine = ltl_dot(outgoing, facet), beyond = ltl_cosine_beyond(cosine, eta);
     ltl_vec3 mirrored = ltl_reflect(outgoing, facet);
-    ltl_vec3 refracted = ltl_along(ltl_scale(outgoing, -1 / eta), facet, cosine / eta - beyond);
+    ltl_vec3 refracted = ltl_refract(outgoing, facet, eta);
     ltl_vec3 incoming =
         ltl_select(reflects, mirrored, ltl_select(eta == 1, flipped(mirrored), refracted));
 

@@ -1,5 +1,7 @@
 #include "check/bsdf.h"
 
+#include <string.h>
+
 #include "core/value.h"
 #include "render/directions.h"
 
@@ -11,7 +13,7 @@ static const ltl_directions *directions_module(const check_bsdf *self)
 /* Tests call a material through this wrapper, so that all it returns goes through the transcript.
  */
 typedef struct {
-    ltl_instance material;
+    ltl_instance material; /* its values are a copy */
     check_transcript transcript;
 } observed_material;
 
@@ -90,16 +92,29 @@ static void each_view(const check_subject *subject, const ltl_instance *material
                       check_outcome *outcome)
 {
     static const int views[] = {0, 40, 75, -50}; /* degrees; negative from behind */
-    observed_material observed = {.material = *material};
+    float values[LTL_MATERIAL_WORDS], unused_seed = 0;
+    observed_material observed = {.material = {material->module, values}};
+    if (material->self)
+        memcpy(values, material->self, material->module->size);
     if (subject->instance.module->family == LTL_MATERIAL)
         observed.transcript = subject->transcript;
     ltl_material wrapper = *LTL_MODULE_OF(ltl_material, *material);
     wrapper.transmits = check_observe_bool(observed.transcript, wrapper.transmits);
+    wrapper.gains_energy =
+        check_observe_bool(observed.transcript, wrapper.gains_energy) && !subject->must_be_unbiased;
+    wrapper.lacks_reciprocity =
+        check_observe_bool(observed.transcript, wrapper.lacks_reciprocity) &&
+        !subject->must_be_unbiased;
     wrapper.lobes = observed_lobes;
     wrapper.evaluate = observed_evaluate;
     wrapper.sample = observed_sample;
     bool has_bad_value = false;
-    check_bsdf self = {subject, &wrapper, &observed, directions, .has_bad_value = &has_bad_value};
+    check_bsdf self = {subject,
+                       &wrapper,
+                       &observed,
+                       directions,
+                       .has_bad_value = &has_bad_value,
+                       .seed = wrapper.is_stochastic ? values : &unused_seed};
     for (size_t i = 0; i < G_N_ELEMENTS(views) && !outcome->failed; i++) {
         self.surface.side = views[i] < 0 ? -1 : 1;
         self = bsdf_seen_from(self, abs(views[i]));

@@ -12,6 +12,7 @@ typedef struct {
     const ltl_instance *directions; /* prepared; or NULL */
     ltl_surface surface;
     bool *has_bad_value; /* set at any NaN, which then fails the test whatever it compares */
+    float *seed;         /* of a stochastic material's estimates, for a test to vary */
 } check_bsdf;
 
 ltl_response bsdf_evaluate(const check_bsdf *self, ltl_vec3 incoming);

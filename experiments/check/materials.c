@@ -52,6 +52,7 @@ static albedos measure(const check_bsdf *self)
     float chance = self->material->lobes(self->values, self->surface).chance;
     for (int i = 0; i < SAMPLES; i++) {
         ltl_vec4 u = check_numbers(self->subject, i, 0);
+        *self->seed = u.w;
         ltl_scatter sample = bsdf_sample(self, u);
         for (int c = 0; c < 3; c++)
             ltl_tally_add(&sums.energy[c],
@@ -112,19 +113,28 @@ static void weights(const check_bsdf *self, check_outcome *outcome)
 static void energy(const check_bsdf *self, check_outcome *outcome)
 {
     albedos a = measure(self);
-    for (int c = 0; c < 3; c++)
-        if (a.energy[c].mean > 1 + CHECK_SIGMAS * ltl_tally_error(a.energy[c]) + 1e-4 &&
-            check_fail(outcome, "it gives out %.3f times the light that it receives",
-                       a.energy[c].mean))
+    for (int c = 0; c < 3; c++) {
+        double given = a.energy[c].mean;
+        if (!(given > 1 + CHECK_SIGMAS * ltl_tally_error(a.energy[c]) + 1e-4))
+            continue;
+        if (self->material->gains_energy)
+            check_note(outcome, "as it declares, it gives out %.3f times what it receives", given);
+        else if (check_fail(outcome, "it gives out %.3f times the light that it receives", given))
             plot_by_angle(self, ENERGY, &outcome->plot);
+    }
 }
 
 static void reciprocity(const check_bsdf *self, check_outcome *outcome)
 {
     albedos a = measure(self);
-    if (a.reverse_misfit > MOST_MISFIT * a.evaluated + CHECK_BLACK &&
-        check_fail(outcome, "f changes by %.2g%% on average when the two directions are swapped",
-                   100 * a.reverse_misfit / a.evaluated))
+    if (!(a.reverse_misfit > MOST_MISFIT * a.evaluated + CHECK_BLACK))
+        return;
+    double percent = 100 * a.reverse_misfit / a.evaluated;
+    if (self->material->lacks_reciprocity)
+        check_note(outcome, "as it declares, f changes by %.2g%% on average", percent);
+    else if (check_fail(outcome,
+                        "f changes by %.2g%% on average when the two directions are swapped",
+                        percent))
         plot_by_angle(self, RECIPROCITY, &outcome->plot);
 }
 

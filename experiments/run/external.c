@@ -32,7 +32,9 @@ exported_scene *exported_scene_new(const ltl_scene *scene, const char *source, G
                                  ? g_canonicalize_filename(source, NULL)
                                  : g_strdup(source),
                              g_hash_table_new_full(NULL, NULL, NULL, g_free)};
-    if (!ltl_scene_export(scene, self->scene, warnings, error))
+    ltl_scene whole = *scene; /* the region is cut out of its picture afterwards */
+    memset(whole.crop, 0, sizeof whole.crop);
+    if (!ltl_scene_export(&whole, self->scene, warnings, error))
         g_clear_pointer(&self, exported_scene_free);
     return self;
 }
@@ -88,6 +90,11 @@ static ltl_image *read_output(const char *path, const ltl_job *job, GError **err
         return NULL;
     if (image->width == camera->width && image->height == camera->height)
         return ltl_image_crop(image, job->region, error);
+    ltl_region own = ltl_scene_region(job->scene), wanted = job->region; /* pbrt obeys a crop */
+    if (image->width == own.width && image->height == own.height)
+        return ltl_image_crop(
+            image, (ltl_region){wanted.x - own.x, wanted.y - own.y, wanted.width, wanted.height},
+            error);
     ltl_set_error(
         error, "it is %dx%d, but the picture is %dx%d; pass on {width} and {height}, or use --size",
         image->width, image->height, camera->width, camera->height);

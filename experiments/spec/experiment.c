@@ -204,6 +204,8 @@ static bool adjust(const experiment *self, ltl_scene *scene, GError **error)
             return ltl_fail_at(error, "material '%s': ", (char *)self->materials->pdata[i]);
     if (self->region.width && !ltl_region_check(self->region, camera->width, camera->height, error))
         return ltl_fail_at(error, "region: ");
+    if (!self->region.width && scene->crop[1] > 0 && !ltl_scene_region(scene).width)
+        return ltl_fail(error, "at this size its crop holds no pixel; give a region");
     return ltl_image_size_check(camera->width, camera->height, error);
 }
 
@@ -220,11 +222,12 @@ ltl_scene *experiment_open_scene(const experiment *self, const entry *scene, GEr
 
 ltl_job experiment_job(const experiment *self, const ltl_scene *scene)
 {
-    return ltl_job_completed((ltl_job){.scene = scene,
-                                       .region = self->region,
-                                       .stream = {.seed = self->seed, .purpose = LTL_FOR_RUN},
-                                       .threads = self->threads,
-                                       .unit = self->unit});
+    return ltl_job_completed(
+        (ltl_job){.scene = scene,
+                  .region = self->region.width ? self->region : ltl_scene_region(scene),
+                  .stream = {.seed = self->seed, .purpose = LTL_FOR_RUN},
+                  .threads = self->threads,
+                  .unit = self->unit});
 }
 
 /* A sequence lasts until the last key or move that the user gave. */

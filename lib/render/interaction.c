@@ -19,6 +19,8 @@ static void find_material(const ltl_job *job, ltl_sample_id id, ltl_vec3 point, 
     stop->material = LTL_MODULE_OF(ltl_material, look->instance);
     memcpy(stop->values, job->stage->material_words[stop->look], sizeof stop->values);
     ltl_look_paint(scene, look, site, stop->values, 1);
+    if (stop->material->is_stochastic)
+        stop->values[0] = ltl_material_seed(id);
 }
 
 static ltl_basis shading_frame(const ltl_scene *scene, const ltl_primitive *primitive,

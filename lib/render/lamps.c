@@ -28,6 +28,7 @@ static ltl_lamp lamp_of(const ltl_scene *scene, const ltl_light *light, ltl_vec2
     } else if (shape->kind == LTL_SPOT) {
         lamp.axis = shape->b;
         lamp.cone = (ltl_vec2){shape->c.x, shape->c.y};
+        lamp.quartic = shape->c.z;
     } else if (shape->kind == LTL_DISTANT) {
         lamp.position = homogeneous(shape->b, 0);
     } else if (shape->kind == LTL_SKY) {

@@ -22,6 +22,7 @@ typedef struct {
     int two_sided;     /* of a triangle */
     float offset;      /* how far rounding may have put it off the surface that it lies on */
     int slot;          /* which of the fixed lamps it is, or -1 */
+    float quartic;     /* 1 if a spot fades as in pbrt-v3, or 0 */
 } ltl_lamp;
 
 typedef struct {

@@ -13,7 +13,7 @@
 
 #include "render/surface.h"
 
-enum { LTL_MATERIAL_WORDS = 16 };
+enum { LTL_MATERIAL_WORDS = 24 };
 
 /* A BSDF evaluation. Delta lobes count for nothing here. */
 typedef struct {
@@ -81,6 +81,14 @@ LTL_INLINE void ltl_set_scatter(ltl_scatters *scatters, int i, ltl_scatter scatt
 typedef struct {
     ltl_module module;
     bool transmits;
+
+    /* f is a random estimate. The first member of S is then a float that is no parameter: a
+     * uniform number to seed it with, which is drawn anew for each vertex. The density is exact. */
+    bool is_stochastic;
+
+    /* Known faults of a published model, which `check` reports without failing. */
+    bool gains_energy, lacks_reciprocity;
+
     ltl_lobes (*lobes)(const void *self, ltl_surface surface);
     ltl_response (*evaluate)(const void *self, ltl_surface surface, ltl_vec3 incoming);
     ltl_scatter (*sample)(const void *self, ltl_surface surface, ltl_vec3 u);

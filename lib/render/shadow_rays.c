@@ -12,7 +12,7 @@ LTL_INLINE ltl_vec3 way_to(const ltl_lamp *lamp, ltl_vec3 point)
 LTL_INLINE float irradiance_at(const ltl_lamp *lamp, ltl_vec3 point)
 {
     ltl_vec3 way = way_to(lamp, point), direction = ltl_normalise(way);
-    ltl_shape spot = {.b = lamp->axis, .c = {lamp->cone.x, lamp->cone.y, 0}};
+    ltl_shape spot = {.b = lamp->axis, .c = {lamp->cone.x, lamp->cone.y, lamp->quartic}};
     float falloff = ltl_spot_falloff(&spot, direction), cosine = -ltl_dot(lamp->axis, direction);
     float share = ltl_max(cosine, -cosine * (float)lamp->two_sided);
     share = lamp->kind == LTL_TRIANGLE ? share : 1;

@@ -89,6 +89,12 @@ LTL_INLINE double ltl_mix_number(ltl_sample_id id)
     return ltl_random_bits(id.stream, id.pixel, id.sample, id.draw | 1u << 31).x * 0x1p-32;
 }
 
+/* The seed of a stochastic material at that vertex. */
+LTL_INLINE float ltl_material_seed(ltl_sample_id id)
+{
+    return ltl_unit_float(ltl_random_bits(id.stream, id.pixel, id.sample, id.draw | 1u << 31).x);
+}
+
 LTL_INLINE bool ltl_is_black(ltl_rgb colour)
 {
     return (colour.x == 0) & (colour.y == 0) & (colour.z == 0);

@@ -21,18 +21,21 @@ LTL_INLINE ltl_rgb ltl_light_emission(const ltl_light *light, ltl_vec3 normal, l
 }
 
 /* The share of a spot light's intensity that goes to someone who looks at it along `direction`:
- * a smooth step in the cosine, from the outer cone to the inner. */
+ * a smooth step in the cosine, from the outer cone to the inner. If c.z is 1, it is pbrt-v3's
+ * fourth power instead. */
 LTL_INLINE float ltl_spot_falloff(const ltl_shape *spot, ltl_vec3 direction)
 {
     float inside = -ltl_dot(spot->b, direction) - spot->c.x;
     float step = ltl_clamp(inside / ltl_max(spot->c.y - spot->c.x, 1e-30f), 0, 1);
-    return step * step * (3 - 2 * step);
+    float smooth = 3 - 2 * step, square = step * step;
+    return square * (spot->c.z > 0 ? square : smooth);
 }
 
 /* The integral of that over directions. */
 LTL_INLINE float ltl_spot_solid_angle(const ltl_shape *spot)
 {
-    return LTL_PI * ((1 - spot->c.x) + (1 - spot->c.y));
+    float quartic = 2 * ((1 - spot->c.y) + (spot->c.y - spot->c.x) / 5);
+    return LTL_PI * (spot->c.z > 0 ? quartic : (1 - spot->c.x) + (1 - spot->c.y));
 }
 
 #endif

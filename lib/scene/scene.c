@@ -71,6 +71,17 @@ void ltl_scene_notice(ltl_scene *scene, const char *format, ...)
                                             : g_strdup("further warnings are left out"));
 }
 
+/* Each edge is rounded up, as in pbrt, unless it is a whole number but for rounding. */
+ltl_region ltl_scene_region(const ltl_scene *scene)
+{
+    int edges[4];
+    for (int i = 0; i < 4; i++)
+        edges[i] = (int)ceil(scene->crop[i] * (1 - 1e-7) *
+                             (i < 2 ? scene->camera.width : scene->camera.height));
+    ltl_region region = {edges[0], edges[2], edges[1] - edges[0], edges[3] - edges[2]};
+    return region.width > 0 && region.height > 0 ? region : (ltl_region){0};
+}
+
 double ltl_scene_light_power(const ltl_scene *scene, int index)
 {
     const ltl_light *light = ltl_scene_light(scene, index);

@@ -50,6 +50,9 @@ typedef struct ltl_scene {
     GPtrArray *notices;        /* strings: what the user should know about how it was read */
     GPtrArray *substitutions;  /* strings: what was drawn in place of something unsupported */
     GPtrArray *files;          /* strings: the paths of its pbrt files and images */
+    /* The part of the picture that the file asks for: its left, right, top and bottom, as shares
+     * of the width and the height. All 0 if it asks for none. */
+    double crop[4];
 } ltl_scene;
 
 ltl_scene *ltl_scene_new(void);
@@ -96,6 +99,9 @@ void ltl_scene_notice(ltl_scene *scene, const char *format, ...) G_GNUC_PRINTF(2
 
 /* Fails if writing there would replace one of its files. */
 bool ltl_scene_check_target(const ltl_scene *scene, const char *path, GError **error);
+
+/* The pixels of the crop, at the camera's present size. The width is 0 if there are none. */
+ltl_region ltl_scene_region(const ltl_scene *scene);
 
 /* The flux that a light sends into the scene, averaged over the channels. */
 double ltl_scene_light_power(const ltl_scene *scene, int index);

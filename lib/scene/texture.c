@@ -121,10 +121,11 @@ ltl_rgb ltl_texture_value(const ltl_scene *scene, int texture, ltl_site site)
     case LTL_PRODUCT:
         return cut_off(self, ltl_mul(ltl_texture_value(scene, inputs[0], site),
                                      ltl_texture_value(scene, inputs[1], site)));
-    case LTL_BLEND:
-        return blend(ltl_texture_value(scene, inputs[0], site),
-                     ltl_texture_value(scene, inputs[1], site),
-                     ltl_texture_value(scene, inputs[2], site).x);
+    case LTL_BLEND: {
+        ltl_rgb first = ltl_texture_value(scene, inputs[0], site);
+        ltl_rgb change = ltl_sub(ltl_texture_value(scene, inputs[1], site), first);
+        return ltl_add(first, ltl_mul(change, ltl_texture_value(scene, inputs[2], site)));
+    }
     }
     return self->value;
 }

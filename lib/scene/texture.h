@@ -13,7 +13,7 @@ typedef enum {
     LTL_VERTEX_COLOUR, /* the mesh's own; with the channel LTL_VERTEX_ALPHA, that */
     LTL_CHECKER,       /* the first input on the unit square and every other one, else the second */
     LTL_PRODUCT,       /* of two inputs */
-    LTL_BLEND,         /* from the first input to the second, by the third */
+    LTL_BLEND,         /* from the first input to the second, by each channel of the third */
 } ltl_texture_kind;
 
 typedef enum { LTL_REPEAT, LTL_CLAMP, LTL_BLACK, LTL_MIRROR } ltl_wrap;

@@ -79,12 +79,53 @@ static const char *const hard_materials[] = {
     "coatedconductor:reflectance=1,thickness=0,interface.roughness=0.05,conductor.roughness=0.1",
     "coatedconductor:interface.eta=1,reflectance=0",
     "coatedconductor:conductor.roughness=1,thickness=1000",
+    "coatedconductor:interface.roughness=1e-6,reflectance=1,thickness=0,maxdepth=1000",
+    "coatedconductor:interface.roughness=100,interface.eta=10,conductor.roughness=100",
+    "plastic:Kd=0,Ks=0",
+    "substrate:Kd=1,Ks=1,roughness=0,remaproughness=off",
+    "uber:Kr=0.3,Kt=0.1 0.2 0.3,opacity=0.2 0.5 1",
+    "glass:Kr=0,roughness=0.5,eta=0.5",
+    "metal:eta=0,k=0,roughness=0,remaproughness=off",
 };
 
 START_TEST(materials_pass_at_the_ends_of_their_ranges)
 {
     g_autofree char *failures = failures_of(LTL_MATERIAL, hard_materials[_i]);
     ck_assert_msg(!failures[0], "%s: %s", hard_materials[_i], failures);
+}
+END_TEST
+
+/* Values at which a declared fault shows, or "" where theory says that there is none. */
+static const char *const declared[][2] = {
+    {"plastic:Kd=1,Ks=1", "energy: "},
+    {"plastic:Kd=0,Ks=1", ""},
+    {"uber:Kd=1,Kr=1", "energy: "},
+    {"uber:Kd=0,Ks=0,Kr=1,Kt=1,opacity=0.5", ""},
+    {"matte:Kd=1,sigma=10", "energy: "},
+    {"matte:Kd=1", ""},
+    {"translucent:Kd=1,Ks=0,reflect=1,transmit=1", "energy: "},
+    {"translucent", "reciprocity: "},
+    {"translucent:Kd=1,Ks=0", ""},
+    {"translucent:Kd=0,Ks=1,reflect=1,transmit=1", ""},
+};
+
+/* The module is checked as if it declared none. */
+START_TEST(a_declared_fault_is_real)
+{
+    g_auto(ltl_instance) instance = instance_of(LTL_MATERIAL, declared[_i][0]);
+    ltl_material undeclared = *LTL_MODULE_OF(ltl_material, instance);
+    undeclared.gains_energy = undeclared.lacks_reciprocity = false;
+    check_subject subject = {
+        &ltl_builtin, {&undeclared.module, instance.self}, true, .seconds = 500};
+    g_autoptr(GString) failed = g_string_new(NULL);
+    for (const check_test *test = check_tests_of(LTL_MATERIAL); test->name; test++) {
+        check_outcome outcome = {0};
+        if (strcmp(test->name, "energy") == 0 || strcmp(test->name, "reciprocity") == 0)
+            MUST(check_run(test, &subject, &outcome, &error));
+        if (outcome.failed)
+            g_string_append_printf(failed, "%s: ", test->name);
+    }
+    ck_assert_str_eq(failed->str, declared[_i][1]);
 }
 END_TEST
 
@@ -151,5 +192,6 @@ void add_checks(TCase *tests)
                         COUNT(hard_materials));
     tcase_add_loop_test(tests, a_replay_without_the_module_has_the_same_outcome, 0,
                         COUNT(recorded));
+    tcase_add_loop_test(tests, a_declared_fault_is_real, 0, COUNT(declared));
     tcase_add_test(tests, a_cap_of_eight_bounces_is_found);
 }

@@ -39,8 +39,27 @@ START_TEST(every_material_is_shaded_as_the_ray_tracers_shade_it)
         g_autofree char *use = g_strdup_printf("Material \"%s\"", (char *)names->pdata[i]);
         ASSERT_CONTAINS(text, use);
     }
-    g_autoptr(ltl_scene) scene = sharp_scene(text);
+    g_autofree char *exact = tiles_of(start, materials, COUNT(materials) - STOCHASTIC_MATERIALS);
+    g_autoptr(ltl_scene) scene = sharp_scene(exact);
     assert_like_direct(scene);
+}
+END_TEST
+
+/* `raster` seeds their estimates in its own way, so only the means agree. */
+START_TEST(stochastic_materials_have_the_ray_tracers_mean)
+{
+    g_autofree char *text =
+        tiles_of(FROM_ABOVE FILM(60, 45) "WorldBegin " LAMP,
+                 materials + COUNT(materials) - STOCHASTIC_MATERIALS, STOCHASTIC_MATERIALS);
+    g_autoptr(ltl_scene) scene = sharp_scene(text);
+    g_autoptr(ltl_image) image = render((ltl_job){scene, .spp = 32}, "raster");
+    g_autoptr(ltl_image) truth = render((ltl_job){scene, .spp = 256}, "direct");
+    tally ratio = {0};
+    for (size_t i = 0; i < ltl_image_length(truth); i += 3)
+        if (truth->values[i] > 0)
+            tally_add(&ratio, image->values[i] / truth->values[i]);
+    assert_agrees(ratio, 1, "raster over direct");
+    ck_assert(!agrees(ratio, 1.15));
 }
 END_TEST
 
@@ -266,6 +285,7 @@ void add_rasters(TCase *tests)
         return;
     tcase_add_loop_test(tests, every_material_is_shaded_as_the_ray_tracers_shade_it, 0,
                         COUNT(lights));
+    tcase_add_test(tests, stochastic_materials_have_the_ray_tracers_mean);
     tcase_add_test(tests, textures_and_vertex_colours_are_those_of_the_ray_tracers);
     tcase_add_loop_test(tests, cut_outs_and_mixes_have_the_right_mean, 0, 3);
     tcase_add_loop_test(tests, the_matrix_looks_along_the_cameras_rays, 0, COUNT(cameras));

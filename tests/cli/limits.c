@@ -27,10 +27,10 @@ static const struct {
     {"", LOOP(14), 1, "outside the range 0 to 13"},
     {"ObjectBegin \"a\" " LOOP(9) "ObjectEnd\n", "ObjectInstance \"a\"\n", 400,
      "the limit is 100000000"},
-    {"Texture \"0\" \"float\" \"checkerboard\"\n",
+    {"Shape \"disk\" \"texture alpha\" \"60\" Texture \"0\" \"float\" \"checkerboard\"\n",
      "Texture \"%1$d\" \"float\" \"mix\" \"texture tex1\" \"%2$d\" \"texture tex2\" \"%2$d\"\n", 60,
      "at most 256 others"},
-    {"MakeNamedMaterial \"0\" \"string type\" \"diffuse\"\n",
+    {"NamedMaterial \"60\" Shape \"disk\" MakeNamedMaterial \"0\" \"string type\" \"diffuse\"\n",
      "MakeNamedMaterial \"%1$d\" \"string type\" \"mix\" \"string materials\" [\"%2$d\" "
      "\"%2$d\"]\n",
      60, "at most 16 deep"},

@@ -138,8 +138,23 @@ START_TEST(a_decimal_comma_locale_changes_no_file)
 }
 END_TEST
 
+#define SKY_AND_BALL "WorldBegin LightSource \"infinite\" Translate 0 0 2 Shape \"sphere\""
+
+START_TEST(a_crop_window_is_the_default_region)
+{
+    write_text("whole.pbrt", "Film \"rgb\" " SKY_AND_BALL);
+    write_text("crop.pbrt", "Film \"rgb\" \"float cropwindow\" [.25 .5 .5 1] " SKY_AND_BALL);
+    succeed("render whole.pbrt --size 8x8 --region 2,4,2,4 -o a.pfm");
+    succeed("render crop.pbrt --size 8x8 -o b.pfm");
+    succeed("render whole.pbrt --size 8x8 -o c.pfm");
+    succeed("render crop.pbrt --size 8x8 --region 0,0,8,8 -o d.pfm");
+    shell("cmp a.pfm b.pfm && cmp c.pfm d.pfm");
+}
+END_TEST
+
 void add_usage(TCase *tests)
 {
+    tcase_add_test(tests, a_crop_window_is_the_default_region);
     tcase_add_loop_test(tests, a_mistake_exits_2_with_its_cause_and_writes_nothing, 0,
                         COUNT(mistakes));
     tcase_add_test(tests, everything_listed_can_be_described);

@@ -64,19 +64,10 @@ static const char *const same_worlds[][2] = {
     {"Scale 2 2 2 CoordinateSystem \"big\" Identity " CUBE "CoordSysTransform \"big\" " FLOOR,
      CUBE "Scale 2 2 2 " FLOOR},
     {"Material \"matte\" \"color Kd\" [1 1 1] Shape \"trianglemesh\" \"point P\" [-3 -2 0  3 -2 0  "
-     "0 4 0] WorldEnd",
+     "0 4 0]",
      WHITE FLOOR},
     {"Material \"glass\" \"float index\" 1.25 " FLOOR,
      "Material \"dielectric\" \"float eta\" 1.25 \"bool remaproughness\" false " FLOOR},
-    {"Material \"metal\" \"bool remaproughness\" \"false\" \"rgb k\" [1 2 3] " FLOOR,
-     "Material \"conductor\" \"rgb k\" [1 2 3] \"float roughness\" 0.01 \"bool remaproughness\" "
-     "false " FLOOR},
-    {"Material \"plastic\" \"rgb Kd\" [1 1 1] \"rgb Ks\" [0 0 0] " FLOOR, WHITE FLOOR},
-    {"Material \"uber\" \"rgb Kd\" [1 1 1] \"rgb Ks\" [0 0 0] " FLOOR, WHITE FLOOR},
-    /* An index of 3 reflects a quarter. */
-    {"Material \"substrate\" \"rgb Ks\" [.25 .25 .25] \"bool remaproughness\" false " FLOOR,
-     "Material \"coateddiffuse\" \"float eta\" 3 \"float thickness\" 0 \"float roughness\" 0.1 "
-     "\"bool remaproughness\" false \"bool darkening\" false " FLOOR},
 };
 
 START_TEST(two_ways_to_write_a_world_give_one_scene)

@@ -3,10 +3,12 @@
 #define TESTS_SCENES_H
 
 /* Looks straight down on the origin from just above it, through a field too small to matter. */
-#define LOOKING_DOWN(side)                                                                         \
+#define LOOKING_DOWN(side) LOOKING_DOWN_ON_FILM("rgb", side)
+#define LOOKING_DOWN_V3(side) LOOKING_DOWN_ON_FILM("image", side)
+#define LOOKING_DOWN_ON_FILM(film, side)                                                           \
     "LookAt 0 0 0.01  0 0 0  0 1 0\n"                                                              \
     "Camera \"orthographic\" \"float screenwindow\" [-1e-4 1e-4 -1e-4 1e-4]\n"                     \
-    "Film \"rgb\" \"integer xresolution\" " #side " \"integer yresolution\" " #side "\n"           \
+    "Film \"" film "\" \"integer xresolution\" " #side " \"integer yresolution\" " #side "\n"      \
     "PixelFilter \"box\" WorldBegin\n"
 
 #define FLOOR "Shape \"trianglemesh\" \"point3 P\" [-3 -2 0  3 -2 0  0 4 0]\n"

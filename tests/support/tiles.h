@@ -25,12 +25,26 @@ static const char *const materials[] = {
     "\"principled\" \"rgb reflectance\" [.9 .4 .1] \"rgb f0\" [.1 .2 .3] \"float specular\" 0.7",
     "\"principled\" \"float metallic\" 0.6 \"float roughness\" 0.3 \"bool multiscatter\" true",
     "\"diffusetransmission\" \"rgb transmittance\" [.1 .4 .9] \"float scale\" 1.5",
-    "\"coateddiffuse\" \"float roughness\" 0.1 \"float thickness\" 0.2",
     "\"coateddiffuse\" \"rgb reflectance\" [.9 .4 .1] \"float eta\" 1.3 \"integer maxdepth\" 3",
     "\"coateddiffuse\" \"bool darkening\" false \"float roughness\" 0.2",
+    "\"coatedconductor\"",
+    "\"matte\" \"float sigma\" 30",
+    "\"plastic\" \"rgb Ks\" [.9 .4 .1]",
+    "\"substrate\" \"rgb Ks\" [.3 .1 .6]",
+    "\"uber\" \"rgb Kr\" [.9 .4 .1] \"rgb Kt\" [.2 .4 .6] \"rgb opacity\" [.9 .7 .5]",
+    "\"translucent\" \"rgb transmit\" [.9 .4 .1]",
+    "\"glass\" \"rgb Kt\" [.9 .4 .1] \"float roughness\" 0.2",
+    "\"glass\" \"rgb Kr\" [.9 .4 .1]",
+    "\"metal\" \"float roughness\" 0.1",
+    "\"mirror\" \"rgb Kr\" [2 1 .5]",
+    /* The last STOCHASTIC_MATERIALS. */
+    "\"coateddiffuse\" \"float roughness\" 0.1 \"float thickness\" 0.2",
     "\"coatedconductor\" \"float conductor.roughness\" 0.1 \"float interface.roughness\" 0.02",
     "\"coatedconductor\" \"rgb reflectance\" [.3 .9 .6] \"float interface.roughness\" 0.3",
+    "\"coatedconductor\" \"float conductor.roughness\" 0.3 \"integer maxdepth\" 20",
 };
+
+enum { STOCHASTIC_MATERIALS = 4 };
 
 /* Tiles with leaning normals, five to a row. Every other one shows its back. */
 static inline char *tiles_of(const char *start, const char *const *looks, int count)
@@ -70,7 +84,8 @@ static const char *const textured[] = {
     "Texture \"g\" \"spectrum\" \"scale\" \"texture tex\" \"e\" \"texture scale\" \"f\" "
     "Texture \"h\" \"spectrum\" \"mix\" \"texture tex1\" \"d\" \"texture tex2\" \"g\" "
     "\"texture amount\" \"f\" " PAINTED("h"),
-    "Material \"coateddiffuse\" \"texture reflectance\" \"b\" \"texture roughness\" \"f\"",
+    "Material \"coateddiffuse\" \"texture reflectance\" \"b\" \"texture roughness\" \"f\" "
+    "\"bool darkening\" false",
     "Texture \"i\" \"float\" \"checkerboard\" MakeNamedMaterial \"x\" \"string type\" \"phong\" "
     "MakeNamedMaterial \"y\" \"string type\" \"diffuse\" \"texture reflectance\" \"a\" "
     "Material \"mix\" \"string materials\" [\"x\" \"y\"] \"texture amount\" \"i\"",

@@ -225,7 +225,7 @@ light_point light_sample(inout light l, vec3 from, vec2 u)
     if (is(l, DISTANT))
         return light_point(l.form.b, FAR, vec3(0), DELTA);
     vec3 to_light = l.form.a - from, direction = normalize(to_light);
-    float falloff = is(l, SPOT) ? spot_falloff(-dot(l.form.b, direction), l.form.c.xy) : 1;
+    float falloff = is(l, SPOT) ? spot_falloff(-dot(l.form.b, direction), l.form.c) : 1;
     l.emission *= ratio(falloff, dot(to_light, to_light));
     return light_point(direction, length(to_light), vec3(0), DELTA);
 }

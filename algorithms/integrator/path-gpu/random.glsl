@@ -61,11 +61,6 @@ vec2 square_to_disc(vec2 u)
     return radius * turn(is_wide ? eighths : 0.25 - eighths);
 }
 
-vec3 polar(float cosine, float turns)
-{
-    return vec3(safe_sqrt((1 - cosine) * (1 + cosine)) * turn(turns), cosine);
-}
-
 vec3 square_to_sphere(vec2 u)
 {
     return polar(1 - 2 * u.x, u.y);

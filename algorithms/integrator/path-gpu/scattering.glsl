@@ -7,23 +7,6 @@ struct lobes {
     float chance, gloss, exponent;
 };
 
-vec3 ggx_sample(float alpha, vec3 outgoing, vec2 u)
-{
-    vec3 stretch = vec3(alpha, alpha, 1), view = normalize(outgoing * stretch);
-    return normalize((view + polar(1 - (1 + view.z) * u.x, u.y)) * stretch);
-}
-
-float ggx_exposure(float alpha, vec3 outgoing)
-{
-    return 2 / (ggx_stretch(alpha, outgoing) + outgoing.z);
-}
-
-float ggx_reflection_pdf(float alpha, vec3 outgoing, vec3 incoming)
-{
-    return 0.25 * ggx_density(alpha, normalize(outgoing + incoming)) *
-           ggx_exposure(alpha, outgoing);
-}
-
 lobes ggx_lobes(float alpha, float chance)
 {
     float width = clamp(alpha, SMOOTH_ALPHA, 1);
@@ -60,6 +43,55 @@ float glass_chance(glass g, vec3 outgoing)
     return clamp(largest(glass_share(g, outgoing.z, true)), least, 1 - least);
 }
 
+// For the lobes that outline a coated metal: the cosine's share, and the GGX width.
+vec2 metal_outline(material m, vec3 outgoing)
+{
+    coat c = coat_on_metal(m);
+    float metal = alpha_under_coat(m), cosine = max(outgoing.z, 0.1);
+    float widening = c.eta * cosine_beyond(cosine, c.eta) / cosine;
+    float alpha = clamp(widening * metal + 0.7 * (widening - 1) * c.alpha, SMOOTH_ALPHA, 1);
+    return vec2(clamp(1.5 * metal + 0.5 * c.alpha, 0.02, 0.8), metal + c.alpha > 0 ? alpha : 0);
+}
+
+float substrate_share(material m, vec3 outgoing)
+{
+    float glossy = max(mean(substrate_gloss(m, outgoing.z)), 0.02);
+    return glossy / (glossy + 0.5 * mean(substrate_base(m)));
+}
+
+float reflection_chance(float alpha, float eta, vec3 outgoing)
+{
+    float least = min(0.05 + 0.6 * alpha, 0.3);
+    return clamp(fresnel(outgoing.z, eta), least, 1 - least);
+}
+
+float[7] lobe_chances(lobe_sum s, vec3 outgoing)
+{
+    float rough = reflection_chance(s.alpha, s.eta, outgoing), level = fresnel(outgoing.z, s.eta);
+    float chances[7] = float[7](1, rough, 1, 1 - rough, level, 1 - level, 1), total = 0;
+    for (int k = 0; k < 7; k++) {
+        chances[k] *= mean(s.colours[k]);
+        total += chances[k];
+    }
+    for (int k = 0; k < 7; k++)
+        chances[k] = total > 0 ? chances[k] / total : float(k == 0);
+    return chances;
+}
+
+lobes lobe_sum_lobes(lobe_sum s, vec3 outgoing)
+{
+    float p[7] = lobe_chances(s, outgoing);
+    lobes l = ggx_lobes(s.alpha, p[2] + p[3] + p[4] + p[5] + p[6] > 0 ? p[0] + p[1] : 1);
+    return lobes(l.chance, l.gloss * ratio(p[1], p[0] + p[1]), l.exponent);
+}
+
+float lobe_sum_pdf(lobe_sum s, vec3 outgoing, vec3 incoming)
+{
+    float p[7] = lobe_chances(s, outgoing);
+    return dot(incoming.z > 0 ? vec2(p[0], p[1]) : vec2(p[2], p[3]),
+               vec2(abs(incoming.z) / PI, ggx_dielectric(s.alpha, s.eta, outgoing, incoming).y));
+}
+
 lobes lobes_of(material m, vec3 outgoing, float side)
 {
     if ((HAS_PHONG && m.kind == PHONG) || (HAS_BLINN && m.kind == BLINN)) {
@@ -77,9 +109,8 @@ lobes lobes_of(material m, vec3 outgoing, float side)
     if (HAS_CONDUCTOR && m.kind == CONDUCTOR)
         return ggx_lobes(conductor_alpha(m), 1);
     if (HAS_DIELECTRIC && m.kind == DIELECTRIC) {
-        float alpha = dielectric_alpha(m), least = min(0.05 + 0.6 * alpha, 0.3);
-        float reflected = fresnel(outgoing.z, relative_eta(m, side));
-        return ggx_lobes(alpha, clamp(reflected, least, 1 - least));
+        float alpha = dielectric_alpha(m), eta = relative_eta(m.values[0].x, side);
+        return ggx_lobes(alpha, reflection_chance(alpha, eta, outgoing));
     }
     if (HAS_DIFFUSETRANSMISSION && m.kind == DIFFUSETRANSMISSION) {
         float reflected = largest(translucent_share(m, true));
@@ -91,11 +122,18 @@ lobes lobes_of(material m, vec3 outgoing, float side)
         return lobes(top.chance > 0 ? 1 : 1 - share, top.chance * share * top.gloss, top.exponent);
     }
     if (HAS_COATEDCONDUCTOR && m.kind == COATEDCONDUCTOR) {
-        float share = share_on_metal(m, outgoing);
-        lobes top = ggx_lobes(coat_on_metal(m).alpha, share);
-        lobes low = ggx_lobes(widened_alpha(m), 1 - share);
-        return lobes(top.chance + low.chance, low.gloss,
-                     low.chance > 0 ? low.exponent : top.exponent);
+        vec2 outline = metal_outline(m, outgoing);
+        float chance = coat_on_metal(m).alpha > 0 ? 1 : 1 - share_on_metal(m, outgoing);
+        lobes low = ggx_lobes(outline.y, chance);
+        return lobes(low.chance, low.gloss * (1 - outline.x), low.exponent);
+    }
+    if (is_lobe_sum(m))
+        return lobe_sum_lobes(lobe_sum_of(m, side), outgoing);
+    if (HAS_METAL && m.kind == METAL)
+        return ggx_lobes(v3_alpha(m), 1);
+    if (HAS_SUBSTRATE && m.kind == SUBSTRATE) {
+        lobes top = ggx_lobes(v3_alpha(m), 1);
+        return lobes(1, top.gloss * substrate_share(m, outgoing), top.exponent);
     }
     bool is_delta = (HAS_MIRROR && m.kind == MIRROR) ||
                     (HAS_THINDIELECTRIC && m.kind == THINDIELECTRIC);
@@ -124,12 +162,15 @@ float scatter_pdf(material m, lobes l, vec3 outgoing, vec3 incoming, float side)
         return l.chance * (DIRECTIONS == BY_PHONG    ? phong_pdf(l, outgoing, incoming)
                            : DIRECTIONS == BY_COSINE ? cosine_pdf(incoming)
                                                      : 1 / (2 * PI));
-    float chance = reflects ? l.chance : 1 - l.chance, cos_out;
+    float chance = reflects ? l.chance : 1 - l.chance;
     if (HAS_DIELECTRIC && m.kind == DIELECTRIC)
-        return chance * dielectric_facets(m, outgoing, incoming, side, cos_out) *
-               ggx_exposure(dielectric_alpha(m), outgoing);
+        return chance * ggx_dielectric(dielectric_alpha(m), relative_eta(m.values[0].x, side),
+                                       outgoing, incoming).y;
+    if (is_lobe_sum(m))
+        return lobe_sum_pdf(lobe_sum_of(m, side), outgoing, incoming);
     if (HAS_PRINCIPLEDGLASS && m.kind == PRINCIPLEDGLASS) {
         glass g = glass_of(m, side);
+        float cos_out;
         return chance * glass_facets(g.alpha, g.eta, outgoing, incoming, cos_out) *
                ggx_exposure(g.alpha, outgoing);
     }
@@ -155,9 +196,16 @@ float scatter_pdf(material m, lobes l, vec3 outgoing, vec3 incoming, float side)
     }
     if (HAS_COATEDCONDUCTOR && m.kind == COATEDCONDUCTOR) {
         float top = ggx_reflection_pdf(coat_on_metal(m).alpha, outgoing, incoming);
-        float low = ggx_reflection_pdf(widened_alpha(m), outgoing, incoming);
-        return mix(low, top, share_on_metal(m, outgoing));
+        vec2 outline = metal_outline(m, outgoing);
+        float low = mix(ggx_reflection_pdf(outline.y, outgoing, incoming), cosine_pdf(incoming),
+                        outline.x);
+        return outline.y > 0 ? mix(low, top, share_on_metal(m, outgoing)) : 0;
     }
+    if (HAS_METAL && m.kind == METAL)
+        return ggx_reflection_pdf(v3_alpha(m), outgoing, incoming);
+    if (HAS_SUBSTRATE && m.kind == SUBSTRATE)
+        return mix(cosine_pdf(incoming), ggx_reflection_pdf(v3_alpha(m), outgoing, incoming),
+                   substrate_share(m, outgoing));
     return chance * cosine_pdf(incoming);
 }
 
@@ -190,12 +238,12 @@ scattering glass_proposal(float alpha, float eta, vec3 outgoing, bool reflects, 
 {
     bool is_smooth = alpha < SMOOTH_ALPHA;
     vec3 facet = is_smooth ? vec3(0, 0, 1) : ggx_sample(alpha, outgoing, u);
-    float cosine = dot(outgoing, facet), beyond = cosine_beyond(cosine, eta);
+    float beyond = cosine_beyond(dot(outgoing, facet), eta);
     vec3 incoming = reflect(-outgoing, facet);
     if (!reflects && eta == 1)
         incoming.z = -incoming.z;
     else if (!reflects)
-        incoming = facet * (cosine / eta - beyond) - outgoing / eta;
+        incoming = refracted(outgoing, facet, eta);
     bool is_valid = reflects ? incoming.z > 0 : incoming.z < 0 && beyond > 0;
     float bend = reflects ? 1 : eta;
     return scattering(incoming, vec3(1 / (bend * bend)), is_smooth ? DELTA : float(is_valid), bend);
@@ -203,9 +251,32 @@ scattering glass_proposal(float alpha, float eta, vec3 outgoing, bool reflects, 
 
 scattering dielectric_sample(material m, lobes l, vec3 outgoing, float side, vec3 u)
 {
-    float alpha = dielectric_alpha(m), eta = relative_eta(m, side);
+    float alpha = dielectric_alpha(m), eta = relative_eta(m.values[0].x, side);
     bool reflects = u.z < (alpha < SMOOTH_ALPHA ? fresnel(outgoing.z, eta) : l.chance);
     return glass_proposal(alpha, eta, outgoing, reflects, u.xy);
+}
+
+scattering lobe_sum_sample(material m, vec3 outgoing, float side, vec3 u)
+{
+    lobe_sum s = lobe_sum_of(m, side);
+    float chances[7] = lobe_chances(s, outgoing), start = 0, reflected = fresnel(outgoing.z, s.eta);
+    int kind = 0;
+    vec3 weight;
+    for (int k = 0; k < 7; k++) {
+        if (u.z >= start && chances[k] > 0) {
+            kind = k;
+            weight = m.values[SCALE].rgb * s.colours[k] / chances[k];
+        }
+        start += chances[k];
+    }
+    if (kind == 0 || kind == 2)
+        return proposal(square_to_cosine(u.xy) * vec3(1, 1, 1 - kind), true);
+    if (kind == 6)
+        return scattering(-outgoing, weight, DELTA, 1);
+    bool reflects = kind == 1 || kind == 4;
+    scattering to = glass_proposal(kind < 4 ? s.alpha : 0, s.eta, outgoing, reflects, u.xy);
+    to.weight *= weight * (kind == 4 ? reflected : 1 - reflected);
+    return to;
 }
 
 scattering principledglass_sample(glass g, vec3 outgoing, vec3 u)
@@ -231,13 +302,18 @@ scattering coateddiffuse_sample(material m, vec3 outgoing, vec3 u)
 scattering coatedconductor_sample(material m, lobes l, vec3 outgoing, vec3 u)
 {
     coat c = coat_on_metal(m);
-    float metal = widened_alpha(m);
-    bool takes_coat = c.alpha >= SMOOTH_ALPHA && u.z < share_on_metal(m, outgoing);
+    vec2 outline = metal_outline(m, outgoing);
+    float share = share_on_metal(m, outgoing), reflected = fresnel(outgoing.z, c.eta);
+    if (u.z < l.chance && u.z < (1 - share) * outline.x)
+        return proposal(square_to_cosine(u.xy), true);
     if (u.z < l.chance)
-        return ggx_proposal(takes_coat ? c.alpha : metal, outgoing, u.xy);
-    vec3 low = metal < SMOOTH_ALPHA ? coated_tint(m, outgoing, mirrored(outgoing)) : vec3(0);
-    float top = c.alpha < SMOOTH_ALPHA ? fresnel(outgoing.z, c.eta) : 0;
-    return mirroring(outgoing, (low + top) * ratio(1, 1 - l.chance));
+        return ggx_proposal(u.z < 1 - share ? outline.y : c.alpha, outgoing, u.xy);
+    if (outline.y > 0)
+        return mirroring(outgoing, vec3(ratio(reflected, share)));
+    float inside = cosine_beyond(outgoing.z, c.eta);
+    vec3 trip = metal_reflectance(m, inside, c.eta) * square(coat_clearness(c, inside));
+    vec3 sum = geometric_sum(trip * reflected, floor(m.values[4].y / 2));
+    return mirroring(outgoing, reflected + square(1 - reflected) * trip * sum);
 }
 
 scattering blinn_sample(material m, lobes l, vec3 outgoing, vec3 u)
@@ -283,6 +359,13 @@ scattering own_sample(material m, lobes l, vec3 outgoing, float side, vec3 u)
         return coateddiffuse_sample(m, outgoing, u);
     if (HAS_COATEDCONDUCTOR && m.kind == COATEDCONDUCTOR)
         return coatedconductor_sample(m, l, outgoing, u);
+    if (is_lobe_sum(m))
+        return lobe_sum_sample(m, outgoing, side, u);
+    if (HAS_METAL && m.kind == METAL && l.chance == 0)
+        return mirroring(outgoing, metal_tint(m, outgoing.z));
+    if ((HAS_METAL && m.kind == METAL) ||
+        (HAS_SUBSTRATE && m.kind == SUBSTRATE && u.z < substrate_share(m, outgoing)))
+        return ggx_proposal(v3_alpha(m), outgoing, u.xy);
     return proposal(square_to_cosine(u.xy) * vec3(1, 1, u.z < l.chance ? 1 : -1), true);
 }
 

@@ -3,7 +3,7 @@
 #ifdef FRAGMENT
 uniform sampler2D mask;
 uniform vec3 lamp_strength, lamp_axis;
-uniform vec2 lamp_cone;
+uniform vec3 lamp_cone;
 uniform vec2 lamp_form; // its kind, and whether it is two-sided
 out vec4 radiance;
 

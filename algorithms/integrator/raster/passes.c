@@ -88,10 +88,11 @@ void ltl_raster_draw_ambient(ltl_raster *self)
 void ltl_raster_add_lamp(ltl_raster *self)
 {
     const ltl_lamp *lamp = &self->canvas.lamp;
+    ltl_vec3 cone = {lamp->cone.x, lamp->cone.y, lamp->quartic};
     ltl_vec2 form = {(float)lamp->kind, (float)lamp->two_sided};
     const ltl_gl_input inputs[] = {
         {"mask", .texture = &self->canvas.mask},  {"lamp_strength", .numbers = &lamp->strength, 3},
-        {"lamp_axis", .numbers = &lamp->axis, 3}, {"lamp_cone", .numbers = &lamp->cone, 2},
+        {"lamp_axis", .numbers = &lamp->axis, 3}, {"lamp_cone", .numbers = &cone, 3},
         {"lamp_form", .numbers = &form, 2},       {0}};
     ltl_raster_shade(self, "lit", inputs, LTL_GL_ADD);
 }

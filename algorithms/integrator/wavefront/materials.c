@@ -32,6 +32,14 @@ void ltl_wavefront_choose_materials(ltl_wavefront *wave)
     }
 }
 
+LTL_INLINE void seed_lane(ltl_wavefront *wave, ltl_stream stream, uint32_t draw, int i)
+{
+    wave->materials.words[0][i] =
+        ltl_material_seed((ltl_sample_id){stream, wave->ids.pixel[i], wave->ids.sample[i], draw});
+}
+LTL_VECTORISE(seed_lanes, seed_lane, (ltl_wavefront * wave, ltl_stream stream, uint32_t draw),
+              (wave, stream, draw));
+
 void ltl_wavefront_load_materials(ltl_wavefront *wave)
 {
     const ltl_stage *stage = wave->job->stage;
@@ -46,6 +54,8 @@ void ltl_wavefront_load_materials(ltl_wavefront *wave)
             ltl_look_paint(scene, ltl_scene_look(scene, wave->primitives.material[i]),
                            wave->sites[wave->source[i]], (float *)wave->materials.words + i,
                            LTL_LANES);
+        if (material->is_stochastic)
+            seed_lanes(lanes, wave, wave->job->stream, wave->draw);
         if (ltl_directions_of(wave->job))
             material->lobes_lanes(lanes, &wave->materials, &wave->lobes);
     }

@@ -58,22 +58,12 @@ static bool place_camera(ltl_draft *draft, GError **error)
     return ltl_view_apply(&draft->view, draft->scene, error);
 }
 
-static ltl_mesh *tessellate(ltl_scene *scene, const ltl_part *part, GError **error)
+static ltl_mesh *tessellate(const ltl_part *part, GError **error)
 {
     if (part->kind == LTL_PART_LOOP)
         return ltl_loop_mesh(part->mesh, part->levels, error);
-    if (part->placement.power > 0) {
-        ltl_set_error(error, "\"float power\" is not supported on a shape that is cut into "
-                             "triangles; give \"rgb L\"");
-        return NULL;
-    }
-    if (part->kind == LTL_PART_PATCHES)
-        return ltl_patches_mesh(part->mesh, error);
-    ltl_scene_notice(scene, "%s is drawn with fine triangles",
-                     part->surface.arc ? "a cut, stretched or textured sphere"
-                     : part->surface.z[0] == part->surface.z[1] ? "a cut or textured disk"
-                                                                : "a cylinder");
-    return ltl_revolution_mesh(part->surface, error);
+    return part->kind == LTL_PART_PATCHES ? ltl_patches_mesh(part->mesh, error)
+                                          : ltl_revolution_mesh(part->surface, error);
 }
 
 /* `is_exact` was decided when it was counted. */
@@ -87,7 +77,7 @@ static bool place_part(ltl_scene *scene, const ltl_part *part, bool is_exact, GE
     if (is_exact)
         return ltl_scene_add_disk(scene, surface->radius[0], surface->z[0], &part->placement,
                                   error);
-    g_autoptr(ltl_mesh) mesh = tessellate(scene, part, error);
+    g_autoptr(ltl_mesh) mesh = tessellate(part, error);
     return mesh && ltl_scene_add_mesh(scene, mesh, &part->placement, error);
 }
 

@@ -5,7 +5,8 @@ ltl_mesh *ltl_mesh_new(void)
     ltl_mesh *mesh = g_new(ltl_mesh, 1);
     *mesh = (ltl_mesh){ltl_array_new(sizeof(ltl_point)), ltl_array_new(sizeof(ltl_point)),
                        ltl_array_new(sizeof(ltl_vec2)),  ltl_array_new(sizeof(ltl_rgb)),
-                       ltl_array_new(sizeof(int)),       ltl_array_new(sizeof(float))};
+                       ltl_array_new(sizeof(int)),       ltl_array_new(sizeof(float)),
+                       ltl_array_new(sizeof(ltl_face))};
     return mesh;
 }
 
@@ -19,6 +20,7 @@ void ltl_mesh_free(ltl_mesh *mesh)
     ltl_array_free(mesh->colours);
     ltl_array_free(mesh->indices);
     ltl_array_free(mesh->alphas);
+    ltl_array_free(mesh->faces);
     g_free(mesh);
 }
 
@@ -44,9 +46,15 @@ bool ltl_mesh_add_triangle(ltl_mesh *mesh, int a, int b, int c, GError **error)
     return ltl_array_add(mesh->indices, (int[]){a, b, c}, 3, error);
 }
 
+bool ltl_mesh_end_face(ltl_mesh *mesh, unsigned first, GError **error)
+{
+    return ltl_array_add(mesh->faces, &(ltl_face){first, mesh->indices->len}, 1, error);
+}
+
 bool ltl_mesh_add_grid(ltl_mesh *mesh, int columns, int rows, GError **error)
 {
     int first = (int)mesh->positions->len - (columns + 1) * (rows + 1);
+    unsigned first_index = mesh->indices->len;
     for (int row = 0; row < rows; row++)
         for (int column = 0; column < columns; column++) {
             int below = first + row * (columns + 1) + column, above = below + columns + 1;
@@ -54,7 +62,7 @@ bool ltl_mesh_add_grid(ltl_mesh *mesh, int columns, int rows, GError **error)
                 !ltl_mesh_add_triangle(mesh, below, above + 1, above, error))
                 return false;
         }
-    return true;
+    return ltl_mesh_end_face(mesh, first_index, error);
 }
 
 bool ltl_mesh_check(const ltl_mesh *mesh, GError **error)

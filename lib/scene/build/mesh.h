@@ -5,6 +5,11 @@
 #include "core/array.h"
 #include "scene/transform.h"
 
+/* The triangles that one polygon, patch or quadric was cut into, as a run of a mesh's indices. */
+typedef struct {
+    unsigned first, end;
+} ltl_face;
+
 /* Vertices beyond the end of `normals`, `uvs`, `colours` or `alphas` lack them. So does a zero
  * normal. */
 typedef struct {
@@ -14,6 +19,7 @@ typedef struct {
     ltl_array *colours;   /* of ltl_rgb */
     ltl_array *indices;   /* of int: three for each triangle */
     ltl_array *alphas;    /* of float: of the colours */
+    ltl_array *faces;     /* of ltl_face, in order; other triangles are each a face of their own */
 } ltl_mesh;
 
 ltl_mesh *ltl_mesh_new(void);
@@ -29,8 +35,10 @@ static inline ltl_point ltl_mesh_position(const ltl_mesh *mesh, int vertex)
 bool ltl_mesh_add_vertex(ltl_mesh *mesh, ltl_point position, const ltl_point *normal,
                          const ltl_vec2 *uv, const ltl_rgb *colour, GError **error);
 bool ltl_mesh_add_triangle(ltl_mesh *mesh, int a, int b, int c, GError **error);
-/* Joins the last (columns + 1) x (rows + 1) vertices, which came row by row. */
+/* Joins the last (columns + 1) x (rows + 1) vertices, which came row by row, into one face. */
 bool ltl_mesh_add_grid(ltl_mesh *mesh, int columns, int rows, GError **error);
+/* Makes one face of the triangles from this index on. */
+bool ltl_mesh_end_face(ltl_mesh *mesh, unsigned first, GError **error);
 /* Fails if an index is not that of a vertex. */
 bool ltl_mesh_check(const ltl_mesh *mesh, GError **error);
 

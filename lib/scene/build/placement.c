@@ -42,16 +42,25 @@ static bool add_light(ltl_scene *scene, ltl_light light, int *index, GError **er
     return ltl_array_add(scene->lights, &light, 1, error);
 }
 
+/* The same with the power turned into radiance, for a face of this area. */
+static ltl_placement spread_over(ltl_placement placement, float area)
+{
+    if (placement.power > 0 && area > 0)
+        placement.emission =
+            ltl_scale(placement.emission,
+                      placement.power / (LTL_PI * area * (placement.two_sided ? 2.f : 1)));
+    placement.power = 0;
+    return placement;
+}
+
 static bool add_primitive(ltl_scene *scene, ltl_primitive primitive, ltl_marks *marks,
                           const ltl_placement *placement, GError **error)
 {
     float area = ltl_shape_area(&primitive.shape);
     if (area < 1e-18f)
         return true;
-    ltl_light light = {primitive.shape, placement->emission, placement->two_sided};
-    if (placement->power > 0)
-        light.emission = ltl_scale(
-            light.emission, placement->power / (LTL_PI * area * (light.two_sided ? 2.f : 1)));
+    ltl_light light = {primitive.shape, spread_over(*placement, area).emission,
+                       placement->two_sided};
     primitive.light = -1;
     primitive.material = placement->material;
     marks->opacity = placement->opacity;
@@ -129,6 +138,21 @@ static bool place_corners(ltl_scene *scene, const ltl_mesh *mesh, const int inde
     return true;
 }
 
+static float area_of(const ltl_mesh *mesh, ltl_face face, const ltl_transform *transform)
+{
+    double area = 0;
+    for (unsigned first = face.first; first < face.end; first += 3) {
+        const int *index = &ltl_array_at(mesh->indices, int, first);
+        ltl_point edges[2];
+        for (int i = 0; i < 2; i++)
+            edges[i] =
+                ltl_transform_vector(transform, ltl_point_sub(ltl_mesh_position(mesh, index[i + 1]),
+                                                              ltl_mesh_position(mesh, index[0])));
+        area += ltl_point_length(ltl_point_cross(edges[0], edges[1])) / 2;
+    }
+    return (float)area;
+}
+
 bool ltl_scene_add_mesh(ltl_scene *scene, const ltl_mesh *mesh, const ltl_placement *placement,
                         GError **error)
 {
@@ -137,8 +161,16 @@ bool ltl_scene_add_mesh(ltl_scene *scene, const ltl_mesh *mesh, const ltl_placem
         return false;
     bool flipped = placement->reversed != (ltl_determinant(placement->transform) < 0);
     bool smooth = false;
+    ltl_placement of_face = *placement; /* for the triangles before face_end */
+    unsigned next_face = 0, face_end = 0;
     for (unsigned first = 0; first < mesh->indices->len; first += 3) {
         const int *index = &ltl_array_at(mesh->indices, int, first);
+        if (placement->power > 0 && next_face < mesh->faces->len &&
+            ltl_array_at(mesh->faces, ltl_face, next_face).first == first) {
+            ltl_face face = ltl_array_at(mesh->faces, ltl_face, next_face++);
+            of_face = spread_over(*placement, area_of(mesh, face, &placement->transform));
+            face_end = face.end;
+        }
         ltl_vec3 corners[3];
         int order[3];
         if (!place_corners(scene, mesh, index, &placement->transform, corners, error))
@@ -149,7 +181,7 @@ bool ltl_scene_add_mesh(ltl_scene *scene, const ltl_mesh *mesh, const ltl_placem
         ltl_marks marks;
         for (int i = 0; scene->marks->room && i < 3; i++)
             marks.corners[i] = site_of(mesh, index[order[i]], order[i]);
-        if (!add_primitive(scene, triangle, &marks, placement, error))
+        if (!add_primitive(scene, triangle, &marks, first < face_end ? &of_face : placement, error))
             return false;
     }
     if (!smooth)

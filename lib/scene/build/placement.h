@@ -16,7 +16,7 @@ typedef struct {
     int material;
     int opacity;      /* a texture, or LTL_NO_TEXTURE */
     ltl_rgb emission; /* radiance from the front; black if it is not a light */
-    float power;      /* if positive, each primitive's emission is scaled by power / (pi area) */
+    float power;      /* if positive, each face's emission is scaled by power / (pi area) */
 } ltl_placement;
 
 /* Makes room for that many primitives, with their marks if those are needed. Call it first. */

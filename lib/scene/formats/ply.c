@@ -232,8 +232,10 @@ static bool add_polygons(const struct reader *reader, ltl_mesh *mesh, GError **e
     for (unsigned i = 0; i < reader->faces->len; i += 1 + (unsigned)faces[i]) {
         ltl_mesh face = {mesh->positions,
                          .indices = &(ltl_array){&faces[i + 1], .len = (unsigned)faces[i]}};
+        unsigned first = mesh->indices->len;
         if (!ltl_mesh_check(&face, error) ||
-            !ltl_mesh_add_polygon(mesh, &faces[i + 1], faces[i], error))
+            !ltl_mesh_add_polygon(mesh, &faces[i + 1], faces[i], error) ||
+            (faces[i] > 3 && !ltl_mesh_end_face(mesh, first, error)))
             return false;
     }
     return true;

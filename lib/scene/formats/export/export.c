@@ -48,8 +48,13 @@ static void write_view(export_writer *writer)
     write_camera(text, camera);
     g_string_append_printf(text,
                            "\nFilm \"rgb\" \"integer xresolution\" [%d] \"integer yresolution\" "
-                           "[%d] \"bool savefp16\" [false]\nPixelFilter \"%s\"",
-                           camera->width, camera->height, filters[camera->filter.kind]);
+                           "[%d] \"bool savefp16\" [false]",
+                           camera->width, camera->height);
+    ltl_region crop = ltl_scene_region(scene);
+    if (crop.width)
+        g_string_append_printf(text, " \"integer pixelbounds\" [%d %d %d %d]", crop.x,
+                               crop.x + crop.width, crop.y, crop.y + crop.height);
+    g_string_append_printf(text, "\nPixelFilter \"%s\"", filters[camera->filter.kind]);
     export_float(text, "xradius", camera->filter.radius.x);
     export_float(text, "yradius", camera->filter.radius.y);
     if (camera->filter.kind == LTL_GAUSSIAN_FILTER)
@@ -102,11 +107,13 @@ static void write_environment(export_writer *writer, const ltl_environment *map)
     g_string_append(text, "\nAttributeEnd\n");
 }
 
-static void write_lamp(GString *text, const ltl_light *light)
+static void write_lamp(export_writer *writer, const ltl_light *light)
 {
     static const char *const names[] = {"point", "spot", "distant", "infinite"};
     const ltl_shape *shape = &light->shape;
-    g_string_append(text, "AttributeBegin\n");
+    GString *text = g_string_append(writer->text, "AttributeBegin\n");
+    if (shape->kind == LTL_SPOT && shape->c.z > 0 && shape->c.x < shape->c.y)
+        export_warn(writer, "pbrt-v4's spot lights fade more slowly than pbrt-v3's");
     if (shape->kind < LTL_DISTANT)
         export_vector(text, "Translate ", shape->a, "\n");
     g_string_append_printf(text, "LightSource \"%s\"", names[shape->kind - LTL_POINT]);
@@ -137,7 +144,7 @@ bool ltl_scene_export(const ltl_scene *scene, const char *path, GPtrArray *warni
         if (i == scene->sky && scene->environment)
             write_environment(&writer, scene->environment);
         else if (ltl_scene_light(scene, i)->shape.kind >= LTL_POINT)
-            write_lamp(text, ltl_scene_light(scene, i));
+            write_lamp(&writer, ltl_scene_light(scene, i));
     export_looks(&writer);
     export_shapes(&writer);
     if (writer.problem)

@@ -3,6 +3,8 @@
 
 #include <string.h>
 
+#include "scene/formats/pbrt/roughness.h"
+
 static GString *begin(const char *quoted_name, const char *type)
 {
     GString *line = g_string_new(NULL);
@@ -22,11 +24,11 @@ static void append_value(export_writer *writer, GString *line, const ltl_look *l
 {
     bool is_colour = ltl_module_parameter(look->instance.module, own)->type == LTL_RGB;
     ltl_rgb value = ltl_look_get(look, own);
+    float most = g_str_has_suffix(name, "ance") ? 1 : INFINITY; /* reflectance, transmittance */
     if (ltl_look_texture(look, own) >= 0)
         export_varying(writer, line, name, ltl_look_texture(look, own), is_colour);
     else if (value.x >= 0 && is_colour)
-        export_rgb(line, name,
-                   ltl_min3(ltl_scale(value, scale), ltl_splat(scale > 1 ? 1 : INFINITY)));
+        export_rgb(line, name, ltl_min3(ltl_scale(value, scale), ltl_splat(most)));
     else if (value.x >= 0)
         export_float(line, name, value.x);
 }
@@ -138,6 +140,74 @@ static void write_principled_glass(export_writer *writer, const ltl_look *look, 
         finish_rough(writer, line, look);
 }
 
+/* For each of pbrt-v3's materials, the nearest of pbrt-v4's, and pairs of our name and theirs. */
+static const struct older {
+    const char *own, *nearest, *pairs[2][2];
+} older_materials[] = {
+    {"matte", "diffuse", {{"Kd", "reflectance"}}},
+    {"plastic", "coateddiffuse", {{"Kd", "reflectance"}}},
+    {"substrate", "coateddiffuse", {{"Kd", "reflectance"}}},
+    {"uber", "coateddiffuse", {{"Kd", "reflectance"}}},
+    {"translucent", "diffusetransmission", {{"Kd", "reflectance"}, {"Kd", "transmittance"}}},
+    {"glass", "dielectric", {{"eta", "eta"}}},
+    {"metal", "conductor", {{"eta", "eta"}, {"k", "k"}}},
+};
+
+static const struct older *find_older(const char *type)
+{
+    for (size_t i = 0; i < G_N_ELEMENTS(older_materials); i++)
+        if (strcmp(type, older_materials[i].own) == 0)
+            return &older_materials[i];
+    return NULL;
+}
+
+static bool is_white(const ltl_look *look, const char *parameter)
+{
+    return ltl_look_texture(look, parameter) < 0 &&
+           ltl_length(ltl_sub(ltl_look_get(look, parameter), ltl_splat(1))) == 0;
+}
+
+/* Appends the GGX width, and returns whether it is exact. */
+static bool append_older_width(export_writer *writer, GString *line, const ltl_look *look)
+{
+    const ltl_module *module = look->instance.module;
+    const int *remaps =
+        ltl_instance_field(&look->instance, ltl_module_parameter(module, "remaproughness"));
+    float roughness = ltl_look_get(look, "roughness").x;
+    bool is_textured = ltl_look_texture(look, "roughness") >= 0;
+    bool is_smooth = roughness == 0 && strcmp(module->name, "glass") == 0;
+    if (is_textured)
+        append_value(writer, line, look, "roughness", "roughness", 1);
+    else
+        export_float(line, "roughness",
+                     *remaps && !is_smooth ? ltl_v3_width(roughness) : roughness);
+    g_string_append_printf(line, " \"bool remaproughness\" [%s]",
+                           is_textured && *remaps ? "true" : "false");
+    return !(is_textured && *remaps);
+}
+
+static void write_older(export_writer *writer, const ltl_look *look, const char *name,
+                        const struct older *kind)
+{
+    GString *line = begin(name, kind->nearest);
+    for (int i = 0; i < 2 && kind->pairs[i][0]; i++)
+        append_value(writer, line, look, kind->pairs[i][0], kind->pairs[i][1], 1);
+    bool is_exact =
+        !g_str_has_prefix(kind->nearest, "diffuse") && append_older_width(writer, line, look) &&
+        is_white(look, "scale") &&
+        (strcmp(kind->own, "metal") == 0 ||
+         (strcmp(kind->own, "glass") == 0 && is_white(look, "Kr") && is_white(look, "Kt")));
+    if (strcmp(kind->own, "translucent") == 0)
+        export_float(line, "scale",
+                     0.5f * ltl_mean(ltl_add(ltl_look_get(look, "reflect"),
+                                             ltl_look_get(look, "transmit"))));
+    g_autofree char *warning = g_strdup_printf(
+        "pbrt-v4 cannot express this %s of pbrt-v3's, so it is %s", kind->own, kind->nearest);
+    if (!is_exact)
+        export_warn(writer, warning);
+    finish(writer, line);
+}
+
 static void write_look(export_writer *writer, int index)
 {
     static const char *const shared[] = {
@@ -158,6 +228,8 @@ static void write_look(export_writer *writer, int index)
         write_principled(writer, look, names[index], index);
     } else if (strcmp(type, "principledglass") == 0) {
         write_principled_glass(writer, look, names[index]);
+    } else if (find_older(type)) {
+        write_older(writer, look, names[index], find_older(type));
     } else if (strcmp(type, "mirror") == 0) {
         export_warn(writer, "pbrt-v4 has no ideal mirror, so it is a conductor, which is brighter "
                             "at grazing angles");

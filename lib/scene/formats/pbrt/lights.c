@@ -6,15 +6,24 @@
 #include "core/file.h"
 
 /* pbrt-v3's scale is a colour. */
-static ltl_rgb emission(const pbrt_reader *reader, pbrt_parameters *list, const char *name)
+static ltl_rgb scale_of(const pbrt_reader *reader, pbrt_parameters *list)
 {
-    ltl_rgb scale = pbrt_is(pbrt_find(list, "scale"), "float")
+    ltl_rgb scale = !reader->is_v3 && pbrt_is(pbrt_find(list, "scale"), "float")
                         ? ltl_splat((float)pbrt_float(list, "scale", 1, 0, 1e12))
                         : pbrt_colour(list, "scale", ltl_splat(1), PBRT_SURFACE);
-    ltl_rgb colour =
-        pbrt_colour(list, name, ltl_splat(1), reader->is_v3 ? PBRT_OLDER_LIGHT : PBRT_LIGHT);
     pbrt_ignore(list, "samples", "nsamples", NULL);
-    return ltl_scale(ltl_mul(colour, scale), (float)(reader->shutter * reader->iso / 100));
+    return scale;
+}
+
+static ltl_rgb exposed(const pbrt_reader *reader, pbrt_parameters *list, ltl_rgb colour)
+{
+    return ltl_scale(ltl_mul(colour, scale_of(reader, list)),
+                     (float)(reader->shutter * reader->iso / 100));
+}
+
+static ltl_rgb emission(const pbrt_reader *reader, pbrt_parameters *list, const char *name)
+{
+    return exposed(reader, list, pbrt_colour(list, name, ltl_splat(1), PBRT_LIGHT));
 }
 
 /* pbrt ignores a power or illuminance that is not positive. */
@@ -34,16 +43,21 @@ static ltl_vec3 heading(const pbrt_reader *reader, pbrt_parameters *list)
 {
     ltl_point own = ltl_point_sub(pbrt_point(list, "to", (ltl_point){0, 0, 1}),
                                   pbrt_point(list, "from", (ltl_point){0, 0, 0}));
-    ltl_point world = ltl_transform_vector(&reader->state.placement.transform, own);
+    ltl_point world = ltl_transform_vector(&reader->state.transform, own);
     if (!isnormal(ltl_point_length(world)))
         ltl_set_error(pbrt_problem(list), "the light has no direction: \"from\" is at \"to\"");
     return ltl_point_rounded(ltl_point_unit(world));
 }
 
+/* pbrt-v3 adds a point light's "from" after the transform. */
 static bool add_lamp(pbrt_reader *reader, pbrt_parameters *list, ltl_light light, GError **error)
 {
-    ltl_point position = ltl_transform_point(&reader->state.placement.transform,
-                                             pbrt_point(list, "from", (ltl_point){0, 0, 0}));
+    const ltl_transform *transform = &reader->state.transform;
+    ltl_point from = pbrt_point(list, "from", (ltl_point){0, 0, 0});
+    ltl_point position = reader->is_v3 && light.shape.kind == LTL_POINT
+                             ? ltl_point_along(transform->origin, from, 1)
+                             : ltl_transform_point(transform, from);
+    reader->has_sampled_light = true;
     return pbrt_finish(list, error) &&
            ltl_draft_add_lamp(reader->draft, light, position, list->place, error);
 }
@@ -64,7 +78,7 @@ static bool add_distant(pbrt_reader *reader, pbrt_parameters *list, GError **err
 
 static bool check_unstretched(pbrt_reader *reader, pbrt_parameters *list, GError **error)
 {
-    ltl_transform transform = reader->state.placement.transform;
+    ltl_transform transform = reader->state.transform;
     return (ltl_is_invertible(transform) && ltl_is_similarity(transform)) ||
            ltl_fail(error, "a stretched or flattened light is not supported");
 }
@@ -73,15 +87,12 @@ static bool add_spot(pbrt_reader *reader, pbrt_parameters *list, GError **error)
 {
     double outer = pbrt_float(list, "coneangle", 30, 0.1, 180);
     double inner = fmax(outer - pbrt_float(list, "conedeltaangle", 5, 0, 180), 0);
-    ltl_light light = {
-        .shape = {.b = heading(reader, list),
-                  .c = {(float)cos(outer * G_PI / 180), (float)cos(inner * G_PI / 180), 0},
-                  .kind = LTL_SPOT}};
+    ltl_light light = {.shape = {.b = heading(reader, list),
+                                 .c = {(float)cos(outer * G_PI / 180),
+                                       (float)cos(inner * G_PI / 180), reader->is_v3 ? 1 : 0},
+                                 .kind = LTL_SPOT}};
     light.emission = ltl_scale(emission(reader, list, "I"),
                                factor_for(list, "power", ltl_spot_solid_angle(&light.shape)));
-    if (reader->is_v3 && inner < outer)
-        ltl_scene_notice(reader->scene,
-                         "a spot light's edge fades as in pbrt-v4, not as in pbrt-v3");
     return check_unstretched(reader, list, error) && add_lamp(reader, list, light, error);
 }
 
@@ -89,9 +100,12 @@ static bool add_spot(pbrt_reader *reader, pbrt_parameters *list, GError **error)
 static bool add_sky(pbrt_reader *reader, pbrt_parameters *list, GError **error)
 {
     ltl_sky *sky = &reader->draft->sky;
-    ltl_rgb radiance = emission(reader, list, "L");
     const char *older = pbrt_string(list, "mapname", ""),
                *name = pbrt_string(list, "filename", older);
+    ltl_rgb radiance = name[0] && !pbrt_find(list, "L") /* a map has its own colour space */
+                           ? exposed(reader, list, ltl_splat(1))
+                           : emission(reader, list, "L");
+    reader->has_sampled_light |= name[0] != '\0';
     pbrt_lacks(list, "portal", "a portal", "the whole sky shines");
     if (name[0] && amount(list, "illuminance") > 0)
         pbrt_lacks(list, "illuminance", "scaling a map to an illuminance", "it keeps its own");
@@ -105,7 +119,7 @@ static bool add_sky(pbrt_reader *reader, pbrt_parameters *list, GError **error)
         return ltl_draft_lacks(reader->draft, list->place, "a second environment map",
                                "it is left out", error);
 
-    ltl_transform t = reader->state.placement.transform;
+    ltl_transform t = reader->state.transform;
     sky->scale = radiance;
     sky->axes =
         (ltl_basis){ltl_point_rounded(ltl_point_unit(t.x)), ltl_point_rounded(ltl_point_unit(t.y)),
@@ -114,7 +128,7 @@ static bool add_sky(pbrt_reader *reader, pbrt_parameters *list, GError **error)
                                 ? g_strdup(name)
                                 : ltl_path_beside(reader->draft->path, name);
     return check_unstretched(reader, list, error) &&
-           ltl_draft_read_sky(reader->draft, path, older[0] != '\0', error);
+           pbrt_read_sky(reader, list, path, older[0] != '\0', error);
 }
 
 bool pbrt_light(pbrt_reader *reader, const char *name, pbrt_parameters *list, GError **error)
@@ -130,15 +144,24 @@ bool pbrt_light(pbrt_reader *reader, const char *name, pbrt_parameters *list, GE
     return kind >= 0 && add[kind](reader, list, error);
 }
 
-bool pbrt_area_light(pbrt_reader *reader, const char *name, pbrt_parameters *list, GError **error)
+static bool make_area_light(pbrt_reader *reader, pbrt_definition *self, pbrt_parameters *list,
+                            GError **error)
 {
     static const char *const kinds[] = {"diffuse", "area", NULL};
-    if (ltl_find_name("area light", name, kinds, error) < 0)
+    if (ltl_find_name("area light", self->kind, kinds, error) < 0)
         return false;
-    ltl_placement *placement = &reader->state.placement;
-    placement->emission = emission(reader, list, "L");
-    placement->power = amount(list, "power");
-    placement->two_sided = pbrt_bool(list, "twosided", false);
+    self->emission = emission(reader, list, "L");
+    self->power = amount(list, "power");
+    self->two_sided = pbrt_bool(list, "twosided", false);
     pbrt_lacks(list, "filename", "a textured light", "it shines evenly");
     return pbrt_finish(list, error);
+}
+
+/* An empty name switches it off. */
+bool pbrt_area_light(pbrt_reader *reader, const char *name, pbrt_parameters *list, GError **error)
+{
+    reader->state.area_light =
+        name[0] ? pbrt_define(reader, PBRT_AREA_LIGHTS, NULL, name, make_area_light, list, error)
+                : NULL;
+    return true;
 }

@@ -32,7 +32,7 @@ static bool read_declaration(pbrt_parameter *parameter, const char *text, GError
     static const char *const types[] = {"point3", "vector3", "normal",   "rgb",       "point",
                                         "vector", "normal3", "color",    "float",     "integer",
                                         "bool",   "string",  "spectrum", "blackbody", "texture",
-                                        "point2", "vector2", NULL};
+                                        "point2", "vector2", "xyz",      NULL};
     enum { ALIASES = 4 }; /* the second four types are other names for the first four */
     g_autofree char *type = g_strstrip(g_strdup(text));
     char *gap = strpbrk(type, " \t");
@@ -88,12 +88,44 @@ static bool read_values(pbrt_parameter *parameter, pbrt_lexer *lexer, GError **e
 
 static pbrt_parameter *lookup(const pbrt_parameters *list, const char *name)
 {
+    pbrt_parameter *overriding = list->overrides ? lookup(list->overrides, name) : NULL;
+    if (overriding)
+        return overriding;
     for (guint i = 0; i < list->items->len; i++) {
         pbrt_parameter *parameter = &g_array_index(list->items, pbrt_parameter, i);
         if (strcmp(parameter->name, name) == 0)
             return parameter;
     }
     return NULL;
+}
+
+static bool are_equal(const pbrt_parameter *a, const pbrt_parameter *b)
+{
+    unsigned count = a->numbers->len;
+    return pbrt_is(a, b->type) && g_strcmp0(a->text, b->text) == 0 && count == b->numbers->len &&
+           (count == 0 || memcmp(a->numbers->data, b->numbers->data, count * sizeof(double)) == 0);
+}
+
+/* Of two with one name, pbrt-v4 takes the first. pbrt-v3 takes a texture, or else the last. */
+static bool settle_repeat(pbrt_parameters *list, GError **error)
+{
+    pbrt_parameter *last = &g_array_index(list->items, pbrt_parameter, list->items->len - 1);
+    pbrt_parameter *first = lookup(list, last->name);
+    if (first == last)
+        return true;
+    if (!list->is_v3 && !pbrt_is(first, last->type))
+        return ltl_fail(error, "\"%s\" is given twice", last->name);
+    bool takes_last = list->is_v3 && (pbrt_is(last, "texture") || !pbrt_is(first, "texture"));
+    if (!are_equal(first, last))
+        pbrt_warn(list, "\"%.200s\" is given twice, and the %s counts", last->name,
+                  takes_last ? "last" : "first");
+    if (takes_last) {
+        pbrt_parameter dropped = *first;
+        *first = *last;
+        *last = dropped;
+    }
+    g_array_set_size(list->items, list->items->len - 1);
+    return true;
 }
 
 bool pbrt_parameters_read(pbrt_parameters *list, pbrt_lexer *lexer, GError **error)
@@ -107,16 +139,31 @@ bool pbrt_parameters_read(pbrt_parameters *list, pbrt_lexer *lexer, GError **err
         g_array_set_size(list->items, list->items->len + 1);
         pbrt_parameter *parameter =
             &g_array_index(list->items, pbrt_parameter, list->items->len - 1);
-        parameter->line = lexer->line;
+        parameter->place = (ltl_place){list->place.file, lexer->line};
         parameter->numbers = ltl_array_new(sizeof(double));
         if (!read_declaration(parameter, lexer->text->str, error))
             return false;
-        if (lookup(list, parameter->name) != parameter)
-            return ltl_fail(error, "\"%s\" is given twice", parameter->name);
         if (!pbrt_lexer_next(lexer, error) || !read_values(parameter, lexer, error))
             return ltl_fail_at(error, "\"%s %s\": ", parameter->type, parameter->name);
+        if (!settle_repeat(list, error))
+            return false;
     }
     return true;
+}
+
+void pbrt_warn(const pbrt_parameters *list, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    g_autofree char *text = g_strdup_vprintf(format, arguments);
+    va_end(arguments);
+    ltl_scene *scene = list->draft->scene;
+    for (guint i = 0; i < scene->notices->len; i++)
+        if (g_str_has_suffix(scene->notices->pdata[i], text))
+            return;
+    bool is_main = strcmp(list->place.file, list->draft->path) == 0;
+    ltl_scene_notice(scene, "%s%sline %d: %s", is_main ? "" : list->place.file, is_main ? "" : ", ",
+                     list->place.line, text);
 }
 
 void pbrt_complain(pbrt_parameters *list, const pbrt_parameter *parameter, const char *format, ...)
@@ -128,7 +175,7 @@ void pbrt_complain(pbrt_parameters *list, const pbrt_parameter *parameter, const
     g_autofree char *cause = g_strdup_vprintf(format, arguments);
     va_end(arguments);
     ltl_set_error(&list->problem, "\"%s %s\": %s", parameter->type, parameter->name, cause);
-    list->place.line = parameter->line;
+    list->place = parameter->place;
 }
 
 pbrt_parameter *pbrt_find(pbrt_parameters *list, const char *name)
@@ -146,7 +193,11 @@ static pbrt_parameter *find_typed(pbrt_parameters *list, const char *type, const
     pbrt_parameter *parameter = pbrt_find(list, name);
     if (!parameter || pbrt_is(parameter, type))
         return parameter;
-    pbrt_complain(list, parameter, "the type should be \"%s\"", type);
+    if (list->is_v3)
+        pbrt_warn(list, "\"%s %.200s\" is ignored, since its type should be \"%s\"",
+                  parameter->type, name, type);
+    else
+        pbrt_complain(list, parameter, "the type should be \"%s\"", type);
     return NULL;
 }
 
@@ -237,7 +288,7 @@ ltl_rgb pbrt_rgb(pbrt_parameters *list, const char *name, ltl_rgb initial)
     if (!pbrt_numbers(list, "rgb", name, 3, rgb))
         return initial;
     for (int c = 0; c < 3; c++)
-        if (!in_range(list, name, rgb[c], 0, 1e18))
+        if (!in_range(list, name, rgb[c], list->is_v3 ? -1e18 : 0, 1e18))
             return initial;
     return (ltl_rgb){(float)rgb[0], (float)rgb[1], (float)rgb[2]};
 }
@@ -261,9 +312,10 @@ void pbrt_lacks(pbrt_parameters *list, const char *name, const char *what, const
 {
     const pbrt_parameter *parameter = pbrt_find(list, name);
     g_autoptr(GError) refusal = NULL;
-    if (parameter && !ltl_draft_lacks(list->draft, (ltl_place){list->place.file, parameter->line},
-                                      what, instead, &refusal))
-        pbrt_complain(list, parameter, "%s", refusal->message);
+    if (!parameter || ltl_draft_lacks(list->draft, parameter->place, what, instead, &refusal))
+        return;
+    list->is_excused |= !list->problem;
+    pbrt_complain(list, parameter, "%s", refusal->message);
 }
 
 bool pbrt_lacks_kind(pbrt_parameters *list, const char *family, const char *kind,
@@ -271,7 +323,29 @@ bool pbrt_lacks_kind(pbrt_parameters *list, const char *family, const char *kind
 {
     g_autofree char *what = g_strdup_printf("the %s \"%.200s\"", family, kind);
     pbrt_ignore_all(list);
+    list->is_excused = true;
     return ltl_draft_lacks(list->draft, list->place, what, instead, error);
+}
+
+static void describe_unknown(pbrt_parameters *list, const pbrt_parameter *parameter, GError **error)
+{
+    g_ptr_array_add(list->asked, NULL);
+    ltl_set_unknown(error, "parameter", parameter->name, (const char *const *)list->asked->pdata);
+    g_ptr_array_remove_index(list->asked, list->asked->len - 1);
+}
+
+void pbrt_warn_of_others(pbrt_parameters *list)
+{
+    for (guint i = 0; i < list->items->len; i++) {
+        pbrt_parameter *parameter = &g_array_index(list->items, pbrt_parameter, i);
+        if (parameter->used)
+            continue;
+        g_autoptr(GError) unknown = NULL;
+        describe_unknown(list, parameter, &unknown);
+        pbrt_warn(&(pbrt_parameters){list->draft, .place = parameter->place}, "%s ignores the %s",
+                  list->keyword, unknown->message);
+        parameter->used = true;
+    }
 }
 
 bool pbrt_finish(pbrt_parameters *list, GError **error)
@@ -280,14 +354,15 @@ bool pbrt_finish(pbrt_parameters *list, GError **error)
         g_propagate_error(error, g_steal_pointer(&list->problem));
         return false;
     }
+    if (list->is_v3)
+        pbrt_warn_of_others(list);
     for (guint i = 0; i < list->items->len; i++) {
         const pbrt_parameter *parameter = &g_array_index(list->items, pbrt_parameter, i);
-        if (parameter->used)
-            continue;
-        list->place.line = parameter->line;
-        g_ptr_array_add(list->asked, NULL);
-        return ltl_fail_unknown(error, "parameter", parameter->name,
-                                (const char *const *)list->asked->pdata);
+        if (!parameter->used) {
+            list->place = parameter->place;
+            describe_unknown(list, parameter, error);
+            return false;
+        }
     }
     return true;
 }

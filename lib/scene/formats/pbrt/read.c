@@ -68,9 +68,10 @@ static bool accelerator(pbrt_reader *reader, const char *name, pbrt_parameters *
     return true;
 }
 
+/* A medium is refused where it is used. */
 static bool medium(pbrt_reader *reader, const char *name, pbrt_parameters *list, GError **error)
 {
-    return pbrt_lacks_kind(list, "medium", name, "it is clear air", error);
+    return true;
 }
 
 static bool attribute(pbrt_reader *reader, const char *name, pbrt_parameters *list, GError **error)
@@ -101,12 +102,15 @@ static bool texture(pbrt_reader *reader, pbrt_lexer *lexer, pbrt_parameters *lis
     return read_parameters(lexer, list, error) && pbrt_texture(reader, words, list, error);
 }
 
-/* A medium is refused where it is made. */
 static bool medium_interface(pbrt_reader *reader, pbrt_lexer *lexer, pbrt_parameters *list,
                              GError **error)
 {
     g_autofree char *inside = pbrt_take_string(lexer, error);
-    return inside && (lexer->token != PBRT_STRING || pbrt_lexer_next(lexer, error));
+    if (!inside)
+        return false;
+    const char *name = inside[0] || lexer->token != PBRT_STRING ? inside : lexer->text->str;
+    reader->state.medium = name[0] ? g_string_chunk_insert_const(reader->draft->names, name) : NULL;
+    return lexer->token != PBRT_STRING || pbrt_lexer_next(lexer, error);
 }
 
 static bool active_transform(pbrt_reader *reader, pbrt_lexer *lexer, pbrt_parameters *list,
@@ -178,7 +182,7 @@ static const struct directive {
     {"Integrator", BEFORE_WORLD, .with_name = pbrt_integrator},
     {"Accelerator", BEFORE_WORLD, .with_name = accelerator},
     {"WorldBegin", BEFORE_WORLD, .with_numbers = pbrt_world_begin},
-    {"WorldEnd", IN_WORLD, .with_numbers = nothing},
+    {"WorldEnd", IN_WORLD, .with_numbers = pbrt_world_end},
     {"ColorSpace", .with_name = pbrt_color_space},
     {"Include", .with_name = include},
     {"Import", IN_WORLD, .with_name = import},
@@ -238,12 +242,15 @@ static bool read_text(pbrt_reader *reader, const char *text, size_t length, cons
     if (!pbrt_lexer_start(&lexer, text, length, error))
         return ltl_fail_in((ltl_place){file, lexer.line}, error);
     while (lexer.token != PBRT_END) {
-        g_auto(pbrt_parameters) list = {reader->draft, .place = {file, lexer.line}};
+        reader->place = (ltl_place){file, lexer.line};
+        g_auto(pbrt_parameters) list = {reader->draft, reader->place, .is_v3 = reader->is_v3,
+                                        .colour_space = reader->state.colour_space};
         const struct directive *directive = find_directive(&lexer, error);
         if (!directive)
             return ltl_fail_in(list.place, error);
+        list.keyword = directive->keyword;
         if (!obey(reader, directive, &lexer, &list, error))
-            return ltl_fail_at(error, "%s:%d: %s: ", file, list.place.line, directive->keyword);
+            return pbrt_fail_in(&list, error);
     }
     if (reader->include_depth == 0 && !reader->in_world)
         return ltl_fail(error, "%s:%d: the file ends without WorldBegin", file, lexer.line);
@@ -258,25 +265,66 @@ static GHashTable *new_table(GPtrArray *tables, GDestroyNotify free_value)
     return table;
 }
 
+/* pbrt-v3's Film is "image". Without a Film in sight, only pbrt-v3 ends with WorldEnd. */
+static bool looks_like_v3(const char *text, size_t length)
+{
+    g_auto(pbrt_lexer) lexer = {0};
+    bool goes_on = pbrt_lexer_start(&lexer, text, length, NULL);
+    for (; goes_on && lexer.token != PBRT_END; goes_on = pbrt_lexer_next(&lexer, NULL)) {
+        if (lexer.token == PBRT_WORD && strcmp(lexer.text->str, "Film") == 0)
+            return pbrt_lexer_next(&lexer, NULL) && strcmp(lexer.text->str, "image") == 0;
+        if (lexer.token == PBRT_WORD && strcmp(lexer.text->str, "WorldBegin") == 0)
+            break;
+    }
+    while (length > 0 && g_ascii_isspace(text[length - 1]))
+        length--;
+    return length >= 8 && memcmp(text + length - 8, "WorldEnd", 8) == 0;
+}
+
+static bool finish(pbrt_reader *reader, GError **error)
+{
+    if (!pbrt_place_all(reader, error))
+        return false;
+    if (reader->rough_coat.file && reader->has_sampled_light)
+        pbrt_warn(&(pbrt_parameters){reader->draft, .place = reader->rough_coat},
+                  "this rough coat reflects what pbrt's own random walk does; pbrt's light samples "
+                  "count part of that light twice");
+    pbrt_warn_of_unused(reader);
+    return true;
+}
+
 bool ltl_pbrt_read(ltl_draft *draft, const char *text, size_t length, GError **error)
 {
     g_autoptr(GArray) saved_states = g_array_new(FALSE, FALSE, sizeof(pbrt_state));
+    g_autoptr(GArray) saved_transforms = g_array_new(FALSE, FALSE, sizeof(pbrt_state));
+    g_autoptr(GArray) image_extents = g_array_new(FALSE, FALSE, sizeof(pbrt_extent));
+    g_autoptr(ltl_array) shapes = ltl_array_new(sizeof(pbrt_waiting_shape));
+    g_autoptr(ltl_array) instances = pbrt_instances_new();
+    g_autoptr(GPtrArray) all_objects = g_ptr_array_new_with_free_func(pbrt_object_free);
     g_autoptr(GPtrArray) tables =
         g_ptr_array_new_with_free_func((GDestroyNotify)g_hash_table_unref);
+    g_auto(pbrt_definitions) definitions;
+    pbrt_definitions_init(&definitions);
     pbrt_reader reader = {.draft = draft,
                           .scene = draft->scene,
+                          .is_v3 = looks_like_v3(text, length),
                           .shutter = 1,
                           .iso = 100,
-                          .state.placement = {ltl_identity(), .material = PBRT_DEFAULT_MATERIAL},
+                          .state.transform = ltl_identity(),
                           .saved_states = saved_states,
+                          .saved_transforms = saved_transforms,
                           .default_material = -1,
-                          .materials = new_table(tables, g_free),
-                          .textures = {new_table(tables, g_free), new_table(tables, g_free)},
+                          .definitions = &definitions,
+                          .shapes = shapes,
+                          .instances = instances,
+                          .all_objects = all_objects,
+                          .image_extents = image_extents,
                           .transforms = new_table(tables, g_free),
-                          .objects = new_table(tables, g_free),
+                          .objects = new_table(tables, NULL),
                           .meshes = new_table(tables, NULL),
+                          .images = new_table(tables, NULL),
                           .files_read = new_table(tables, NULL)};
-    bool read = read_text(&reader, text, length, draft->path, error) &&
+    bool read = read_text(&reader, text, length, draft->path, error) && finish(&reader, error) &&
                 ltl_script_read_comments(draft->scene->script, text, length, draft->path, error);
     draft->open_object = NULL;
     return read;

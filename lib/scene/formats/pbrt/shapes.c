@@ -5,21 +5,27 @@
 /* Each fills in a part's geometry, or leaves a problem in the list. */
 typedef void shape_reader(pbrt_reader *reader, pbrt_parameters *list, ltl_part *part);
 
-/* The numbers of an attribute that every vertex has, or NULL. */
+/* The numbers of an attribute that every vertex has, or NULL. pbrt-v3 drops one that does not fit,
+ * but allows uv to spare. */
 static const double *per_vertex(pbrt_parameters *list, const char *type, const char *name,
                                 guint group, unsigned vertices)
 {
     const ltl_array *numbers = pbrt_array(list, type, name, group);
-    if (numbers && numbers->len / group != vertices)
-        pbrt_complain(list, pbrt_find(list, name), "it has %u values for %u vertices",
-                      numbers->len / group, vertices);
-    return numbers && !list->problem ? numbers->data : NULL;
+    unsigned count = numbers ? numbers->len / group : vertices;
+    if (count == vertices || (list->is_v3 && group == 2 && count > vertices))
+        return numbers && !list->problem ? numbers->data : NULL;
+    if (list->is_v3)
+        pbrt_warn(list, "\"%s\" is ignored, since it has not one value for each vertex", name);
+    else
+        pbrt_complain(list, pbrt_find(list, name), "it has %u values for %u vertices", count,
+                      vertices);
+    return NULL;
 }
 
 static bool copy_vertices(pbrt_parameters *list, const ltl_array *positions, ltl_mesh *mesh)
 {
     unsigned count = positions->len / 3;
-    const char *uv_name = pbrt_find(list, "st") ? "st" : "uv";
+    const char *uv_name = pbrt_find(list, "st") && !pbrt_find(list, "uv") ? "st" : "uv";
     const double *uvs = per_vertex(
         list, pbrt_is(pbrt_find(list, uv_name), "float") ? "float" : "point2", uv_name, 2, count);
     const double *normals = per_vertex(list, "normal", "N", 3, count);
@@ -142,22 +148,47 @@ static void cylinder(pbrt_reader *reader, pbrt_parameters *list, ltl_part *part)
     part->kind = LTL_PART_REVOLUTION;
 }
 
-static bool add_part(pbrt_reader *reader, ltl_part part, GError **error)
+bool pbrt_check_medium(const pbrt_reader *reader, pbrt_parameters *list, GError **error)
 {
-    if (part.placement.material == PBRT_INVISIBLE)
+    if (!reader->state.medium)
         return true;
-    if (part.placement.material == PBRT_DEFAULT_MATERIAL) {
-        if (reader->default_material < 0)
-            reader->default_material = ltl_draft_plain_look(reader->draft, false, error);
-        part.placement.material = reader->default_material;
-    }
-    if (reader->draft->open_object && ltl_largest(part.placement.emission) > 0)
-        ltl_scene_notice(reader->scene,
-                         "area lights inside objects shine here, though not in pbrt");
-    return part.placement.material >= 0 && ltl_draft_add_part(reader->draft, part, error);
+    g_autofree char *what = g_strdup_printf("the medium \"%.200s\"", reader->state.medium);
+    return ltl_draft_lacks(reader->draft, list->place, what, "it is clear air", error);
 }
 
-bool pbrt_shape(pbrt_reader *reader, const char *name, pbrt_parameters *list, GError **error)
+/* In pbrt-v3 only meshes have an alpha, and only 0 cuts. */
+static void read_alpha(pbrt_reader *reader, pbrt_parameters *list, pbrt_waiting_shape *shape)
+{
+    shape->part.placement.opacity = LTL_NO_TEXTURE;
+    if (reader->is_v3 && shape->part.kind != LTL_PART_MESH)
+        return;
+    const pbrt_parameter *given = pbrt_find(list, "alpha"),
+                         *shadow = pbrt_find(list, "shadowalpha");
+    if (pbrt_is(given, "texture")) {
+        shape->alpha = pbrt_texture_named(list, given, false);
+    } else {
+        float alpha = pbrt_varying(reader, list, "alpha", false, 1).constant.x;
+        if (reader->is_v3 ? alpha == 0 : alpha < 1)
+            shape->part.placement.opacity = pbrt_as_texture(list, pbrt_even(alpha));
+    }
+    if (pbrt_is(shadow, "texture") ? pbrt_texture_named(list, shadow, false) != shape->alpha
+                                   : pbrt_float(list, "shadowalpha", 1, -1e12, 1e12) == 0)
+        pbrt_lacks(list, "shadowalpha", "a separate alpha for shadows", "shadows follow the shape");
+}
+
+static void read_material(pbrt_reader *reader, pbrt_parameters *list, pbrt_waiting_shape *shape)
+{
+    int *own = &shape->part.placement.material;
+    *own = reader->is_v3 ? pbrt_overridden_material(reader, list) : -1;
+    shape->material = *own == -1 ? reader->state.material : NULL;
+    if (*own != -1 || shape->material)
+        return;
+    if (reader->default_material < 0)
+        reader->default_material = ltl_draft_plain_look(reader->draft, false, pbrt_problem(list));
+    *own = reader->default_material;
+}
+
+static bool read_shape(pbrt_reader *reader, const char *name, pbrt_parameters *list, GError **error)
 {
     static const char *const kinds[] = {"trianglemesh", "plymesh",    "bilinearmesh", "loopsubdiv",
                                         "sphere",       "disk",       "cylinder",     "curve",
@@ -171,11 +202,93 @@ bool pbrt_shape(pbrt_reader *reader, const char *name, pbrt_parameters *list, GE
     if (kind >= (int)G_N_ELEMENTS(read))
         return pbrt_lacks_kind(list, "shape", name, "it is left out", error);
 
-    ltl_part part = {.placement = reader->state.placement, .place = list->place};
-    pbrt_value alpha = pbrt_varying(reader, list, "alpha", false, 1);
-    part.placement.opacity =
-        alpha.texture < 0 && alpha.constant.x >= 1 ? LTL_NO_TEXTURE : pbrt_as_texture(list, alpha);
-    pbrt_lacks(list, "shadowalpha", "a separate alpha for shadows", "shadows follow the shape");
-    read[kind](reader, list, &part);
-    return pbrt_finish(list, error) && add_part(reader, part, error);
+    pbrt_waiting_shape shape = {
+        {.placement = {reader->state.transform, reader->state.reversed}, .place = list->place},
+        .area_light = reader->state.area_light,
+        .object = reader->open_object};
+    pbrt_bind_names(reader, list);
+    read[kind](reader, list, &shape.part);
+    read_alpha(reader, list, &shape);
+    read_material(reader, list, &shape);
+    return pbrt_finish(list, error) && pbrt_check_medium(reader, list, error) &&
+           ltl_array_add(reader->shapes, &shape, 1, error);
+}
+
+bool pbrt_shape(pbrt_reader *reader, const char *name, pbrt_parameters *list, GError **error)
+{
+    if (!reader->open_object)
+        return read_shape(reader, name, list, error);
+    GError **kept = pbrt_object_problem(reader->open_object);
+    if (!*kept && !read_shape(reader, name, list, kept))
+        pbrt_fail_in(list, kept);
+    return true;
+}
+
+/* Whether it matters which side of a surface of this look is the front. */
+static bool has_sides(const ltl_scene *scene, int index)
+{
+    const ltl_module *module = ltl_scene_look(scene, index)->instance.module;
+    static const char *const sided[] = {"dielectric", "glass",       "plastic",
+                                        "uber",       "translucent", NULL};
+    return !module || g_strv_contains(sided, module->name);
+}
+
+/* What pbrt draws otherwise, by accident. */
+static void warn_of_accidents(const pbrt_parameters *list, const ltl_part *part)
+{
+    const ltl_placement *placement = &part->placement;
+    const ltl_transform *t = &placement->transform;
+    bool emits = ltl_largest(placement->emission) > 0;
+    if (emits && list->draft->open_object)
+        pbrt_warn(list, "area lights inside objects shine here, though not in pbrt");
+    if (part->mesh)
+        return;
+    if (ltl_determinant(*t) < 0 &&
+        ((emits && !placement->two_sided) || has_sides(list->draft->scene, placement->material)))
+        pbrt_warn(list, "this mirrored shape keeps its front here; pbrt turns it inside out");
+    bool is_flat = part->surface.z[0] == part->surface.z[1];
+    double stretch = fmax(fmax(fabs(ltl_point_length(t->x) - 1), fabs(ltl_point_length(t->y) - 1)),
+                          is_flat ? 0 : fabs(ltl_point_length(t->z) - 1));
+    if (emits && placement->power > 0 && stretch > 1e-3)
+        pbrt_warn(list, "this light has the \"power\" given; pbrt ignores its scale, and so "
+                        "gives it another");
+}
+
+/* An opacity of 1 or more stops every ray. So for pbrt-v3, any alpha but 0 is scaled past that. */
+static int opacity_of(pbrt_reader *reader, pbrt_definition *alpha, GError **error)
+{
+    if (!pbrt_use(reader, alpha, error))
+        return -1;
+    return reader->is_v3
+               ? ltl_texture_add_product(
+                     reader->scene, alpha->index,
+                     ltl_texture_add_constant(reader->scene, ltl_splat(1e20f), error), error)
+               : alpha->index;
+}
+
+bool pbrt_place_shape(pbrt_reader *reader, const pbrt_waiting_shape *shape, GError **error)
+{
+    ltl_part part = shape->part;
+    ltl_placement *placement = &part.placement;
+    const pbrt_parameters list = {reader->draft, part.place, .keyword = "Shape"};
+    const pbrt_definition *light = shape->area_light;
+    if ((shape->material && !pbrt_use(reader, shape->material, error)) ||
+        (light && !pbrt_use(reader, shape->area_light, error)))
+        return false;
+    placement->material = shape->material ? shape->material->index : placement->material;
+    if (placement->material == PBRT_INVISIBLE)
+        return true;
+    if (shape->alpha) {
+        placement->opacity = opacity_of(reader, shape->alpha, error);
+        if (placement->opacity < 0)
+            return false;
+    }
+    if (light) {
+        placement->emission = light->emission;
+        placement->power = light->power;
+        placement->two_sided = light->two_sided;
+        reader->has_sampled_light = true;
+    }
+    warn_of_accidents(&list, &part);
+    return ltl_draft_add_part(reader->draft, part, error) || pbrt_fail_in(&list, error);
 }

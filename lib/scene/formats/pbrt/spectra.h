@@ -5,12 +5,14 @@
 #include "scene/formats/pbrt/parameters.h"
 
 typedef enum {
-    PBRT_SURFACE,    /* a flat spectrum is grey */
-    PBRT_LIGHT,      /* scaled to a luminance of 1, as in pbrt-v4 */
-    PBRT_OLDER_LIGHT /* not scaled, as in pbrt-v3 */
+    PBRT_SURFACE, /* as it looks in daylight, so a flat spectrum is grey */
+    PBRT_LIGHT,   /* a spectrum is scaled to a luminance of 1 */
+    PBRT_INDEX    /* of refraction: a grey, of the value at the d line */
 } pbrt_spectrum_use;
 
-/* A parameter of the type rgb, blackbody or spectrum. Not negative. */
+/* A parameter of the type rgb, xyz, blackbody or spectrum; `initial` is in the list's colour space.
+ * pbrt-v3 makes no difference between the uses. What lies outside sRGB is clipped, with a warning.
+ */
 ltl_rgb pbrt_colour(pbrt_parameters *list, const char *name, ltl_rgb initial,
                     pbrt_spectrum_use use);
 

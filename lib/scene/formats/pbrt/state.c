@@ -1,13 +1,14 @@
-/* The directives that change the graphics state: transforms, blocks and objects. */
+/* The directives that change the graphics state: transforms and blocks. */
 #include "scene/formats/pbrt/reader.h"
 
 enum { DEEPEST_BLOCK = 10000 };
 
 static const char *const block_names[] = {"Attribute", "Transform", "Object"};
 
-void pbrt_define(GHashTable *table, const char *name, const void *value, size_t size)
+static void name_transform(pbrt_reader *reader, const char *name, ltl_transform transform)
 {
-    g_hash_table_insert(table, g_strdup(name), g_memdup2(value, size));
+    g_hash_table_insert(reader->transforms, g_strdup(name),
+                        g_memdup2(&transform, sizeof transform));
 }
 
 void *pbrt_look_up(GHashTable *table, const char *kind, const char *name, GError **error)
@@ -23,13 +24,13 @@ void *pbrt_look_up(GHashTable *table, const char *kind, const char *name, GError
 static bool set_transform(pbrt_reader *reader, ltl_transform transform)
 {
     if (!reader->state.is_for_end_time)
-        reader->state.placement.transform = transform;
+        reader->state.transform = transform;
     return true;
 }
 
 static bool concatenate(pbrt_reader *reader, ltl_transform transform)
 {
-    return set_transform(reader, ltl_compose(reader->state.placement.transform, transform));
+    return set_transform(reader, ltl_compose(reader->state.transform, transform));
 }
 
 bool pbrt_translate(pbrt_reader *reader, const double *n, GError **error)
@@ -84,112 +85,108 @@ bool pbrt_transform(pbrt_reader *reader, const double *n, GError **error)
 bool pbrt_coordinate_system(pbrt_reader *reader, const char *name, pbrt_parameters *list,
                             GError **error)
 {
-    pbrt_define(reader->transforms, name, &reader->state.placement.transform,
-                sizeof(ltl_transform));
+    name_transform(reader, name, reader->state.transform);
     return pbrt_finish(list, error);
 }
 
 bool pbrt_coord_sys_transform(pbrt_reader *reader, const char *name, pbrt_parameters *list,
                               GError **error)
 {
+    if (reader->is_v3 && !g_hash_table_contains(reader->transforms, name)) {
+        pbrt_warn(list, "there is no coordinate system \"%.200s\", so nothing changes", name);
+        return true;
+    }
     const ltl_transform *found = pbrt_look_up(reader->transforms, "coordinate system", name, error);
     return found && set_transform(reader, *found) && pbrt_finish(list, error);
 }
 
 bool pbrt_reverse_orientation(pbrt_reader *reader, const double *n, GError **error)
 {
-    reader->state.placement.reversed = !reader->state.placement.reversed;
+    reader->state.reversed = !reader->state.reversed;
     return true;
 }
 
-static bool begin(pbrt_reader *reader, pbrt_block block, GError **error)
+/* pbrt-v3's transform blocks save nothing else, and its blocks may cross each other. pbrt-v4's are
+ * attribute blocks. */
+bool pbrt_begin_block(pbrt_reader *reader, pbrt_block block, GError **error)
 {
-    if (reader->saved_states->len == DEEPEST_BLOCK)
+    if (MAX(reader->saved_states->len, reader->saved_transforms->len) == DEEPEST_BLOCK)
         return ltl_fail(error, "blocks are nested over %d deep", DEEPEST_BLOCK);
     reader->state.block = block;
-    g_array_append_val(reader->saved_states, reader->state);
+    reader->state.hidden_names = reader->definitions->hidden->len;
+    if (reader->is_v3)
+        g_array_append_val(reader->saved_transforms, reader->state);
+    if (!reader->is_v3 || block != PBRT_TRANSFORM_BLOCK)
+        g_array_append_val(reader->saved_states, reader->state);
     return true;
 }
 
-static const pbrt_state *innermost(const pbrt_reader *reader)
+static const pbrt_state *innermost(const GArray *saved)
 {
-    const GArray *saved = reader->saved_states;
     return saved->len ? &g_array_index(saved, pbrt_state, saved->len - 1) : NULL;
 }
 
-/* pbrt-v3's transform blocks restore nothing else; pbrt-v4's are attribute blocks. */
-static bool end(pbrt_reader *reader, pbrt_block block, GError **error)
+static pbrt_state pop(GArray *saved)
 {
-    const pbrt_state *saved = innermost(reader);
-    if (!saved)
-        return ltl_fail(error, "there is no %sBegin for it to end", block_names[block]);
-    if (saved->block != block && (reader->is_v3 || MAX(block, saved->block) == PBRT_OBJECT_BLOCK))
-        return ltl_fail(error, "%sEnd must come first", block_names[saved->block]);
-    if (block == PBRT_TRANSFORM_BLOCK && reader->is_v3) {
-        reader->state.placement.transform = saved->placement.transform;
-        reader->state.is_for_end_time = saved->is_for_end_time;
-    } else {
-        reader->state = *saved;
+    pbrt_state state = g_array_index(saved, pbrt_state, saved->len - 1);
+    g_array_set_size(saved, saved->len - 1);
+    return state;
+}
+
+bool pbrt_end_block(pbrt_reader *reader, pbrt_block block, GError **error)
+{
+    bool restores_all = !reader->is_v3 || block != PBRT_TRANSFORM_BLOCK;
+    const pbrt_state *saved =
+        innermost(restores_all ? reader->saved_states : reader->saved_transforms);
+    if (!saved && !reader->is_v3 && block == PBRT_OBJECT_BLOCK)
+        return ltl_fail(error, "there is no ObjectBegin for it to end");
+    if (!saved) {
+        pbrt_warn(&(pbrt_parameters){reader->draft, .place = reader->place},
+                  "%sEnd is ignored, since there is no %sBegin for it to end", block_names[block],
+                  block_names[block]);
+        return true;
     }
-    g_array_set_size(reader->saved_states, reader->saved_states->len - 1);
+    if (!reader->is_v3 && saved->block != block && MAX(block, saved->block) == PBRT_OBJECT_BLOCK)
+        return ltl_fail(error, "%sEnd must come first", block_names[saved->block]);
+    if (restores_all) {
+        reader->state = pop(reader->saved_states);
+        pbrt_forget_names(reader->definitions, reader->state.hidden_names);
+    }
+    if (reader->saved_transforms->len) {
+        pbrt_state earlier = pop(reader->saved_transforms);
+        reader->state.transform = earlier.transform;
+        reader->state.is_for_end_time = earlier.is_for_end_time;
+    }
     return true;
 }
 
+/* pbrt-v3 lets WorldEnd close them. */
 bool pbrt_check_blocks_closed(const pbrt_reader *reader, GError **error)
 {
-    const pbrt_state *saved = innermost(reader);
-    return !saved ||
+    const pbrt_state *saved = innermost(reader->saved_states);
+    return !saved || reader->has_ended ||
            ltl_fail(error, "the file ends without %s %sEnd",
                     saved->block == PBRT_TRANSFORM_BLOCK ? "a" : "an", block_names[saved->block]);
 }
 
 bool pbrt_attribute_begin(pbrt_reader *reader, const double *n, GError **error)
 {
-    return begin(reader, PBRT_ATTRIBUTE_BLOCK, error);
+    return pbrt_begin_block(reader, PBRT_ATTRIBUTE_BLOCK, error);
 }
 
 bool pbrt_attribute_end(pbrt_reader *reader, const double *n, GError **error)
 {
-    return end(reader, PBRT_ATTRIBUTE_BLOCK, error);
+    return pbrt_end_block(reader, PBRT_ATTRIBUTE_BLOCK, error);
 }
 
 bool pbrt_transform_begin(pbrt_reader *reader, const double *n, GError **error)
 {
-    return begin(reader, PBRT_TRANSFORM_BLOCK, error);
+    return pbrt_begin_block(reader, PBRT_TRANSFORM_BLOCK, error);
 }
 
 bool pbrt_transform_end(pbrt_reader *reader, const double *n, GError **error)
 {
-    return end(reader, PBRT_TRANSFORM_BLOCK, error);
-}
-
-bool pbrt_object_begin(pbrt_reader *reader, const char *name, pbrt_parameters *list, GError **error)
-{
-    ltl_draft *draft = reader->draft;
-    if (draft->open_object)
-        return ltl_fail(error, "one object cannot be defined inside another");
-    if (!reader->is_v3 && g_hash_table_contains(reader->objects, name))
-        return ltl_fail(error, "\"%s\" is defined twice", name);
-    ltl_object object = {draft->parts->len, draft->parts->len, {0, 0}};
-    pbrt_define(reader->objects, name, &object, sizeof object);
-    draft->open_object = g_hash_table_lookup(reader->objects, name);
-    return pbrt_finish(list, error) && begin(reader, PBRT_OBJECT_BLOCK, error);
-}
-
-bool pbrt_object_end(pbrt_reader *reader, const double *n, GError **error)
-{
-    reader->draft->open_object = NULL;
-    return end(reader, PBRT_OBJECT_BLOCK, error);
-}
-
-bool pbrt_object_instance(pbrt_reader *reader, const char *name, pbrt_parameters *list,
-                          GError **error)
-{
-    if (reader->draft->open_object)
-        return ltl_fail(error, "an object cannot hold an instance");
-    const ltl_object *object = pbrt_look_up(reader->objects, "object", name, error);
-    return object && pbrt_finish(list, error) &&
-           ltl_draft_add_instance(reader->draft, object, reader->state.placement.transform, error);
+    return pbrt_end_block(reader, PBRT_TRANSFORM_BLOCK, error);
 }
 
 bool pbrt_world_begin(pbrt_reader *reader, const double *n, GError **error)
@@ -197,8 +194,13 @@ bool pbrt_world_begin(pbrt_reader *reader, const double *n, GError **error)
     ltl_transform world = ltl_identity();
     reader->in_world = true;
     reader->state.is_for_end_time = false;
-    pbrt_define(reader->transforms, "camera", &reader->draft->view.to_world, sizeof world);
-    pbrt_define(reader->transforms, "world", &world, sizeof world);
-    pbrt_settle_view(reader);
-    return set_transform(reader, world);
+    name_transform(reader, "camera", reader->draft->view.to_world);
+    name_transform(reader, "world", world);
+    return pbrt_settle_view(reader, error) && set_transform(reader, world);
+}
+
+bool pbrt_world_end(pbrt_reader *reader, const double *n, GError **error)
+{
+    reader->has_ended = reader->is_v3;
+    return true;
 }

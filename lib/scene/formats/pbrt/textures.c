@@ -6,40 +6,68 @@
 #include "core/file.h"
 #include "core/text.h"
 
-static pbrt_value named_texture(pbrt_reader *reader, pbrt_parameters *list,
-                                const pbrt_parameter *parameter, bool is_colour)
+pbrt_definition *pbrt_texture_named(pbrt_parameters *list, const pbrt_parameter *parameter,
+                                    bool is_colour)
 {
-    const char *name = parameter->text ? parameter->text : "";
-    g_autoptr(GError) problem = NULL;
-    const int *found =
-        pbrt_look_up(reader->textures[is_colour], is_colour ? "spectrum texture" : "float texture",
-                     name, &problem);
-    if (!found) {
-        pbrt_complain(list, parameter, "%s", problem->message);
-        return (pbrt_value){ltl_splat(0), LTL_NO_TEXTURE};
-    }
-    const ltl_texture *texture = ltl_scene_texture(reader->scene, *found);
+    if (!parameter->text)
+        pbrt_complain(list, parameter, "it needs a name in double quotes");
+    else if (!parameter->named[is_colour])
+        pbrt_warn(list, "no %s texture \"%.200s\" is defined here, so \"%.200s\" has its default",
+                  is_colour ? "spectrum" : "float", parameter->text, parameter->name);
+    return parameter->named[is_colour];
+}
+
+static pbrt_value value_of(const ltl_scene *scene, int index)
+{
+    const ltl_texture *texture = ltl_scene_texture(scene, index);
     return texture->kind == LTL_CONSTANT ? (pbrt_value){texture->value, LTL_NO_TEXTURE}
-                                         : (pbrt_value){ltl_splat(1), *found};
+                                         : (pbrt_value){ltl_splat(1), index};
 }
 
 pbrt_value pbrt_varying(pbrt_reader *reader, pbrt_parameters *list, const char *name,
                         bool is_colour, float initial)
 {
     const pbrt_parameter *parameter = pbrt_find(list, name);
-    if (pbrt_is(parameter, "texture"))
-        return named_texture(reader, list, parameter, is_colour);
+    if (pbrt_is(parameter, "texture")) {
+        pbrt_definition *texture = pbrt_texture_named(list, parameter, is_colour);
+        return texture && pbrt_use_named(reader, list, parameter, texture)
+                   ? value_of(reader->scene, texture->index)
+                   : pbrt_even(initial);
+    }
     if (is_colour)
         return (pbrt_value){pbrt_colour(list, name, ltl_splat(initial), PBRT_SURFACE),
                             LTL_NO_TEXTURE};
-    if (pbrt_is(parameter, "spectrum")) { /* a glass's index */
-        ltl_scene_notice(reader->scene,
-                         "glass has one index for all colours, so it shows no dispersion");
-        return (pbrt_value){ltl_splat(pbrt_colour(list, name, ltl_splat(initial), PBRT_SURFACE).y),
-                            LTL_NO_TEXTURE};
+    if (pbrt_is(parameter, "spectrum") && !reader->is_v3)
+        return pbrt_even(pbrt_colour(list, name, ltl_splat(initial), PBRT_INDEX).y);
+    return pbrt_even((float)pbrt_float(list, name, initial, -1e12, 1e12));
+}
+
+pbrt_value pbrt_product(pbrt_parameters *list, pbrt_value a, pbrt_value b)
+{
+    if (a.texture < 0 && b.texture < 0)
+        return (pbrt_value){ltl_mul(a.constant, b.constant), LTL_NO_TEXTURE};
+    if (b.texture < 0 && ltl_largest(ltl_abs(ltl_sub(b.constant, ltl_splat(1)))) == 0)
+        return a;
+    int first = pbrt_as_texture(list, a), second = pbrt_as_texture(list, b);
+    return (pbrt_value){ltl_splat(1), ltl_texture_add_product(list->draft->scene, first, second,
+                                                              pbrt_problem(list))};
+}
+
+pbrt_extent pbrt_extent_of(const pbrt_reader *reader, pbrt_value value)
+{
+    ltl_rgb even = value.constant;
+    if (value.texture < 0)
+        return (pbrt_extent){ltl_largest(even), even.x == even.y && even.x == even.z};
+    const ltl_texture *texture = ltl_scene_texture(reader->scene, value.texture);
+    if (texture->kind == LTL_IMAGE) {
+        pbrt_extent image = g_array_index(reader->image_extents, pbrt_extent, texture->image);
+        return (pbrt_extent){texture->inverted ? 1 : image.most * texture->value.x,
+                             image.is_grey || texture->channel != LTL_RGB_CHANNELS};
     }
-    return (pbrt_value){ltl_splat((float)pbrt_float(list, name, initial, -1e12, 1e12)),
-                        LTL_NO_TEXTURE};
+    pbrt_extent a = pbrt_extent_of(reader, value_of(reader->scene, texture->inputs[0]));
+    pbrt_extent b = pbrt_extent_of(reader, value_of(reader->scene, texture->inputs[1]));
+    return (pbrt_extent){texture->kind == LTL_PRODUCT ? a.most * b.most : fmaxf(a.most, b.most),
+                         a.is_grey && b.is_grey};
 }
 
 int pbrt_as_texture(pbrt_parameters *list, pbrt_value value)
@@ -92,6 +120,8 @@ static ltl_texture image_map(pbrt_reader *reader, pbrt_parameters *list, bool is
     texture.mapping = read_mapping(list);
     texture.wrap[0] = texture.wrap[1] = (ltl_wrap)pbrt_choice(list, "wrap", wraps);
     texture.nearest = pbrt_choice(list, "filter", filters) == 1;
+    if (texture.nearest && !is_colour) /* pbrt-v4 averages the channels only as it interpolates */
+        texture.channel = LTL_RED;
     texture.inverted = pbrt_bool(list, "invert", false);
     ltl_decoding how = read_encoding(list);
     pbrt_ignore(list, "maxanisotropy", "trilinear", NULL);
@@ -102,9 +132,7 @@ static ltl_texture image_map(pbrt_reader *reader, pbrt_parameters *list, bool is
     if (!name || list->problem)
         return texture;
     g_autofree char *path = ltl_path_beside(reader->draft->path, name);
-    texture.image = is_colour || reader->is_v3
-                        ? ltl_draft_image(reader->draft, path, NULL, how, &list->problem)
-                        : ltl_draft_mask(reader->draft, path, how, &list->problem);
+    texture.image = pbrt_image(reader, list, path, is_colour, how);
     return texture;
 }
 
@@ -144,29 +172,31 @@ static ltl_texture mix(pbrt_reader *reader, pbrt_parameters *list, bool is_colou
     return texture;
 }
 
-bool pbrt_texture(pbrt_reader *reader, char *const words[3], pbrt_parameters *list, GError **error)
+static bool make_texture(pbrt_reader *reader, pbrt_definition *self, pbrt_parameters *list,
+                         GError **error)
 {
-    static const char *const types[] = {"float", "spectrum", "color", NULL};
     static const char *const kinds[] = {
         "constant", "imagemap",     "checkerboard", "scale",    "mix",
         "bilerp",   "directionmix", "dots",         "fbm",      "marble",
         "ptex",     "uv",           "windy",        "wrinkled", NULL};
     static ltl_texture (*const make[])(pbrt_reader *, pbrt_parameters *,
                                        bool) = {constant, image_map, checkerboard, scale, mix};
-    int type = ltl_find_name("texture type", words[1], types, error);
-    int kind = type < 0 ? -1 : ltl_find_name("texture", words[2], kinds, error);
+    int kind = ltl_find_name("texture", self->kind, kinds, error);
     if (kind < 0)
         return false;
-    GHashTable *table = reader->textures[type > 0];
-    if (!reader->is_v3 && g_hash_table_contains(table, words[0]))
-        return ltl_fail(error, "\"%s\" is defined twice", words[0]);
-
     ltl_texture texture = {LTL_CONSTANT, .value = ltl_splat(0.5f)};
     if (kind < (int)G_N_ELEMENTS(make))
-        texture = make[kind](reader, list, type > 0);
-    else if (!pbrt_lacks_kind(list, "texture", words[2], "it is an even 0.5", error))
+        texture = make[kind](reader, list, self->family == PBRT_SPECTRUM_TEXTURES);
+    else if (!pbrt_lacks_kind(list, "texture", self->kind, "it is an even 0.5", error))
         return false;
-    int index = pbrt_finish(list, error) ? ltl_texture_add(reader->scene, texture, error) : -1;
-    pbrt_define(table, words[0], &index, sizeof index);
-    return index >= 0;
+    self->index = pbrt_finish(list, error) ? ltl_texture_add(reader->scene, texture, error) : -1;
+    return self->index >= 0;
+}
+
+bool pbrt_texture(pbrt_reader *reader, char *const words[3], pbrt_parameters *list, GError **error)
+{
+    static const char *const types[] = {"float", "spectrum", "color", NULL};
+    int type = ltl_find_name("texture type", words[1], types, error);
+    return type >= 0 && pbrt_define(reader, type ? PBRT_SPECTRUM_TEXTURES : PBRT_FLOAT_TEXTURES,
+                                    words[0], words[2], make_texture, list, error);
 }

@@ -1,0 +1,29 @@
+/* What pbrt-v3's materials share. Their colours may be above 1, as they may there. */
+#ifndef LTL_MATERIAL_PBRT_V3_H
+#define LTL_MATERIAL_PBRT_V3_H
+
+#include "material/ggx.h"
+#include "scene/formats/pbrt/roughness.h"
+
+/* clang-format off */
+#define LTL_V3_COLOUR(type, name, field, initial, text)                                            \
+    {name, LTL_RGB, offsetof(type, field), initial, 0, 1e5, .meaning = (text)}
+
+#define LTL_V3_SCALE(type)                                                                         \
+    LTL_V3_COLOUR(type, "scale", scale, "1", "Multiplies f, as a mix in coloured amounts does")
+
+#define LTL_V3_ROUGHNESS(type, initial)                                                            \
+    {"roughness", LTL_FLOAT, offsetof(type, roughness), initial, 0, 100,                           \
+     .meaning = "Of the GGX facets"},                                                              \
+    {"remaproughness", LTL_SWITCH, offsetof(type, remap), "on",                                    \
+     .meaning = "The GGX width is pbrt-v3's function of the roughness, not the roughness itself"}
+/* clang-format on */
+
+/* The GGX width, which is never quite smooth. */
+LTL_INLINE float ltl_v3_alpha(float roughness, int remap)
+{
+    float remapped = ltl_v3_width(roughness);
+    return ltl_max(remap ? remapped : roughness, LTL_SMOOTH_ALPHA);
+}
+
+#endif
