@@ -1,5 +1,5 @@
 /* Arguments, errors, and the commands that make no result folder. */
-#include "cli/spawn.h"
+#include "cli/folders.h"
 
 static const char *const mistakes[][2] = {
     {"", "usage"},
