@@ -72,12 +72,13 @@ static bool needs_light_paths(const ltl_scene *scene)
     return false;
 }
 
-/* Among many lights, choosing by power alone would leave the reference too noisy to use. */
+/* Each part scrambles Sobol points in its own way, so the parts are independent. Among many lights,
+ * choosing by power alone would leave the reference too noisy to use. */
 char *ltl_reference_method(const ltl_scene *scene, const ltl_instance *methods, int count)
 {
     char *raster = for_shadow_methods(methods, count);
     if (raster)
         return raster;
-    return g_strconcat(needs_light_paths(scene) ? "bdpt" : "path",
-                       ltl_scene_light_count(scene) > FEW_LIGHTS ? ":lights=tree" : "", NULL);
+    return g_strconcat(needs_light_paths(scene) ? "bdpt" : "path", ":sampler=sobol",
+                       ltl_scene_light_count(scene) > FEW_LIGHTS ? ",lights=tree" : "", NULL);
 }

@@ -162,6 +162,11 @@ static bool run_passes(ltl_frame *frame, int count, GError **error)
     return true;
 }
 
+static bool is_unclamped(const void *data)
+{
+    return ((const ltl_instant_radiosity *)data)->clamp == CLAMP_OFF;
+}
+
 static bool choose_clamp(ltl_instant_radiosity *self, const ltl_job *job, GError **error)
 {
     if (self->clamp == CLAMP_OFF)
@@ -231,6 +236,7 @@ const ltl_integrator ltl_integrator_vpl = {
                .citation = "Keller 1997, Instant radiosity; Wald et al. 2002, Interactive global "
                            "illumination using fast ray tracing",
                .bias = LTL_BIASED,
+               .has_infinite_variance = is_unclamped,
                .parameters = parameters,
                .size = sizeof(ltl_instant_radiosity),
                .prepare = prepare,

@@ -124,11 +124,34 @@ static bool analyse_frames(const scene_analysis *self, flicker_analysis *flicker
     return true;
 }
 
-static void blame_reference(GQuark quantity, void *estimate, void *data)
+typedef struct {
+    const results *data;
+    unsigned cautions;
+} doubt;
+
+static void doubt_if_error(GQuark quantity, void *estimate, void *data)
 {
+    const doubt *self = data;
     const char *name = g_quark_to_string(quantity);
-    if (results_find_metric(data, name, NULL) >= 0 || g_str_has_suffix(name, "bias2"))
-        ((ltl_estimate *)estimate)->cautions |= LTL_REFERENCE_AT_FAULT;
+    int metric = results_find_metric(self->data, name, NULL);
+    bool is_squared = (metric >= 0 && metric < SPLIT_METRICS) ||
+                      g_regex_match_simple("(bias2|variance|flicker|psnr|rmse)$", name, 0, 0);
+    if (is_squared || metric >= 0)
+        ((ltl_estimate *)estimate)->cautions |=
+            is_squared ? self->cautions : self->cautions & LTL_REFERENCE_AT_FAULT;
+}
+
+/* What is known of a method or of the reference as a whole goes with each of its errors. */
+static void add_cautions(const scene_analysis *self, int m, bool blames_reference)
+{
+    const method_result *method = method_at(self->result, m);
+    doubt all = {self->data, blames_reference ? LTL_REFERENCE_AT_FAULT : 0};
+    if (ltl_instance_has_infinite_variance(&analysis_method(self, m)->instance))
+        all.cautions |= LTL_INFINITE_VARIANCE;
+    for (int b = 0; all.cautions && b < (int)method->budgets->len; b++)
+        g_datalist_foreach(&row_at(method->budgets, b)->estimates, doubt_if_error, &all);
+    for (int frame = 0; all.cautions && frame < (int)method->frames->len; frame++)
+        g_datalist_foreach(&row_at(method->frames, frame)->estimates, doubt_if_error, &all);
 }
 
 static bool analyse_scene(const scene_analysis *self, GError **error)
@@ -150,10 +173,8 @@ static bool analyse_scene(const scene_analysis *self, GError **error)
         json_object_set_new(self->result->details, "camera_path",
                             json_text(animation_path_name(self->loaded)));
     }
-    for (int m = 0; json_object_get(reference, "is_at_fault") && m < analysis_methods(self); m++)
-        for (int b = 0; b < (int)method_at(self->result, m)->budgets->len; b++)
-            g_datalist_foreach(&row_at(method_at(self->result, m)->budgets, b)->estimates,
-                               blame_reference, self->data);
+    for (int m = 0; m < analysis_methods(self); m++)
+        add_cautions(self, m, json_object_get(reference, "is_at_fault") != NULL);
     return analyse_diagnostics(self, timed, error);
 }
 

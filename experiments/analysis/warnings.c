@@ -3,8 +3,16 @@
 #include "run/bad_samples.h"
 #include "support/json.h"
 
-/* Past this share of a squared error, noise that cannot be subtracted is no longer a detail. */
-#define MOST_FLOOR_SHARE 0.2
+/* The reference's noise is small at these shares of a squared error: where it is subtracted, and
+ * where it stays in as a floor. */
+#define SMALL_NOISE 0.25
+#define SMALL_FLOOR 0.05
+
+/* Past this share, a floor adds about 5% to an absolute error. */
+#define MOST_FLOOR_SHARE 0.1
+
+/* Noise below this is the rounding of floats. */
+#define LEAST_NOISE 1e-12
 
 #define LEAST_BRIGHTNESS 0.5
 
@@ -32,7 +40,7 @@ static void warn_of_noise(scene_result *scene, int metric, double weight_noise, 
             best = method_at(scene, m);
         }
     }
-    if (best && noise > 0) {
+    if (best && noise > LEAST_NOISE) {
         double factor = least > 0 ? fmin(exp2(ceil(log2(4 * noise / least))), 64) : 64;
         scene_warn(scene,
                    "The reference is too noisy for '%s': its own %s is %.2g, against that "
@@ -48,20 +56,30 @@ static void warn_of_noise(scene_result *scene, int metric, double weight_noise, 
                    metric_names[metric], 100 * weight_noise);
 }
 
+/* Of the squared difference between a run and the reference. */
+static double noise_share(const ltl_estimate *error)
+{
+    return error->shift > LEAST_NOISE
+               ? error->shift / (fmax(error->interval.value, 0) + error->shift)
+               : 0;
+}
+
 /* How much the floor moves the other metric is unknown, so relmse speaks for it. The usual
  * reference has a sixteenth of the noise of a run of its own method. */
 static void warn_of_floor(scene_result *scene, const char *metric, double spp)
 {
     for (int m = 0; m < (int)scene->methods->len; m++) {
         const method_result *method = method_at(scene, m);
-        const ltl_estimate *relmse = row_get(last_budget(method), "relmse");
-        double share = relmse->shift / (fmax(relmse->interval.value, 0) + relmse->shift);
+        for (int b = 0; b < (int)method->budgets->len; b++)
+            if (noise_share(row_get(row_at(method->budgets, b), "relmse")) > MOST_FLOOR_SHARE)
+                row_find(row_at(method->budgets, b), metric)->cautions |= LTL_NOISE_FLOOR;
+        double share = noise_share(row_get(last_budget(method), "relmse"));
         if (share > MOST_FLOOR_SHARE)
             scene_warn(scene,
                        "The reference is too noisy for '%s': by relmse, its own noise is %.0f%% of "
                        "their difference, and %s keeps that in; try --reference-spp %.0f.",
                        method->label, 100 * share, metric,
-                       fmin(spp * exp2(ceil(log2(16 * share))), LTL_MOST_SPP));
+                       fmin(spp * exp2(ceil(log2(share / SMALL_FLOOR))), LTL_MOST_SPP));
     }
 }
 
@@ -101,12 +119,29 @@ void warn_of_reference(const scene_analysis *self, double weight_noise)
     const json_t *reference = json_object_get(self->result->details, "reference");
     int metric = self->plan->spec->metric;
     double spp = json_number_value(json_object_get(reference, "spp"));
+    json_object_set_new(json_object_get(self->result->details, "reference"), "weight_noise",
+                        json_number(weight_noise));
     warn_of_its_kind(self->result, reference);
     warn_of_missing_light(self->result);
-    if (metric >= SPLIT_METRICS)
-        warn_of_floor(self->result, metric_at(self->data, metric)->name, spp);
-    else
+    for (int other = SPLIT_METRICS; other < (int)self->data->metrics->len; other++)
+        warn_of_floor(self->result, metric_at(self->data, other)->name, spp);
+    if (metric < SPLIT_METRICS)
         warn_of_noise(self->result, metric, weight_noise, spp);
+}
+
+bool reference_is_noisy(const results *data, int scene)
+{
+    const scene_result *result = scene_at(data, scene);
+    const char *metric = metric_names[split_metric_for(results_metric(data))];
+    bool is_noisy = number_at(json_object_get(result->details, "reference"), "weight_noise") >
+                    LTL_MOST_WEIGHT_NOISE;
+    for (int m = 0; m < (int)result->methods->len; m++) {
+        const result_row *row = last_budget(method_at(result, m));
+        is_noisy |= noise_share(row_get(row, metric)) > SMALL_NOISE ||
+                    (data->metrics->len > SPLIT_METRICS &&
+                     noise_share(row_get(row, "relmse")) > SMALL_FLOOR);
+    }
+    return is_noisy;
 }
 
 /* Commands may all have been stored, so the scene is exported here for what that has to say. */

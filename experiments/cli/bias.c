@@ -10,6 +10,7 @@ static bool run(const invocation *call, GError **error)
     g_autoptr(experiment) spec = new_experiment(call);
     spec->test = TEST_OF_BIAS;
     spec->runs = USUAL_RUNS;
+    spec->adds_runs = false;
     spec->spp = USUAL_SPP;
     spec->longest_side = USUAL_SIDE;
     return read_scene_and_methods(call, spec, error) &&

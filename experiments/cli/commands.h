@@ -53,9 +53,9 @@ bool apply_settings(const invocation *call, experiment *target, GError **error);
     "size", "bounces", "material", "camera", "environment", "approximate", PLUGIN_OPTIONS
 #define MOTION_OPTIONS "camera-path", "move"
 #define MEASURING_OPTIONS                                                                          \
-    "output", BUDGET_OPTIONS, "runs", SCENE_OPTIONS, "longest-side", "seed", "region",             \
-        "reference", "reference-spp", "metric", "label", "threads", "vector", "force", "open",     \
-        "fresh", "dry-run", "shard", "only", "mpi"
+    "output", BUDGET_OPTIONS, "runs", "precision", SCENE_OPTIONS, "longest-side", "seed",          \
+        "region", "reference", "reference-spp", "metric", "label", "threads", "vector", "force",   \
+        "open", "fresh", "dry-run", "shard", "only", "mpi"
 
 /* From measure.c. The first word is a SCENE and the others are METHODs. */
 bool read_scene_and_methods(const invocation *call, experiment *spec, GError **error);

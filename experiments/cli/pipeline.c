@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "analysis/analysis.h"
+#include "cli/stages.h"
 #include "core/file.h"
 #include "results/folder.h"
 #include "results/manifest.h"
@@ -98,24 +99,18 @@ static bool supersedes(const json_t *later, const json_t *earlier)
 
 /* An experiment file that is the input stays as it is. */
 static bool write_results(experiment_plan *plan, experiment *spec, pipeline_options options,
-                          console *out, GError **error)
+                          results *data, draft *files, console *out, GError **error)
 {
-    g_auto(draft) files = {0};
-    g_autoptr(results) data = draft_open(&files, options.folder, RESULT_FILES, error)
-                                  ? analyse(plan, files.path, error)
-                                  : NULL;
-    if (!data)
-        return false;
     json_auto_t *earlier = json_load_from(options.folder, "manifest.json");
     bool drops_results = json_object_get(earlier, "format") && !options.force &&
                          !supersedes(data->manifest, earlier);
-    files.inputs = plan->inputs;
-    files.keeps_earlier = drops_results && options.is_usual_folder;
-    files.users_file =
-        !files.keeps_earlier && inherit_claims_and_figures(spec, options.folder, earlier, data, out)
-            ? EXPERIMENT_NAME
-            : NULL;
-    if (drops_results && !files.keeps_earlier)
+    files->inputs = plan->inputs;
+    files->keeps_earlier = drops_results && options.is_usual_folder;
+    files->users_file = !files->keeps_earlier &&
+                                inherit_claims_and_figures(spec, options.folder, earlier, data, out)
+                            ? EXPERIMENT_NAME
+                            : NULL;
+    if (drops_results && !files->keeps_earlier)
         console_say(out, "This replaces the results of other methods or scenes in %s.",
                     options.folder);
 
@@ -124,9 +119,32 @@ static bool write_results(experiment_plan *plan, experiment *spec, pipeline_opti
     bool is_input = spec->file && ltl_is_same_file(spec->file, path);
     g_autoptr(GBytes) input = is_input ? ltl_file_read(path, NULL) : NULL;
     bool is_in_the_way = input && g_strcmp0(g_bytes_get_data(input, NULL), text) != 0;
-    return file_save(files.path, is_in_the_way ? "experiment.as-run.yaml" : EXPERIMENT_NAME, text,
+    return file_save(files->path, is_in_the_way ? "experiment.as-run.yaml" : EXPERIMENT_NAME, text,
                      error) &&
-           results_write(data, files.path, error) && draft_commit(&files, out, error);
+           results_write(data, files->path, error) && draft_commit(files, out, error);
+}
+
+/* Only the last stage's results are kept. */
+static bool run_stages(experiment_plan *plan, experiment *spec, pipeline_options options,
+                       console *out, GError **error)
+{
+    const ltl_team *team = team_of(options.ranks);
+    for (;;) {
+        if (!schedule(plan, options.ranks, options.merged, out, error))
+            return false;
+        if (is_partial(options.share))
+            return true;
+        g_auto(draft) files = {0};
+        g_autoptr(results) data = NULL;
+        if (ltl_team_is_led_here(team)) {
+            if (draft_open(&files, options.folder, RESULT_FILES, error))
+                data = analyse(plan, files.path, error);
+            if (!data)
+                return false;
+        }
+        if (!stages_go_on(spec, plan, data, team, out))
+            return !data || write_results(plan, spec, options, data, &files, out, error);
+    }
 }
 
 static bool explain_failure(const char *folder, GError **error)
@@ -144,8 +162,7 @@ static bool render_analyse_report(experiment_plan *plan, experiment *spec, pipel
                                   console *out, GError **error)
 {
     bool analyses = ltl_team_is_led_here(team_of(options.ranks)) && !is_partial(options.share);
-    if (!schedule(plan, options.ranks, options.merged, out, error) ||
-        (analyses && !write_results(plan, spec, options, out, error)))
+    if (!run_stages(plan, spec, options, out, error))
         return explain_failure(options.folder, error);
     console_erase_bar(out);
     if (!analyses) {

@@ -135,6 +135,13 @@ void cost_announce(const experiment_plan *plan, int ranks, console *out)
     console_start_bar(out, seconds);
 }
 
+void cost_start_bar(const experiment_plan *plan, int ranks, console *out)
+{
+    totals sum = add_up(plan);
+    g_free(sum.lacks_reference);
+    console_start_bar(out, (sum.cells.seconds + sum.parts.seconds) / ranks);
+}
+
 static json_t *describe(const experiment_plan *plan, task item)
 {
     const experiment *spec = plan->spec;

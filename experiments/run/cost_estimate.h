@@ -13,4 +13,7 @@ void cost_announce(const experiment_plan *plan, int ranks, console *out);
 /* Prints a row for each cell and each part of a reference, and the totals. */
 void cost_print(const experiment_plan *plan, bool as_json);
 
+/* For the work of a later stage. */
+void cost_start_bar(const experiment_plan *plan, int ranks, console *out);
+
 #endif

@@ -172,6 +172,8 @@ static char *digest_of(const experiment_plan *self)
     g_autofree char *metric = ltl_instance_text(experiment_metric(spec, spec->metric));
     g_autoptr(GString) text = g_string_new(metric);
     g_string_append_printf(text, " %d %d\n", spec->runs, spec->reference_spp);
+    if (spec->adds_runs)
+        g_string_append_printf(text, "auto %a\n", spec->precision);
     for (int s = 0; s < (int)spec->scenes->len; s++) {
         const scene_plan *scene = &self->scenes[s];
         add_line(text, entry_at(spec->scenes, s)->label);

@@ -55,6 +55,7 @@ typedef struct {
 
     /* These are zero or empty unless the reference is rendered. */
     int part_spp;
+    int lengthenings;   /* how often a later stage has raised that */
     char *fitted_key;   /* of part_spp, unless the budget is one of samples */
     GArray *references; /* of planned_reference: each pose's, and those of commands */
     int *reference_of_frame;

@@ -130,7 +130,7 @@ static void list_references(const planner *self, method_speed speed)
     }
 }
 
-/* The first release recorded no choice, and chose `path` wherever this one chooses `bdpt`. */
+/* The first release recorded no choice, and chose `path` with its usual sampler. */
 static const char *reference_text(const experiment_plan *plan, int scene, const ltl_scene *content)
 {
     const char *own = experiment_reference(plan->spec, content),
@@ -138,8 +138,8 @@ static const char *reference_text(const experiment_plan *plan, int scene, const 
                    json_string_value(json_array_get(plan->build.reference_methods, (size_t)scene));
     if (strcmp(plan->spec->reference, "auto") != 0)
         return own;
-    if (!recorded && strcmp(plan->build.references, "1") == 0 && g_str_has_prefix(own, "bdpt"))
-        return strchr(own, ':') ? "path:lights=tree" : "path";
+    if (!recorded && strcmp(plan->build.references, "1") == 0 && !g_str_has_prefix(own, "raster"))
+        return strstr(own, "tree") ? "path:lights=tree" : "path";
     return recorded ? recorded : own;
 }
 
@@ -169,4 +169,21 @@ bool plan_references(experiment_plan *plan, int scene, loaded_scene *loaded, GEr
         list_references(&self, speed);
     g_free(self.identity);
     return has_length || ltl_fail_at(error, "reference '%s': ", text);
+}
+
+bool reference_can_grow(const experiment_plan *plan, int scene)
+{
+    enum { MOST_LENGTHENINGS = 2 };
+    const scene_plan *planned = &plan->scenes[scene];
+    return planned->part_spp && planned->part_spp <= LTL_MOST_SPP / REFERENCE_GROWTH &&
+           !plan->spec->reference_spp && planned->lengthenings < MOST_LENGTHENINGS &&
+           strcmp(plan_reference_at(planned, 0)->build, renderer_source_digest) == 0;
+}
+
+void reference_grow(scene_plan *scene)
+{
+    scene->lengthenings++;
+    scene->part_spp *= REFERENCE_GROWTH;
+    for (guint i = 0; i < scene->references->len; i++)
+        g_array_index(scene->references, planned_reference, i).part_seconds *= REFERENCE_GROWTH;
 }

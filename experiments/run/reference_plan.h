@@ -7,4 +7,12 @@
 /* The scene's poses and methods are planned already. */
 bool plan_references(experiment_plan *plan, int scene, loaded_scene *loaded, GError **error);
 
+enum { REFERENCE_GROWTH = 4 };
+
+/* Whether the scene's reference is ltlab's to choose, and still below its limit. */
+bool reference_can_grow(const experiment_plan *plan, int scene);
+
+/* Multiplies its samples by REFERENCE_GROWTH. */
+void reference_grow(scene_plan *scene);
+
 #endif

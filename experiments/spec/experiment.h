@@ -20,7 +20,7 @@ extern const char *const metric_names[];
 /* What an experiment asks: how wrong each method is, or whether two converge to the same image. */
 typedef enum { TEST_OF_ERROR, TEST_OF_BIAS } experiment_test;
 
-enum { MOST_RUNS = 100000 };
+enum { MOST_RUNS = 100000, FIRST_STAGE_RUNS = 8 };
 
 typedef struct {
     char *text;                /* a SCENE or METHOD, without braces */
@@ -44,6 +44,8 @@ typedef struct {
     int spp;      /* 0 unless it is given, and is the budget */
     double limit; /* of any other budget, for each method and run; or 0 */
     int runs;
+    bool adds_runs;    /* --runs auto: then `runs` is that of the current stage */
+    double precision;  /* that those stages aim at, as a share of each error */
     int width, height; /* 0 unless given */
     int longest_side;  /* a limit on the scene's own size, if it is not 0 */
     uint64_t seed;

@@ -75,12 +75,32 @@ static char *get_test(const experiment *self)
 
 static bool set_runs(experiment *self, const char *text, GError **error)
 {
-    return ltl_parse_int(text, 1, MOST_RUNS, &self->runs, error);
+    self->runs = FIRST_STAGE_RUNS;
+    self->adds_runs = strcmp(text, "auto") == 0;
+    return self->adds_runs || ltl_parse_int(text, 1, MOST_RUNS, &self->runs, error);
 }
 
 static char *get_runs(const experiment *self)
 {
-    return text_if_set(self->runs);
+    return self->adds_runs ? g_strdup("auto") : text_if_set(self->runs);
+}
+
+/* 5 could be a share or per cent, so only a share below 1 stands without the sign. */
+static bool set_precision(experiment *self, const char *text, GError **error)
+{
+    bool is_per_cent = g_str_has_suffix(text, "%");
+    g_autofree char *number = g_strndup(text, strlen(text) - is_per_cent);
+    double unit = is_per_cent ? 100 : 1, value = 0;
+    if (!ltl_parse_real(g_strchomp(number), 1e-4 * unit, 0.99 * unit, &value, NULL))
+        return ltl_fail(error, "'%s' is not a share from 0.01%% to 99%%, such as 5%% or 0.05",
+                        text);
+    self->precision = value / unit;
+    return true;
+}
+
+static char *get_precision(const experiment *self)
+{
+    return self->adds_runs ? g_strdup(ltl_number(self->precision, 15).text) : NULL;
 }
 
 static bool set_size(experiment *self, const char *text, GError **error)
@@ -351,7 +371,10 @@ const setting settings[] = {
     {"rays", "N", "Rays for each pixel in each run, in place of --spp", .set = set_rays,
      .get = get_rays},
     {"test", "error|bias", "What the experiment asks (error)", .set = set_test, .get = get_test},
-    {"runs", "R", "Independent runs of each method (8)", .set = set_runs, .get = get_runs},
+    {"runs", "R|auto", "Independent runs of each method (auto: 8, then up to 64 for --precision)",
+     .set = set_runs, .get = get_runs},
+    {"precision", "SHARE", "How far each error's interval may reach, under --runs auto (10%)",
+     .set = set_precision, .get = get_precision},
     {"size", "WxH", "Pixels; keeps the field of view on the shorter axis", .set = set_size,
      .get = get_size, .separator = "x"},
     {"longest-side", "N", "Shrink the scene's own size to at most this (256)",
@@ -378,7 +401,8 @@ const setting settings[] = {
     {"reference", "METHOD|PATH",
      "A method (auto), an image, a result folder or an entry of the cache", .set = set_reference,
      .get = get_reference, .names_a_file = names_reference_files},
-    {"reference-spp", "N", "The reference's samples per pixel (16 times a run's budget)",
+    {"reference-spp", "N",
+     "The reference's samples per pixel (16 times a run's budget, or more if needed)",
      .set = set_reference_spp, .get = get_reference_spp},
     {"metric", "NAME[:KEY=VALUE]",
      "One of 'ltlab list metric' (relmse); may repeat, and the first leads", .set = add_metric},

@@ -66,6 +66,16 @@ ltl_bias ltl_instance_bias(const ltl_instance *instance)
     return worst;
 }
 
+bool ltl_instance_has_infinite_variance(const ltl_instance *instance)
+{
+    const ltl_module *module = instance->module;
+    bool has = module->has_infinite_variance && module->has_infinite_variance(instance->self);
+    for (const ltl_parameter *p = module->parameters; !has && p && p->name; p++)
+        has = p->type == LTL_SUBMODULE &&
+              ltl_instance_has_infinite_variance(ltl_instance_field(instance, p));
+    return has;
+}
+
 static const ltl_parameter *find_parameter(const ltl_module *module, const char *name,
                                            GError **error)
 {

@@ -80,6 +80,10 @@ typedef struct {
      * start as zero. `release` frees them, and is called even if `prepare` never succeeded. */
     bool (*prepare)(void *self, const struct ltl_job *job, GError **error);
     void (*release)(void *self);
+
+    /* Optional. Whether its estimate can have infinite variance with these parameters. No
+     * confidence interval of a squared error is then trusted. */
+    bool (*has_infinite_variance)(const void *self);
 } ltl_module;
 
 /* What a plug-in offers. Its source ends with LTL_PLUGIN(descriptor). */

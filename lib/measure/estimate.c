@@ -5,7 +5,8 @@
 #include <gsl/gsl_cdf.h>
 #include <gsl/gsl_fit.h>
 
-const char *const ltl_caution_names[] = {"one run", "few pixels", "reference", NULL};
+const char *const ltl_caution_names[] = {
+    "one run", "few pixels", "reference", "heavy tail", "infinite variance", "noise floor", NULL};
 
 static int count_of(const ltl_estimate *self)
 {

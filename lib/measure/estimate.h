@@ -14,6 +14,9 @@ typedef enum {
     LTL_ONE_RUN = 1,            /* carries over half of the value */
     LTL_FEW_PIXELS = 2,         /* likewise */
     LTL_REFERENCE_AT_FAULT = 4, /* it lacks light that a method without bias finds */
+    LTL_HEAVY_TAIL = 8,         /* rare samples, of which the runs drew too few, add to it */
+    LTL_INFINITE_VARIANCE = 16, /* so says a module, and no number of runs is enough */
+    LTL_NOISE_FLOOR = 32,       /* the reference's noise is a large part of it */
 } ltl_caution;
 
 /* By the position of the bit; ends with NULL. */
