@@ -157,8 +157,8 @@ static void add_cautions(const scene_analysis *self, int m, bool blames_referenc
 static bool analyse_scene(const scene_analysis *self, GError **error)
 {
     const experiment *spec = self->plan->spec;
-    self->result->design.parts =
-        spec->test == TEST_OF_BIAS || names_an_image(spec->reference) ? 0 : LTL_REFERENCE_PARTS;
+    bool is_image = names_an_image(experiment_for_scene(spec, self->index).reference);
+    self->result->design.parts = spec->test == TEST_OF_BIAS || is_image ? 0 : LTL_REFERENCE_PARTS;
     warn_of_scene(self);
     int timed = analyse_timings(self, error);
     if (!timed || spec->test == TEST_OF_BIAS)

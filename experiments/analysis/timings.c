@@ -224,8 +224,8 @@ int analyse_timings(const scene_analysis *self, GError **error)
             average_over_frames(method_at(self->result, m), cost_names[cost], self->result->design);
     }
     double shortest = 0, longest = 0;
-    if (self->plan->spec->budget->is_clock && !times_are_equal(self->result, &shortest, &longest) &&
-        longest > shortest)
+    if (experiment_for_scene(self->plan->spec, self->index).budget->is_clock &&
+        !times_are_equal(self->result, &shortest, &longest) && longest > shortest)
         scene_warn(self->result,
                    "The methods' true times run from %.3g to %.3g s, so their errors are not at "
                    "equal time; compare their speed-ups.",

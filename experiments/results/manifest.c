@@ -66,12 +66,17 @@ static void describe_metrics(json_t *manifest, const experiment *spec)
     json_object_set_new(manifest, "more_metrics", more);
 }
 
+static json_t *describe_budget(const experiment *spec)
+{
+    return json_pack("{s:o}", spec->budget->quantity,
+                     spec->spp ? json_integer(spec->spp) : json_real(spec->limit));
+}
+
 json_t *manifest_new(const experiment *spec, const char *digest, const char *compatibility_key)
 {
     /* The seed is a string because many readers keep only 53 bits of a JSON number. */
     g_autofree char *seed = g_strdup_printf("%" PRIu64, spec->seed);
-    json_t *budget = json_pack("{s:o}", spec->budget->quantity,
-                               spec->spp ? json_integer(spec->spp) : json_real(spec->limit));
+    json_t *budget = describe_budget(spec);
     json_t *manifest = json_pack(
         "{s:i, s:s, s:s, s:s, s:s, s:o, s:o, s:o, s:i, s:s, s:s, s:o, s:s, s:s, s:o, s:o, s:[]}",
         "format", RESULT_FORMAT, "version", PACKAGE_VERSION, "digest", digest, "kinship",
@@ -136,6 +141,12 @@ scene_result *manifest_add_scene(results *self, const experiment *spec, const lt
         ltl_scene_primitive_count(scene), "lights", ltl_scene_light_count(scene), "threads",
         job->threads, "vector", ltl_vector_unit_names[job->unit], "reference", "parts", 0,
         "methods", "warnings", "substitutions", json_texts(scene->substitutions));
+    if (name->own.budget) {
+        const experiment own = experiment_for_scene(spec, (int)self->scenes->len);
+        json_object_set_new(details, "budget", describe_budget(&own));
+    }
+    if (name->own.crops)
+        json_object_set(details, "crops", name->own.crops);
     json_array_append_new(json_object_get(self->manifest, "scenes"), details);
 
     scene_result *result = results_add_scene(self, details, (ltl_design){spec->runs, 0});

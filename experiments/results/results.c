@@ -3,6 +3,7 @@
 #include <math.h>
 #include <string.h>
 
+#include "spec/claims_and_figures.h"
 #include "support/json.h"
 
 static void free_estimate(void *estimate)
@@ -188,6 +189,19 @@ ltl_region scene_region(const scene_result *scene)
     ltl_region r = {0};
     json_unpack(scene->details, "{s:[iiii]}", "region", &r.x, &r.y, &r.width, &r.height);
     return r;
+}
+
+bool scene_own_crops(const scene_result *scene, GArray *crops, GError **error)
+{
+    const json_t *texts = json_object_get(scene->details, "crops");
+    ltl_region size = scene_region(scene), crop;
+    for (size_t i = 0; i < MIN(json_array_size(texts), MOST_CROPS); i++) {
+        const char *text = json_string_value(json_array_get(texts, i));
+        if (!crop_parse(text ? text : "", size.width, size.height, &crop, error))
+            return ltl_fail_at(error, "%s: crop: ", scene->label);
+        g_array_append_val(crops, crop);
+    }
+    return true;
 }
 
 bool method_has_diagnostic(const method_result *method, const ltl_diagnostic *diagnostic)

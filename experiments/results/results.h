@@ -86,6 +86,9 @@ void scene_warn(scene_result *scene, const char *format, ...) G_GNUC_PRINTF(2, 3
 
 ltl_region scene_region(const scene_result *scene);
 
+/* Appends the crops that the experiment gave it, as ltl_region. */
+bool scene_own_crops(const scene_result *scene, GArray *crops, GError **error);
+
 bool method_has_diagnostic(const method_result *method, const ltl_diagnostic *diagnostic);
 
 static inline bool method_has_own_reference(const method_result *method)

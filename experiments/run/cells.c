@@ -56,15 +56,30 @@ static ltl_frame *open_frame(cell_in_progress *self, int run, int spp, ltl_histo
     return frame;
 }
 
+/* A command cannot be stopped at a time, so it is run with more and more samples, until it has
+ * spent that share of the seconds. */
+static int fit_command(cell_in_progress *self, double seconds, double share, GError **error)
+{
+    for (int spp = 1;;) {
+        g_autoptr(ltl_frame) frame = open_frame(self, 0, spp, NULL, error);
+        if (!frame || !ltl_frame_run(frame, spp, error))
+            return 0;
+        double fitting = CLAMP(round(spp * seconds / frame->seconds), 1, LTL_MOST_SPP);
+        if (spp >= 0.8 * share * fitting)
+            return (int)fitting;
+        spp = (int)fmin(16.0 * spp, ceil(share * fitting));
+    }
+}
+
 /* All runs take the same number of samples, so that they estimate the same thing. A stored run
  * knows it; otherwise it is fitted, briefly if the true times will be checked. Returns 0 on
  * failure. */
 static int samples_of(cell_in_progress *self, GError **error)
 {
     const experiment_plan *plan = self->context->plan;
-    const experiment *spec = plan->spec;
-    if (spec->spp)
-        return spec->spp;
+    const experiment spec = experiment_for_scene(plan->spec, self->item.scene);
+    if (spec.spp)
+        return spec.spp;
     g_autofree char *key = plan_key(plan, self->item.scene, self->item.method, 0);
     g_auto(cell) first = {0};
     int spp = store_fitted_spp(plan->store, key);
@@ -72,10 +87,12 @@ static int samples_of(cell_in_progress *self, GError **error)
                           true, &first) == CELL_WHOLE)
         spp = first.budgets[first.count - 1].spp;
     ltl_team_follow(self->team, &spp, sizeof spp);
-    if (!spp) {
+    double share = self->context->is_reviewed || !spec.budget->is_clock ? FITTING_SHARE : 1;
+    if (!spp && self->method->command) {
+        spp = fit_command(self, spec.limit, share, error);
+    } else if (!spp) {
         g_autoptr(ltl_frame) frame = open_frame(self, 0, 0, &first.history, error);
-        double share = self->context->is_reviewed || !spec->budget->is_clock ? FITTING_SHARE : 1;
-        spp = frame ? fit_samples(frame, self->image, spec->budget, spec->limit, share, error) : 0;
+        spp = frame ? fit_samples(frame, self->image, spec.budget, spec.limit, share, error) : 0;
     }
     if (!spp ||
         (ltl_team_is_led_here(self->team) && !store_agree_on_spp(plan->store, key, &spp, error)))

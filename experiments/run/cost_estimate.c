@@ -92,21 +92,21 @@ static const char *plural(int64_t count)
 
 static void announce_scene(const experiment_plan *plan, int index, bool is_cached, console *out)
 {
-    const experiment *spec = plan->spec;
+    const experiment spec = experiment_for_scene(plan->spec, index);
     const scene_plan *scene = &plan->scenes[index];
-    int methods = (int)spec->methods->len;
+    int methods = (int)spec.methods->len;
     g_autofree char *frames =
-        spec->frames ? g_strdup_printf("%d frames of ", spec->frames) : g_strdup("");
+        spec.frames ? g_strdup_printf("%d frames of ", spec.frames) : g_strdup("");
     g_autofree char *budget =
-        g_strdup_printf("%s%.10g %s", spec->frames || !spec->spp || spec->test ? frames : "up to ",
-                        spec->spp ? spec->spp : spec->limit, spec->budget->unit);
+        g_strdup_printf("%s%.10g %s", spec.frames || !spec.spp || spec.test ? frames : "up to ",
+                        spec.spp ? spec.spp : spec.limit, spec.budget->unit);
     g_autofree char *length =
         g_strdup_printf(" at %lld spp%s", (long long)scene->part_spp * LTL_REFERENCE_PARTS,
                         is_cached ? " (cached)" : "");
     console_say(out, "%s, %dx%d: %d method%s x %d run%s of %s%s%s%s",
-                entry_at(spec->scenes, index)->label, scene->region.width, scene->region.height,
-                methods, plural(methods), spec->runs, plural(spec->runs), budget,
-                spec->test ? "" : ", against ", spec->test ? "" : scene->reference.text,
+                entry_at(spec.scenes, index)->label, scene->region.width, scene->region.height,
+                methods, plural(methods), spec.runs, plural(spec.runs), budget,
+                spec.test ? "" : ", against ", spec.test ? "" : scene->reference.text,
                 scene->part_spp ? length : "");
 }
 

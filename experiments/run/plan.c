@@ -7,6 +7,7 @@
 #include "diagnostic/diagnostics.h"
 #include "run/animation.h"
 #include "run/reference_plan.h"
+#include "spec/claims_and_figures.h"
 #include "store/cell_file.h"
 #include "support/json.h"
 
@@ -42,19 +43,20 @@ static void name_poses(scene_plan *scene, const experiment *spec, const loaded_s
 
 /* The code decides the defaults, so a method's text is enough, and a later release can work out the
  * same names. A method that is given twice is rendered twice: that is how one tests the timing. */
-static void name_methods(const experiment_plan *self, scene_plan *scene, const loaded_scene *loaded,
+static void name_methods(const experiment_plan *self, int index, const loaded_scene *loaded,
                          GHashTable *seen)
 {
-    const experiment *spec = self->spec;
-    bool is_named = spec->budget->spent && !spec->budget->is_clock;
-    for (int m = 0; m < (int)spec->methods->len; m++) {
-        const entry *method = entry_at(spec->methods, m);
+    scene_plan *scene = &self->scenes[index];
+    const experiment spec = experiment_for_scene(self->spec, index);
+    bool is_named = spec.budget->spent && !spec.budget->is_clock;
+    for (int m = 0; m < (int)spec.methods->len; m++) {
+        const entry *method = entry_at(spec.methods, m);
         g_autofree char *identity = method_identity(loaded, &method->instance, method->text);
         char *key = key_of("%s %s %s %d %a%s%s", self->build.cells, scene->digest, identity,
-                           spec->spp, spec->limit, is_named ? spec->budget->option : "",
-                           spec->test != TEST_OF_BIAS ? ""
-                           : m                        ? " B"
-                                                      : " A");
+                           spec.spp, spec.limit, is_named ? spec.budget->option : "",
+                           spec.test != TEST_OF_BIAS ? ""
+                           : m                       ? " B"
+                                                     : " A");
         int repeats = GPOINTER_TO_INT(g_hash_table_lookup(seen, key));
         scene->methods[m].key = repeats ? key_of("%s %d", key, repeats) : g_strdup(key);
         g_hash_table_replace(seen, key, GINT_TO_POINTER(repeats + 1));
@@ -92,11 +94,11 @@ static bool has_work_left(const experiment_plan *self, int scene, int method)
 static bool probe_methods(const experiment_plan *self, int scene, loaded_scene *loaded,
                           GError **error)
 {
-    const experiment *spec = self->spec;
-    double seconds = fmin(PROBE_SECONDS, 1.0 / spec->methods->len / spec->scenes->len);
-    for (int m = 0; !self->skips_probes && m < (int)spec->methods->len; m++) {
-        const entry *method = entry_at(spec->methods, m);
-        if (has_work_left(self, scene, m) && !probe(loaded, &method->instance, spec->spp, seconds,
+    const experiment spec = experiment_for_scene(self->spec, scene);
+    double seconds = fmin(PROBE_SECONDS, 1.0 / spec.methods->len / spec.scenes->len);
+    for (int m = 0; !self->skips_probes && m < (int)spec.methods->len; m++) {
+        const entry *method = entry_at(spec.methods, m);
+        if (has_work_left(self, scene, m) && !probe(loaded, &method->instance, spec.spp, seconds,
                                                     &self->scenes[scene].methods[m].speed, error))
             return ltl_fail_at(error, "%smethod '%s': ", method->location, method->text);
     }
@@ -135,6 +137,16 @@ loaded_scene *plan_load_scene(experiment_plan *self, int scene, int frame, GErro
     return is_posed ? self->loaded : NULL;
 }
 
+static bool check_crops(const loaded_scene *loaded, GError **error)
+{
+    const json_t *crops = loaded->name->own.crops;
+    for (size_t i = 0; i < json_array_size(crops); i++)
+        if (!crop_parse(json_string_value(json_array_get(crops, i)), loaded->job.region.width,
+                        loaded->job.region.height, &(ltl_region){0}, error))
+            return ltl_fail_at(error, "%scrop: ", loaded->name->location);
+    return true;
+}
+
 /* The first scene stays loaded. */
 static bool plan_scene(experiment_plan *self, int index, GHashTable *seen, console *out,
                        GError **error)
@@ -152,9 +164,10 @@ static bool plan_scene(experiment_plan *self, int index, GHashTable *seen, conso
     self->threads = loaded->job.threads;
 
     name_poses(scene, self->spec, loaded);
-    name_methods(self, scene, loaded, seen);
+    name_methods(self, index, loaded, seen);
     choose_diagnostics(scene, self->spec, loaded->scene);
-    if (!probe_methods(self, index, loaded, error) || !plan_references(self, index, loaded, error))
+    if (!check_crops(loaded, error) || !probe_methods(self, index, loaded, error) ||
+        !plan_references(self, index, loaded, error))
         return false;
     if (index == 0)
         self->loaded = g_steal_pointer(&loaded);
@@ -164,6 +177,14 @@ static bool plan_scene(experiment_plan *self, int index, GHashTable *seen, conso
 static void add_line(GString *text, const char *line)
 {
     g_string_append_printf(text, "%s\n", line ? line : "");
+}
+
+static void add_image(GString *text, const char *reference)
+{
+    g_autoptr(GBytes) image =
+        reference && names_an_image(reference) ? ltl_file_read(reference, NULL) : NULL;
+    if (image)
+        g_string_append_len(text, g_bytes_get_data(image, NULL), (gssize)g_bytes_get_size(image));
 }
 
 static char *digest_of(const experiment_plan *self)
@@ -185,15 +206,16 @@ static char *digest_of(const experiment_plan *self)
         add_line(text, scene->reference.instance.module
                            ? scene->reference.text
                            : text_in(scene->stored_reference, "digest"));
+        const scene_settings *own = &entry_at(spec->scenes, s)->own;
+        if (own->reference_spp)
+            g_string_append_printf(text, "%d\n", own->reference_spp);
+        add_image(text, own->reference);
     }
     for (int m = 0; m < (int)spec->methods->len; m++)
         add_line(text, self->scenes->methods[m].own_reference ? "own" : NULL);
     for (int i = 0; i < plugin_count(spec->plugins); i++)
         add_line(text, plugin_at(spec->plugins, i)->digest);
-    g_autoptr(GBytes) image =
-        names_an_image(spec->reference) ? ltl_file_read(spec->reference, NULL) : NULL;
-    if (image)
-        g_string_append_len(text, g_bytes_get_data(image, NULL), (gssize)g_bytes_get_size(image));
+    add_image(text, spec->reference);
     return g_compute_checksum_for_data(G_CHECKSUM_SHA256, (const guchar *)text->str, text->len);
 }
 
@@ -248,18 +270,26 @@ bool plan_agree_on_references(experiment_plan *self, GError **error)
 }
 
 /* Under a budget of rays, a sample is guessed to take as many as a path does in a room. */
-double plan_run_seconds(const experiment_plan *self, int scene, int method)
+double plan_samples(const experiment_plan *self, int scene, int method)
 {
     enum { RAYS_OF_A_SAMPLE = 6 };
-    const experiment *spec = self->spec;
+    const experiment spec = experiment_for_scene(self->spec, scene);
+    method_speed speed = self->scenes[scene].methods[method].speed;
+    if (!spec.budget->is_clock)
+        return spec.spp ? spec.spp : fmax(spec.limit / RAYS_OF_A_SAMPLE, 1);
+    return speed.pass > 0 ? fmax((spec.limit - speed.fixed) / speed.pass, 1) : 1;
+}
+
+double plan_run_seconds(const experiment_plan *self, int scene, int method)
+{
+    const experiment spec = experiment_for_scene(self->spec, scene);
     const method_plan *planned = &self->scenes[scene].methods[method];
-    if (spec->budget->is_clock)
-        return fmax(spec->limit, planned->speed.fixed + planned->speed.pass);
-    double spp = spec->spp ? spec->spp : spec->limit / RAYS_OF_A_SAMPLE;
-    double passes =
-        spp * (ltl_method_needs_whole_set(&entry_at(spec->methods, method)->instance) ? 2 : 1);
-    for (int d = 0; ltl_diagnostics[d]; d++)
+    double spp = plan_samples(self, scene, method);
+    bool repeats = experiment_has_curves(&spec) &&
+                   ltl_method_needs_whole_set(&entry_at(spec.methods, method)->instance);
+    double passes = spp * (repeats ? 2 : 1), loadings = 1 + (repeats ? ceil(log2(spp)) : 0);
+    for (int d = 0; !spec.budget->is_clock && ltl_diagnostics[d]; d++)
         if (planned->diagnostics >> d & 1 && ltl_diagnostics[d]->cost)
             passes += ltl_diagnostics[d]->cost(spp);
-    return planned->speed.fixed + planned->speed.pass * passes;
+    return planned->speed.fixed + planned->speed.pass * passes + planned->speed.loading * loadings;
 }

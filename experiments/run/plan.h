@@ -93,7 +93,8 @@ char *plan_key(const experiment_plan *self, int scene, int method, int frame);
 /* The shard that renders all methods of that run. */
 int plan_shard_of(const experiment_plan *self, int scene, int run, int shards);
 
-/* The estimated time of one run of a method, for one frame. */
+/* Estimates, for one run of a method on one frame. */
+double plan_samples(const experiment_plan *self, int scene, int method);
 double plan_run_seconds(const experiment_plan *self, int scene, int method);
 
 /* The floats in one of the scene's images. */

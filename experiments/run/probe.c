@@ -6,6 +6,8 @@
 bool probe(loaded_scene *loaded, const ltl_instance *method, int spp, double seconds,
            method_speed *found, GError **error)
 {
+    if (!spp && external_command_of(method))
+        spp = LTL_MOST_SPP; /* only a limit on the samples that it is timed with */
     g_autoptr(ltl_frame) frame =
         loaded_scene_warm_up(loaded, method, error)
             ? loaded_scene_frame(loaded, method, LTL_FOR_PROBE, 0, spp, error)
@@ -15,8 +17,7 @@ bool probe(loaded_scene *loaded, const ltl_instance *method, int spp, double sec
         if (!external_time(loaded->exported, external_command_of(method), &frame->job, &speed,
                            error))
             return false;
-        double loading = speed.loading * (log2(spp) + 1) / (2.0 * spp); /* once for each budget */
-        *found = (method_speed){0, speed.pass + loading};
+        *found = (method_speed){0, speed.pass, speed.loading};
         return true;
     }
     if (!frame || !ltl_frame_run(frame, 1, error))
@@ -30,6 +31,6 @@ bool probe(loaded_scene *loaded, const ltl_instance *method, int spp, double sec
     int more = (int)fmin(seconds / first, spp ? spp - 1 : 1000);
     if (more > 0 && !ltl_frame_run(frame, more, error))
         return false;
-    *found = (method_speed){fixed, more > 0 ? (frame->pass_seconds - first) / more : first};
+    *found = (method_speed){fixed, more > 0 ? (frame->pass_seconds - first) / more : first, 0};
     return true;
 }

@@ -8,6 +8,7 @@
 
 typedef struct {
     double fixed, pass; /* seconds: for preparing and resolving, and for each pass */
+    double loading;     /* a command's, which is no part of its time */
 } method_speed;
 
 /* `spp` is that of the real run, or 0. The probe lasts about `seconds`, or a small share of a long

@@ -12,6 +12,7 @@ enum { LEAST_FRAME_REFERENCE = 256 }; /* spp: a frame's own budget is small */
 
 typedef struct {
     const experiment_plan *plan;
+    experiment spec; /* for this scene */
     scene_plan *scene;
     loaded_scene *loaded;
     const char *build;
@@ -31,7 +32,7 @@ static bool is_at_hand(const planner *self, int part_spp)
  * do, if it is near enough. */
 static int part_spp_for_limit(const planner *self, method_speed speed, GError **error)
 {
-    const experiment *spec = self->plan->spec;
+    const experiment *spec = &self->spec;
     double fitting = spec->limit / speed.pass;
     if (!spec->budget->is_clock) {
         g_autoptr(ltl_image) image = loaded_scene_image(self->loaded, error);
@@ -53,7 +54,7 @@ static int part_spp_for_limit(const planner *self, method_speed speed, GError **
 /* 0 if that takes a measurement which has not been made yet. */
 static int known_part_spp(planner *self, const char *build)
 {
-    const experiment *spec = self->plan->spec;
+    const experiment *spec = &self->spec;
     scene_plan *scene = self->scene;
     g_free(self->identity);
     self->build = build;
@@ -77,7 +78,7 @@ static int known_part_spp(planner *self, const char *build)
 static bool choose_length(planner *self, method_speed *speed, GError **error)
 {
     const experiment_plan *plan = self->plan;
-    const experiment *spec = plan->spec;
+    const experiment *spec = &self->spec;
     int spp = known_part_spp(self, plan->build.references);
     if (!is_at_hand(self, spp))
         spp = known_part_spp(self, renderer_source_digest);
@@ -104,7 +105,7 @@ static int add_reference(const planner *self, const entry *method, int frame, me
     planned_reference reference = {
         method, self->build, frame,
         references_identity(self->build, self->loaded, scene->poses[frame], &method->instance),
-        speed.fixed + speed.pass * scene->part_spp};
+        speed.loading + speed.fixed + speed.pass * scene->part_spp};
     g_array_append_val(scene->references, reference);
     return (int)scene->references->len - 1;
 }
@@ -112,7 +113,7 @@ static int add_reference(const planner *self, const entry *method, int frame, me
 /* A pose that lasts needs one reference. A command renders its own, unless it says otherwise. */
 static void list_references(const planner *self, method_speed speed)
 {
-    const experiment *spec = self->plan->spec;
+    const experiment *spec = &self->spec;
     scene_plan *scene = self->scene;
     g_autoptr(GHashTable) first_frames = g_hash_table_new(g_str_hash, g_str_equal);
     scene->reference_of_frame = g_new(int, (gsize)experiment_frames(spec));
@@ -133,10 +134,11 @@ static void list_references(const planner *self, method_speed speed)
 /* The first release recorded no choice, and chose `path` with its usual sampler. */
 static const char *reference_text(const experiment_plan *plan, int scene, const ltl_scene *content)
 {
-    const char *own = experiment_reference(plan->spec, content),
+    const experiment spec = experiment_for_scene(plan->spec, scene);
+    const char *own = experiment_reference(&spec, content),
                *recorded =
                    json_string_value(json_array_get(plan->build.reference_methods, (size_t)scene));
-    if (strcmp(plan->spec->reference, "auto") != 0)
+    if (strcmp(spec.reference, "auto") != 0)
         return own;
     if (!recorded && strcmp(plan->build.references, "1") == 0 && !g_str_has_prefix(own, "raster"))
         return strstr(own, "tree") ? "path:lights=tree" : "path";
@@ -160,8 +162,8 @@ bool plan_references(experiment_plan *plan, int scene, loaded_scene *loaded, GEr
         planned->stored_reference = stored_reference_find(text, planned, loaded, error);
         return planned->stored_reference || ltl_fail_at(error, "--reference %s: ", text);
     }
-    planner self = {plan, planned, .loaded = loaded};
-    method_speed speed = {0, 0};
+    planner self = {plan, experiment_for_scene(plan->spec, scene), planned, .loaded = loaded};
+    method_speed speed = {0};
     bool has_length = ltl_instance_parse(&planned->reference.instance, plan->spec->registry,
                                          LTL_INTEGRATOR, text, error) &&
                       choose_length(&self, &speed, error);
@@ -176,7 +178,8 @@ bool reference_can_grow(const experiment_plan *plan, int scene)
     enum { MOST_LENGTHENINGS = 2 };
     const scene_plan *planned = &plan->scenes[scene];
     return planned->part_spp && planned->part_spp <= LTL_MOST_SPP / REFERENCE_GROWTH &&
-           !plan->spec->reference_spp && planned->lengthenings < MOST_LENGTHENINGS &&
+           !experiment_for_scene(plan->spec, scene).reference_spp &&
+           planned->lengthenings < MOST_LENGTHENINGS &&
            strcmp(plan_reference_at(planned, 0)->build, renderer_source_digest) == 0;
 }
 

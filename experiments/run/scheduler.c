@@ -131,14 +131,14 @@ static bool render_until_fair(scheduler *self, timing_review *review, int runs, 
 /* Under a budget of time, a few runs come first, so that a bad fit of the samples wastes little. */
 static bool render_scene_alone(scheduler self, int scene, GError **error)
 {
-    const experiment *spec = self.context.plan->spec;
+    const experiment spec = experiment_for_scene(self.context.plan->spec, scene);
     g_auto(timing_review) review = timing_review_new(scene);
     self.review = &review;
-    bool has_two_stages = spec->budget->is_clock && spec->runs > FIRST_RUNS;
+    bool has_two_stages = spec.budget->is_clock && spec.runs > FIRST_RUNS;
     return obtain_all(&self, (task_filter){REFERENCE_TASK, scene, 0}, error) &&
            review_stored_times(&self.context, scene, error) &&
            (!has_two_stages || render_until_fair(&self, &review, FIRST_RUNS, error)) &&
-           render_until_fair(&self, &review, spec->runs, error) &&
+           render_until_fair(&self, &review, spec.runs, error) &&
            obtain_all(&self, (task_filter){DIAGNOSIS_TASK, scene, 0}, error);
 }
 

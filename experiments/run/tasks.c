@@ -123,13 +123,9 @@ double task_seconds(const experiment_plan *plan, task item)
 double task_bytes(const experiment_plan *plan, task item)
 {
     enum { RECORD = 160, BUDGET = 60 };
-    const experiment *spec = plan->spec;
     double budgets = 1;
-    if (item.kind == CELL_TASK && experiment_has_curves(spec)) {
-        double pass = plan->scenes[item.scene].methods[item.method].speed.pass;
-        double spp = spec->spp ? spec->spp : pass > 0 ? task_seconds(plan, item) / pass : 1;
-        budgets += ceil(log2(fmax(spp, 1)));
-    }
+    if (item.kind == CELL_TASK && experiment_has_curves(plan->spec))
+        budgets += ceil(log2(plan_samples(plan, item.scene, item.method)));
     return RECORD +
            budgets * (BUDGET + (double)(sizeof(float) * plan_image_length(plan, item.scene)));
 }

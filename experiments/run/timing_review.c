@@ -209,7 +209,8 @@ static method_fit fit_of(const timing_review *self, const experiment_plan *plan,
         fit.spp = times.last.spp;
     }
     double fixed = fmin(plan->scenes[self->scene].methods[method].speed.fixed, 0.9 * fit.seconds);
-    double better = fit.spp * (plan->spec->limit - fixed) / (fit.seconds - fixed);
+    double limit = experiment_for_scene(plan->spec, self->scene).limit;
+    double better = fit.spp * (limit - fixed) / (fit.seconds - fixed);
     fit.better_spp = (int)fmin(fmax(round(better), 1), LTL_MOST_SPP);
     fit.is_new = g_hash_table_contains(self->rendered, first);
     return fit;
@@ -220,19 +221,19 @@ static method_fit fit_of(const timing_review *self, const experiment_plan *plan,
 bool review_fitted_samples(timing_review *self, const render_context *context, int runs)
 {
     const experiment_plan *plan = context->plan;
-    const experiment *spec = plan->spec;
-    if (!spec->budget->is_clock)
+    const experiment spec = experiment_for_scene(plan->spec, self->scene);
+    if (!spec.budget->is_clock)
         return false;
-    g_autofree method_fit *fits = g_new(method_fit, spec->methods->len);
+    g_autofree method_fit *fits = g_new(method_fit, spec.methods->len);
     double least = INFINITY, most = 0;
-    for (int m = 0; m < (int)spec->methods->len; m++) {
+    for (int m = 0; m < (int)spec.methods->len; m++) {
         fits[m] = fit_of(self, plan, m, runs);
         least = fmin(least, (double)fits[m].better_spp / fits[m].spp);
         most = fmax(most, (double)fits[m].better_spp / fits[m].spp);
     }
-    bool is_last_stage = runs == spec->runs, removed = false;
+    bool is_last_stage = runs == spec.runs, removed = false;
     bool are_unequal = is_last_stage && most > (1 + MOST_SPREAD) * least;
-    for (int m = 0; m < (int)spec->methods->len; m++) {
+    for (int m = 0; m < (int)spec.methods->len; m++) {
         double change = fabs(log((double)fits[m].better_spp / fits[m].spp));
         bool is_off =
             fits[m].is_new && change > (runs > FIRST_RUNS ? of_a_pause.share / 2 : MOST_SPREAD);
@@ -244,6 +245,6 @@ bool review_fitted_samples(timing_review *self, const render_context *context, i
     if (removed)
         console_say(context->out,
                     "%s: the true times missed the budget, so the samples are fitted again.",
-                    entry_at(spec->scenes, self->scene)->label);
+                    entry_at(spec.scenes, self->scene)->label);
     return removed;
 }

@@ -34,6 +34,9 @@ char *compatibility_key(const experiment *spec)
     for (int s = 0; s < (int)spec->scenes->len; s++) {
         const char *label = entry_at(spec->scenes, s)->label;
         g_string_append_printf(text, "%.*s\n", (int)strcspn(label, ":"), label);
+        const scene_settings *own = &entry_at(spec->scenes, s)->own;
+        if (own->budget)
+            g_string_append_printf(text, "%s %d %a\n", own->budget->option, own->spp, own->limit);
     }
     for (int m = 0; m < (int)spec->methods->len; m++)
         add_line(text, entry_at(spec->methods, m)->instance.module->name);

@@ -17,6 +17,8 @@ static void clear_entry(void *element)
     g_free(item->location);
     ltl_instance_clear(&item->instance);
     external_command_free(item->command);
+    g_free(item->own.reference);
+    json_decref(item->own.crops);
 }
 
 static GArray *new_entries(void)
@@ -72,6 +74,20 @@ void experiment_free(experiment *self)
     g_free(self);
 }
 
+experiment experiment_for_scene(const experiment *self, int scene)
+{
+    const scene_settings *own = &entry_at(self->scenes, scene)->own;
+    experiment copy = *self;
+    if (own->budget) {
+        copy.budget = own->budget;
+        copy.spp = own->spp;
+        copy.limit = own->limit;
+    }
+    copy.reference = own->reference ? own->reference : self->reference;
+    copy.reference_spp = own->reference_spp ? own->reference_spp : self->reference_spp;
+    return copy;
+}
+
 static entry *add_entry(GArray *entries, const char *text, const char *label, const char *location,
                         GError **error)
 {
@@ -80,8 +96,8 @@ static entry *add_entry(GArray *entries, const char *text, const char *label, co
                       LTL_MOST_EXPANSIONS);
         return NULL;
     }
-    entry item = {
-        g_strdup(text), g_utf8_make_valid(label ? label : text, -1), g_strdup(location), {0}, NULL};
+    entry item = {g_strdup(text), g_utf8_make_valid(label ? label : text, -1),
+                  .location = g_strdup(location)};
     g_array_append_val(entries, item);
     return entry_at(entries, (int)entries->len - 1);
 }
@@ -257,15 +273,32 @@ static bool check_test_of_bias(const experiment *self, GError **error)
            ltl_fail(error, "--runs: the tests need at least %d", FEWEST_RUNS);
 }
 
+static bool check_scene(const experiment *whole, int index, GError **error)
+{
+    const experiment self = experiment_for_scene(whole, index);
+    const entry *scene = entry_at(self.scenes, index);
+    bool is_counted = self.budget->spent && !self.budget->is_clock;
+    for (int m = 0; (self.is_sequence || is_counted) && m < (int)self.methods->len; m++) {
+        const entry *method = entry_at(self.methods, m);
+        if (method->command && self.is_sequence)
+            return ltl_fail(error, "%sa command cannot take part in a sequence of frames",
+                            method->location);
+        if (method->command)
+            return ltl_fail(error, "%sa command does not count its %s; give spp or time",
+                            method->location, self.budget->quantity);
+    }
+    if (self.is_sequence && scene->own.crops)
+        return ltl_fail(error, "%sthe report of a sequence has no crops", scene->location);
+    return !(self.is_sequence && names_an_image(self.reference)) ||
+           ltl_fail(error, "%seach frame needs its own reference, so give a method, not an image",
+                    scene->own.reference ? scene->location : "");
+}
+
 bool experiment_check(const experiment *self, GError **error)
 {
-    for (int m = 0; self->is_sequence && m < (int)self->methods->len; m++)
-        if (entry_at(self->methods, m)->command)
-            return ltl_fail(error, "%sa command cannot take part in a sequence of frames",
-                            entry_at(self->methods, m)->location);
-    if (self->is_sequence && names_an_image(self->reference))
-        return ltl_fail(error,
-                        "each frame needs its own reference, so give a method, not an image");
+    for (int s = 0; s < (int)self->scenes->len; s++)
+        if (!check_scene(self, s, error))
+            return false;
     return self->test == TEST_OF_BIAS ? check_test_of_bias(self, error)
                                       : experiment_check_labels(self, error);
 }
@@ -308,6 +341,11 @@ GPtrArray *experiment_inputs(const experiment *self)
     for (size_t i = 0; i < G_N_ELEMENTS(named); i++)
         if (named[i])
             g_ptr_array_add(paths, g_strdup(named[i]));
+    for (int s = 0; s < (int)self->scenes->len; s++) {
+        const char *reference = entry_at(self->scenes, s)->own.reference;
+        if (reference && names_an_image(reference))
+            g_ptr_array_add(paths, g_strdup(reference));
+    }
     for (int i = 0; i < plugin_count(self->plugins); i++)
         g_ptr_array_add(paths, g_strdup(plugin_at(self->plugins, i)->path));
     return paths;

@@ -22,12 +22,23 @@ typedef enum { TEST_OF_ERROR, TEST_OF_BIAS } experiment_test;
 
 enum { MOST_RUNS = 100000, FIRST_STAGE_RUNS = 8 };
 
+/* What a scene has in place of the experiment's fields of these names. Each is 0 unless given. */
+typedef struct {
+    const budget_kind *budget;
+    int spp;
+    double limit;
+    char *reference;
+    int reference_spp;
+    json_t *crops; /* a list of texts, for crop_parse */
+} scene_settings;
+
 typedef struct {
     char *text;                /* a SCENE or METHOD, without braces */
     char *label;               /* its name in tables and plots */
     char *location;            /* "FILE:LINE: " to put before its errors, or "" */
     ltl_instance instance;     /* of a method */
     external_command *command; /* if the method is another renderer */
+    scene_settings own;        /* of a scene */
 } entry;
 
 typedef struct {
@@ -78,6 +89,9 @@ static inline entry *entry_at(const GArray *entries, int index)
 {
     return &g_array_index(entries, entry, index);
 }
+
+/* The experiment with that scene's own budget and reference. It borrows all that it points to. */
+experiment experiment_for_scene(const experiment *self, int scene);
 
 static inline const ltl_instance *experiment_metric(const experiment *self, int index)
 {

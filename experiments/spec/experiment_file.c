@@ -106,7 +106,9 @@ static bool append_sweep(const struct reader *reader, GString *pattern, const no
 static bool read_entry(const struct reader *reader, const node *item, const char *kind,
                        const node *shared_sweep, GError **error)
 {
-    g_autofree char *keys = g_strconcat(kind, " label sweep", NULL);
+    const char *keys = strcmp(kind, "method") == 0
+                           ? "method label sweep"
+                           : "scene label sweep spp time rays reference reference-spp crop";
     bool is_map = item->kind == NODE_MAP;
     const char *name = NULL;
     if (is_map && (!fields_check(fields_of(reader, item), keys, "", error) ||
@@ -133,6 +135,34 @@ static bool read_entry(const struct reader *reader, const node *item, const char
         return experiment_add_scenes(reader->target, pattern->str, name, location, error);
     return experiment_add_scenes(reader->target, path, name || has_braces ? name : pattern->str,
                                  location, error);
+}
+
+static bool add_crop(const char *text, void *crops, GError **error)
+{
+    json_array_append_new(crops, json_text(text));
+    return json_array_size(crops) > MOST_CROPS
+               ? ltl_fail(error, "a scene may have at most %d crops", MOST_CROPS)
+               : crop_parse(text, LTL_LONGEST_SIDE, LTL_LONGEST_SIDE, &(ltl_region){0}, error);
+}
+
+/* An entry stands for the scenes from `first` on. */
+static bool read_scene_settings(const struct reader *reader, const node *map, int first,
+                                GError **error)
+{
+    g_autoptr(experiment) given = experiment_new(reader->target->registry);
+    json_auto_t *crops = json_array();
+    if (!read_settings(&(struct reader){given, reader->path}, map, error) ||
+        !fields_parse(fields_of(reader, map), "crop", true, add_crop, crops, error))
+        return false;
+    for (int s = first; s < (int)reader->target->scenes->len; s++)
+        entry_at(reader->target->scenes, s)->own =
+            (scene_settings){given->spp || given->limit > 0 ? given->budget : NULL,
+                             given->spp,
+                             given->limit,
+                             node_get(map, "reference") ? g_strdup(given->reference) : NULL,
+                             given->reference_spp,
+                             json_array_size(crops) ? json_incref(crops) : NULL};
+    return true;
 }
 
 static bool check_allowed(const struct reader *reader, const node *at, const char *what,
@@ -215,10 +245,12 @@ static bool read_entries(const struct reader *reader, const node *root, const ch
                         (list ? list : root)->line, key);
     for (guint i = 0; i < count_of(list); i++) {
         const node *item = item_of(list, i);
-        bool is_command =
-            strcmp(kind, "method") == 0 && item->kind == NODE_MAP && node_get(item, "command");
+        bool is_scene = strcmp(kind, "scene") == 0, is_map = item->kind == NODE_MAP,
+             is_command = !is_scene && is_map && node_get(item, "command");
+        int first = (int)reader->target->scenes->len;
         if (!(is_command ? read_command(reader, item, error)
-                         : read_entry(reader, item, kind, sweep, error)))
+                         : read_entry(reader, item, kind, sweep, error)) ||
+            (is_scene && is_map && !read_scene_settings(reader, item, first, error)))
             return false;
     }
     return true;
@@ -236,6 +268,17 @@ static bool read_text(const struct reader *reader, const node *root, const char 
     return true;
 }
 
+/* Crops in pixels would no longer fit. */
+static void shrink_scene(scene_settings *own, bool is_resized)
+{
+    own->spp = MIN(own->spp, (int)budget_kinds->quick);
+    own->limit = own->budget ? fmin(own->limit, own->budget->quick) : 0;
+    own->reference_spp = 0;
+    for (size_t i = 0; is_resized && i < json_array_size(own->crops); i++)
+        if (!strchr(json_string_value(json_array_get(own->crops, i)), '%'))
+            g_clear_pointer(&own->crops, json_decref);
+}
+
 /* Without settings of its own, a quick run is small and short. */
 static void shrink(experiment *self)
 {
@@ -244,8 +287,11 @@ static void shrink(experiment *self)
     self->frames = MIN(self->frames, 8);
     self->limit = fmin(self->limit, self->budget->quick);
     self->reference_spp = 0;
-    if (!self->width && !self->region.width)
-        self->longest_side = MIN(self->longest_side, 64);
+    bool is_resized = !self->width && !self->region.width && self->longest_side > 64;
+    if (is_resized)
+        self->longest_side = 64;
+    for (int s = 0; s < (int)self->scenes->len; s++)
+        shrink_scene(&entry_at(self->scenes, s)->own, is_resized);
 }
 
 /* Mistakes under `quick` are reported even when it is not used. */
@@ -305,9 +351,9 @@ static bool read_root(const struct reader *reader, const node *root, bool quick,
            check_keys(reader, root, keys, error) &&
            read_text(reader, root, "title", &reader->target->title, error) &&
            read_text(reader, root, "description", &reader->target->description, error) &&
-           read_plugins(reader, root, error) && read_entries(reader, root, "scene", NULL, error) &&
+           read_plugins(reader, root, error) && read_settings(reader, root, error) &&
+           read_entries(reader, root, "scene", NULL, error) &&
            read_entries(reader, root, "method", node_get(root, "sweep"), error) &&
-           read_settings(reader, root, error) &&
            read_quick(reader, node_get(root, "quick"), quick, error) &&
            (reader->target->claims_and_figures =
                 read_in_scope(reader->target, reader->path, root, error));

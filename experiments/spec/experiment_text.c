@@ -42,6 +42,28 @@ static void append_command(GString *file, const external_command *command)
     append_value(file, "    reference:", command->has_own_reference ? "own" : "shared");
 }
 
+static void append_scene(GString *file, const experiment *whole, int index)
+{
+    const entry *scene = entry_at(whole->scenes, index);
+    const experiment self = experiment_for_scene(whole, index);
+    g_autofree char *path = g_canonicalize_filename(scene->text, NULL);
+    append_value(file,
+                 "  - scene:", ltl_scene_is_file(scene->text, self.registry) ? path : scene->text);
+    append_value(file, "    label:", scene->label);
+    const char *const own[] = {scene->own.budget ? self.budget->option : NULL,
+                               scene->own.reference ? "reference" : NULL,
+                               scene->own.reference_spp ? "reference-spp" : NULL};
+    for (size_t i = 0; i < G_N_ELEMENTS(own); i++) {
+        g_autofree char *key = g_strconcat("    ", own[i], ":", NULL),
+                        *value = own[i] ? setting_named(own[i])->get(&self) : NULL;
+        append_value(file, key, value);
+    }
+    if (scene->own.crops) {
+        g_string_append(file, "    crop: ");
+        append_json(file, scene->own.crops);
+    }
+}
+
 /* One key to a line, so that they are easy to edit. */
 static void append_claims_and_figures(GString *file, const experiment *spec)
 {
@@ -68,13 +90,8 @@ char *experiment_text(const experiment *self)
     append_value(file, "title:", self->title);
     append_value(file, "description:", self->description);
     g_string_append(file, "scenes:\n");
-    for (int i = 0; i < (int)self->scenes->len; i++) {
-        const entry *scene = entry_at(self->scenes, i);
-        g_autofree char *path = g_canonicalize_filename(scene->text, NULL);
-        append_value(file, "  - scene:",
-                     ltl_scene_is_file(scene->text, self->registry) ? path : scene->text);
-        append_value(file, "    label:", scene->label);
-    }
+    for (int i = 0; i < (int)self->scenes->len; i++)
+        append_scene(file, self, i);
     g_string_append(file, "methods:\n");
     for (int i = 0; i < (int)self->methods->len; i++) {
         const entry *method = entry_at(self->methods, i);

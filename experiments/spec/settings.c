@@ -12,9 +12,16 @@ static char *text_if_set(int value)
     return value ? g_strdup_printf("%d", value) : NULL;
 }
 
+static void drop_own_budgets(experiment *self)
+{
+    for (int s = 0; s < (int)self->scenes->len; s++)
+        entry_at(self->scenes, s)->own.budget = NULL;
+}
+
 /* A budget has one kind, so a command line can replace the kind that a file gives. */
 static bool set_spp(experiment *self, const char *text, GError **error)
 {
+    drop_own_budgets(self);
     self->budget = budget_kinds;
     self->limit = 0;
     return ltl_parse_int(text, 1, LTL_MOST_SPP, &self->spp, error);
@@ -27,6 +34,7 @@ static char *get_spp(const experiment *self)
 
 static bool set_limit(experiment *self, const char *option, const char *text, GError **error)
 {
+    drop_own_budgets(self);
     for (self->budget = budget_kinds; strcmp(self->budget->option, option) != 0;)
         self->budget++;
     self->spp = 0;
@@ -248,6 +256,8 @@ static bool names_reference_files(const experiment *self, const char *text, cons
 static bool set_reference(experiment *self, const char *text, GError **error)
 {
     g_auto(ltl_instance) method = {0};
+    for (int s = 0; s < (int)self->scenes->len; s++)
+        g_clear_pointer(&entry_at(self->scenes, s)->own.reference, g_free);
     g_free(self->reference);
     if (g_regex_match_simple("\\A[0-9a-f]{24}\\z", text, G_REGEX_RAW, 0))
         self->reference = cache_path("references", text);
@@ -266,6 +276,8 @@ static char *get_reference(const experiment *self)
 
 static bool set_reference_spp(experiment *self, const char *text, GError **error)
 {
+    for (int s = 0; s < (int)self->scenes->len; s++)
+        entry_at(self->scenes, s)->own.reference_spp = 0;
     return ltl_parse_int(text, 1, LTL_MOST_SPP, &self->reference_spp, error);
 }
 

@@ -1,4 +1,5 @@
-/* The settings of an experiment, by name: `--NAME VALUE`, or `NAME: VALUE` in a file. */
+/* The settings of an experiment, by name: `--NAME VALUE`, or `NAME: VALUE` in a file. Each
+ * replaces what any scene so far has of its own. */
 #ifndef LTL_SPEC_SETTINGS_H
 #define LTL_SPEC_SETTINGS_H
 

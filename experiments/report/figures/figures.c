@@ -21,23 +21,37 @@ static void add_unless_named(json_t *figures, json_t *figure)
     json_decref(figure);
 }
 
+static const json_t *budget_of(const results *data, int scene)
+{
+    const json_t *own = json_object_get(scene_at(data, scene)->details, "budget");
+    return own ? own : json_object_get(data->manifest, "budget");
+}
+
 /* What the methods had equally much of. Time counts as equal only where their true times agree. */
 static const char *budget_caption(const results *data)
 {
-    const json_t *budget = json_object_get(data->manifest, "budget");
-    bool are_equal = true;
-    for (int s = 0; s < (int)data->scenes->len; s++)
-        are_equal &= times_are_equal(scene_at(data, s), &(double){0}, &(double){0});
-    if (json_object_get(budget, "seconds"))
-        return are_equal ? "Equal time." : "Unequal times: they differ by more than a tenth.";
-    return json_object_get(budget, "rays") ? "Equal rays." : "Equal samples.";
+    const char *caption = NULL;
+    for (int s = 0; s < (int)data->scenes->len; s++) {
+        const json_t *budget = budget_of(data, s);
+        bool is_timed = json_object_get(budget, "seconds");
+        if (is_timed && !times_are_equal(scene_at(data, s), &(double){0}, &(double){0}))
+            return "Unequal times: they differ by more than a tenth.";
+        const char *own = is_timed                          ? "Equal time."
+                          : json_object_get(budget, "rays") ? "Equal rays."
+                                                            : "Equal samples.";
+        caption = !caption || strcmp(caption, own) == 0 ? own : "Equal budgets in each scene.";
+    }
+    return caption;
 }
 
 json_t *figures_of_experiment(const report_view *view)
 {
     json_t *figures = json_copy(json_object_get(view->claims_and_figures, "figures"));
-    bool is_by_samples = json_object_get(json_object_get(view->data->manifest, "budget"), "spp");
-    if (view->data->frames || (is_by_samples && !view->crops->len))
+    bool is_wanted = view->crops->len > 0;
+    for (int s = 0; s < (int)view->data->scenes->len; s++)
+        is_wanted |= !json_object_get(budget_of(view->data, s), "spp") ||
+                     json_object_get(scene_at(view->data, s)->details, "crops");
+    if (view->data->frames || !is_wanted)
         return figures;
     bool has_ratio = !view_metric(view)->higher_is_better;
     g_autoptr(GString) caption = g_string_new(budget_caption(view->data));

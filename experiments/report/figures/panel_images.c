@@ -60,10 +60,14 @@ GArray *panel_crops(const report_view *view, const json_t *figure, int scene, GE
     if (texts && view->crops->len)
         return g_array_copy(view->crops);
     g_autoptr(GArray) crops = g_array_new(FALSE, FALSE, sizeof(ltl_region));
-    ltl_region size = scene_region(scene_at(view->data, scene)), crop;
+    const scene_result *result = scene_at(view->data, scene);
+    ltl_region size = scene_region(result), crop;
     for (size_t i = 0; i < json_array_size(texts); i++) {
         const char *text = json_string_value(json_array_get(texts, i));
-        if (strcmp(text, "auto") == 0) {
+        if (strcmp(text, "auto") == 0 && json_object_get(result->details, "crops")) {
+            if (!scene_own_crops(result, crops, error))
+                return NULL;
+        } else if (strcmp(text, "auto") == 0) {
             float *errors = errors_at(view, (position){scene, view->baseline, 0, 0}, false, error);
             if (!errors)
                 return NULL;

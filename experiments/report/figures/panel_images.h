@@ -20,7 +20,8 @@ GBytes *panel_map(const report_view *view, panel shown, error_scale scale, GErro
 /* Widens the scale to suit the panel, if that is a map. */
 bool panel_fit_scale(const report_view *view, panel shown, error_scale *scale, GError **error);
 
-/* Of ltl_region: those of --crop, or else the figure's. `auto` looks for the baseline's errors. */
+/* Of ltl_region: those of --crop, or else the figure's. `auto` stands for the scene's own
+ * or, without any, looks for the baseline's errors. */
 GArray *panel_crops(const report_view *view, const json_t *figure, int scene, GError **error);
 
 #endif

@@ -147,7 +147,7 @@ bool gallery_append(GString *page, const report_view *view, int scene, GError **
     g_autoptr(GArray) crops = g_array_copy(view->crops);
     g_autoptr(GString) frames = g_string_new(NULL), methods = g_string_new(NULL);
     gallery self = {view, scene, reference, legend, {INFINITY, 0}, crops, frames};
-    bool done = legend != NULL;
+    bool done = legend && (crops->len || scene_own_crops(result, crops, error));
     for (int m = 0; done && view->metric >= SPLIT_METRICS && m < (int)result->methods->len; m++)
         done = panel_fit_scale(view, map_of(&self, m), &self.scale, error);
     self.scale = view->metric < SPLIT_METRICS ? scale_for(result, view_metric(view)->name)
