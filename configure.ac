@@ -97,6 +97,12 @@ AS_IF([test "$have_window" = 0 && test "$with_sdl2" = yes],
 AC_DEFINE_UNQUOTED([LTL_HAVE_WINDOW], [$have_window], [1 if view can open a window, or 0.])
 AM_CONDITIONAL([HAVE_WINDOW], [test "$have_window" = 1])
 
+# Open Image Denoise is loaded when it is first used, so the build needs none of it.
+AC_ARG_WITH([oidn], [AS_HELP_STRING([--with-oidn=DIR], [take Open Image Denoise from DIR/lib])])
+AS_CASE([$with_oidn], [/*], [oidn_folder=$with_oidn/lib/], [''|yes|no], [oidn_folder=],
+        [AC_MSG_ERROR([--with-oidn needs an absolute path])])
+AC_DEFINE_UNQUOTED([LTL_OIDN_LIBRARY], ["${oidn_folder}libOpenImageDenoise.so.2"], [What denoise=oidn loads.])
+
 # Plug-ins are compiled as the built-in modules are, so that their times compare.
 AC_DEFINE_UNQUOTED([LTL_PLUGIN_CC], ["$CC"], [The compiler of plug-ins.])
 plugin_cflags="-std=c11 -D_DEFAULT_SOURCE -O3 -g -fPIC -fvisibility=hidden $OPENMP_CFLAGS$VECTOR_CFLAGS"

@@ -3,6 +3,8 @@
 #include "diagnostic/diagnostics.h"
 
 #include "measure/metric.h"
+#include "render/allocator.h"
+#include "render/denoiser.h"
 #include "render/directions.h"
 #include "render/integrator.h"
 #include "render/kernel.h"
@@ -15,8 +17,10 @@
     MODULE(integrator, path_simple)                                                                \
     MODULE(integrator, whitted)                                                                    \
     MODULE(integrator, direct)                                                                     \
+    MODULE(integrator, light)                                                                      \
     MODULE(integrator, bdpt)                                                                       \
     MODULE(integrator, vpl)                                                                        \
+    MODULE(integrator, vpl_simple)                                                                 \
     MODULE(integrator, photon)                                                                     \
     MODULE(integrator, sppm)                                                                       \
     MODULE(integrator, raster)                                                                     \
@@ -25,6 +29,7 @@
     MODULE(sampler, stratified)                                                                    \
     MODULE(sampler, halton)                                                                        \
     MODULE(sampler, sobol)                                                                         \
+    MODULE(sampler, zsobol)                                                                        \
     MODULE(sampler, sine_hash)                                                                     \
     MODULE(directions, uniform)                                                                    \
     MODULE(directions, cosine)                                                                     \
@@ -57,6 +62,12 @@
     MODULE(shadows, polygon)                                                                       \
     MODULE(shadows, lightmap)                                                                      \
     MODULE(shadows, blob)                                                                          \
+    MODULE(denoiser, off)                                                                          \
+    MODULE(denoiser, a_trous)                                                                      \
+    MODULE(denoiser, svgf)                                                                         \
+    MODULE(denoiser, oidn)                                                                         \
+    MODULE(allocator, off)                                                                         \
+    MODULE(allocator, variance)                                                                    \
     MODULE(material, diffuse)                                                                      \
     MODULE(material, phong)                                                                        \
     MODULE(material, conductor)                                                                    \
@@ -103,4 +114,5 @@ extern const ltl_resource ltl_bundled_scenes[];
 const ltl_registry ltl_builtin = {modules, ltl_bundled_scenes};
 
 const ltl_diagnostic *const ltl_diagnostics[] = {&ltl_diagnostic_shadows, &ltl_diagnostic_lights,
-                                                 &ltl_diagnostic_photons, NULL};
+                                                 &ltl_diagnostic_photons, &ltl_diagnostic_samples,
+                                                 NULL};

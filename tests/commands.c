@@ -4,12 +4,13 @@
 void add_usage(TCase *tests), add_results(TCase *tests), add_reports(TCase *tests),
     add_comparing(TCase *tests), add_limits(TCase *tests), add_docs(TCase *tests),
     add_metric_option(TCase *tests), add_verdicts(TCase *tests), add_own_code(TCase *tests),
-    add_sequences(TCase *tests), add_photon_reports(TCase *tests), add_shadow_reports(TCase *tests),
-    add_resuming(TCase *tests), add_scene_settings(TCase *tests), add_kept_files(TCase *tests),
-    add_references(TCase *tests), add_fair_times(TCase *tests), add_clusters(TCase *tests),
-    add_formats(TCase *tests), add_gpu_commands(TCase *tests), add_viewer_window(TCase *tests),
-    add_claims(TCase *tests), add_figures(TCase *tests), add_bundled(TCase *tests),
-    add_assignments(TCase *tests), add_grading(TCase *tests), add_sandbox(TCase *tests);
+    add_reuse(TCase *tests), add_sequences(TCase *tests), add_photon_reports(TCase *tests),
+    add_shadow_reports(TCase *tests), add_resuming(TCase *tests), add_scene_settings(TCase *tests),
+    add_kept_files(TCase *tests), add_references(TCase *tests), add_fair_times(TCase *tests),
+    add_clusters(TCase *tests), add_formats(TCase *tests), add_gpu_commands(TCase *tests),
+    add_viewer_window(TCase *tests), add_claims(TCase *tests), add_figures(TCase *tests),
+    add_bundled(TCase *tests), add_assignments(TCase *tests), add_grading(TCase *tests),
+    add_sandbox(TCase *tests);
 
 int main(int count, char **arguments)
 {
@@ -27,6 +28,7 @@ int main(int count, char **arguments)
     add_shadow_reports(add_case(suite, "shadow_reports"));
     add_gpu_commands(add_case(suite, "gpu_commands"));
     add_limits(add_case(suite, "limits"));
+    add_reuse(add_case(suite, "reuse"));
     add_verdicts(add_case(suite, "verdicts"));
     add_own_code(add_case(suite, "own_code"));
     add_photon_reports(add_case(suite, "photon_reports"));

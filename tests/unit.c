@@ -25,6 +25,9 @@
     CASE(exports)                                                                                  \
     CASE(layers)                                                                                   \
     CASE(frames)                                                                                   \
+    CASE(films)                                                                                    \
+    CASE(passes)                                                                                   \
+    CASE(denoisers)                                                                                \
     CASE(teams)                                                                                    \
     CASE(cell_files)                                                                               \
     CASE(long_sums)                                                                                \

@@ -27,12 +27,11 @@
  * Symbols and equation numbers are those of Georgiev 2012, Implementing vertex connection and
  * merging, without the merging.
  */
-#include "integrator/bdpt/splats.h"
 #include "integrator/bdpt/subpath.h"
 #include "render/departure.h"
+#include "render/splats.h"
 
 #include <omp.h>
-#include <stdlib.h>
 
 struct bdpt {
     ltl_rules rules;
@@ -40,7 +39,6 @@ struct bdpt {
 
     double light_paths; /* that may be connected to the camera, in a pass */
     ltl_sources sources;
-    ltl_splats splats;
     GPtrArray *light_vertices; /* for each thread, a GArray of ltl_subpath_vertex */
 };
 
@@ -193,25 +191,21 @@ static ltl_rgb connect_to_light(const struct bdpt *self, ltl_walk *walk,
 static bool connect_to_camera(const struct bdpt *self, ltl_walk *walk,
                               const ltl_subpath_vertex *vertex, int light)
 {
-    const ltl_camera *camera = &walk->job->scene->camera;
-    ltl_vec3 position = vertex->stop.vertex.position;
-    ltl_vec4 u = ltl_walk_draw(walk);
-    ltl_sighting seen = ltl_camera_sight(camera, position, (ltl_vec2){u.x, u.y});
-    if (!seen.is_ahead || !ltl_splats_reach(&self->splats, seen.place))
+    ltl_lens_sample lens;
+    if (!ltl_walk_sample_lens(walk, vertex->stop.vertex.position, &lens))
         return true;
-    ltl_vec3 to_eye = ltl_sub(seen.origin, position);
-    ltl_light_point eye = {ltl_normalise(to_eye), .distance = ltl_length(to_eye)};
+    ltl_light_point eye = lens.eye;
     ltl_rgb colour =
         ltl_mul(vertex->throughput, ltl_walk_pass_on(walk, &vertex->stop, eye.direction).f);
 
     /* The pixel's footprint is 1 over the eye ray's density. */
-    double area = (double)ltl_camera_footprint(camera, position, eye.direction) * self->light_paths;
-    if (!(area > 0) || !is_visible(walk, vertex, eye, 0, colour))
+    double area = (double)lens.footprint * self->light_paths;
+    if (!is_visible(walk, vertex, eye, 0, colour))
         return true;
     double w_light = partial_weight(self, walk, vertex, eye.direction, 1 / area);
     colour = ltl_scale(colour, (float)(1 / (area * (1 + w_light))));
     ltl_credit(walk->job, light, colour);
-    return ltl_splats_add(&self->splats, seen.place, colour, (ltl_vec2){u.z, u.w});
+    return ltl_film_splat(walk->job->film, &lens, colour);
 }
 
 /* s, t > 1. */
@@ -321,21 +315,14 @@ static bool prepare(void *state, const ltl_job *job, GError **error)
         g_ptr_array_add(self->light_vertices,
                         g_array_new(FALSE, FALSE, sizeof(ltl_subpath_vertex)));
     return ltl_rules_prepare(self, job, error) && ltl_sources_init(&self->sources, job, error) &&
-           ltl_splats_init(&self->splats, job, error);
+           (!self->light_tracing || ltl_splats_prepare(job->film, error));
 }
 
 static void release(void *state)
 {
     struct bdpt *self = state;
     ltl_sources_clear(&self->sources);
-    free(self->splats.sums);
     g_clear_pointer(&self->light_vertices, g_ptr_array_unref);
-}
-
-static void resolve(const ltl_frame *frame, ltl_image *image)
-{
-    const struct bdpt *self = frame->job.integrator.self;
-    ltl_splats_resolve(&self->splats, frame, image);
 }
 
 static const ltl_parameter parameters[] = {
@@ -362,6 +349,5 @@ const ltl_integrator ltl_integrator_bdpt = {
                .prepare = prepare,
                .release = release},
     LTL_INTEGRATOR_FUNCTIONS,
-    .resolve = resolve,
-    .splits = true,
+    .resumes = true,
 };

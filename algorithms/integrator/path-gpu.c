@@ -38,4 +38,5 @@ const ltl_integrator ltl_integrator_path_gpu = {
     .run_passes = ltl_path_gpu_run_passes,
     .replay = ltl_rules_replay,
     .uses_opengl = true,
+    .resumes = true,
 };

@@ -99,4 +99,5 @@ const ltl_integrator ltl_integrator_path_simple = {
                .size = sizeof(ltl_rules),
                .prepare = ltl_rules_prepare},
     LTL_INTEGRATOR_FUNCTIONS,
+    .resumes = true,
 };

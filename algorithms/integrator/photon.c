@@ -250,5 +250,6 @@ const ltl_integrator ltl_integrator_photon = {
                .prepare = prepare,
                .release = release},
     LTL_INTEGRATOR_FUNCTIONS,
+    .resumes = true,
     .plot_photons = plot_photons,
 };

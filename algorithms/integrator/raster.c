@@ -90,4 +90,5 @@ const ltl_integrator ltl_integrator_raster = {
                .release = ltl_raster_release},
     .run_passes = run_passes,
     .uses_opengl = true,
+    .resumes = true,
 };

@@ -13,8 +13,6 @@
  * After n passes r^2 goes as n^(alpha - 1). The variance then falls as n^-alpha, and on smooth
  * light the squared bias as n^(2 alpha - 2); alpha = 2/3 balances the two.
  */
-#include <stdlib.h>
-
 #include "photons/density_estimate.h"
 #include "photons/direct.h"
 #include "photons/plot.h"
@@ -32,9 +30,8 @@ struct sppm {
     float alpha, radius, pixel_radius;
 
     ltl_photon_tracer tracer;
-    ltl_photon_map map; /* of this pass */
-    pixel_statistics
-        *pixels; /* of the region; each is written only by the thread that has its sample */
+    ltl_photon_map map;       /* of this pass */
+    pixel_statistics *pixels; /* a channel of the film */
 };
 
 /* For a point this far along the specular chain that began as `eye`. */
@@ -45,13 +42,6 @@ static float first_radius(const struct sppm *self, const ltl_camera *camera, ltl
         return self->radius;
     ltl_vec3 unfolded = ltl_along(eye.origin, eye.direction, distance);
     return self->pixel_radius * sqrtf(ltl_camera_footprint(camera, unfolded, eye.direction));
-}
-
-static pixel_statistics *statistics_of(const struct sppm *self, const ltl_walk *walk)
-{
-    ltl_region region = walk->job->region;
-    int pixel = (int)walk->id.pixel, width = walk->job->scene->camera.width;
-    return &self->pixels[(pixel / width - region.y) * region.width + pixel % width - region.x];
 }
 
 static void shrink(pixel_statistics *pixel, double alpha, double found)
@@ -66,7 +56,7 @@ static void shrink(pixel_statistics *pixel, double alpha, double found)
 static ltl_rgb radiance(const struct sppm *self, ltl_walk *walk, ltl_ray ray)
 {
     const ltl_rules *rules = &self->rules;
-    pixel_statistics *pixel = statistics_of(self, walk);
+    pixel_statistics *pixel = &self->pixels[ltl_film_index(walk->job->film, walk->id.pixel)];
     ltl_path chain = ltl_specular_chain(walk, ray, rules->bounces, rules->roulette);
     float distance = 0;
     double found = 0;
@@ -95,39 +85,20 @@ static ltl_rgb radiance(const struct sppm *self, ltl_walk *walk, ltl_ray ray)
     return chain.radiance;
 }
 
-static void trace_samples(const ltl_job *job, ltl_worker *worker, const ltl_sample_ids *ids,
-                          int count, ltl_rgb *out)
-{
-    for (int i = 0; i < count; i++) {
-        ltl_walk walk = {job, {job->stream, ids->pixel[i], ids->sample[i], 0}, 0, NULL};
-        out[i] = radiance(job->integrator.self, &walk, ltl_walk_start(&walk));
-        worker->rays += walk.rays;
-    }
-}
+LTL_TRACE_EACH_SAMPLE(radiance);
 
-static bool trace_photons(struct sppm *self, const ltl_job *job, int pass, GError **error)
+static bool trace_photons(void *untyped, ltl_frame *frame, GError **error)
 {
-    return ltl_photon_tracer_fill(&self->tracer, job, pass, self->photons, &self->map, error);
-}
-
-static bool run_passes(ltl_frame *frame, int count, GError **error)
-{
-    ltl_frame one_pass = *frame; /* the same sums, with a count of passes that can move */
-    for (; one_pass.passes < frame->passes + count; one_pass.passes++) {
-        if (!trace_photons(frame->job.integrator.self, &frame->job, one_pass.passes, error))
-            return false;
-        ltl_frame_trace(&one_pass, 1, trace_samples);
-    }
-    frame->own_rays = one_pass.own_rays;
-    return true;
+    struct sppm *self = untyped;
+    return ltl_photon_tracer_fill(&self->tracer, &frame->job, frame->passes, self->photons,
+                                  &self->map, error);
 }
 
 static ltl_image *plot_photons(ltl_frame *frame, GError **error)
 {
     struct sppm *self = frame->job.integrator.self;
-    return trace_photons(self, &frame->job, 0, error)
-               ? ltl_photons_plot(&frame->job, &self->map, 1, error)
-               : NULL;
+    return trace_photons(self, frame, error) ? ltl_photons_plot(&frame->job, &self->map, 1, error)
+                                             : NULL;
 }
 
 static bool prepare(void *untyped, const ltl_job *job, GError **error)
@@ -140,8 +111,8 @@ static bool prepare(void *untyped, const ltl_job *job, GError **error)
     /* The pixels of a small picture are wider than the things in it, which two would blur away. */
     if (self->pixel_radius < 0)
         self->pixel_radius = ltl_min(2, (float)MIN(camera->width, camera->height) / 128);
-    self->pixels = ltl_allocate((size_t)job->region.width * (size_t)job->region.height,
-                                sizeof *self->pixels, error);
+    self->pixels = ltl_film_add(
+        job->film, (ltl_film_channel){"radii", LTL_BY_PIXEL, .size = sizeof *self->pixels}, error);
     return self->pixels && ltl_rules_prepare(&self->rules, job, error) &&
            ltl_instance_prepare(&self->estimator.kernel, job, error) &&
            ltl_photon_tracer_init(&self->tracer, job, &self->rules, LTL_SCATTERED_MAP,
@@ -153,7 +124,6 @@ static void release(void *untyped)
     struct sppm *self = untyped;
     ltl_photon_tracer_clear(&self->tracer);
     ltl_photon_map_clear(&self->map);
-    free(self->pixels);
 }
 
 static const ltl_parameter parameters[] = {
@@ -185,7 +155,9 @@ const ltl_integrator ltl_integrator_sppm = {
                .size = sizeof(struct sppm),
                .prepare = prepare,
                .release = release},
-    .run_passes = run_passes,
+    .before_pass = trace_photons,
+    .run_passes = ltl_run_passes,
+    .resumes = true,
     .plot_photons = plot_photons,
     .splits = true,
 };

@@ -10,7 +10,6 @@
  */
 #include "integrator/vpl/vpl.h"
 
-#include <omp.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -54,7 +53,7 @@ static bool trace_light_path(ltl_array *vpls, ltl_walk *walk, ltl_departure emit
 bool ltl_vpls_trace(ltl_array *vpls, ltl_vpl_set_id set, uint64_t *rays, GError **error)
 {
     ltl_job job = *set.job;
-    job.sampler = (ltl_instance){&ltl_sampler_sobol.module, NULL};
+    job.sampler = (ltl_instance){.module = &ltl_sampler_sobol.module};
     job.stream.purpose |= LTL_FOR_LIGHT_PATHS;
     g_autoptr(GArray) starts = ltl_vpl_starts(set, job.stream);
     vpls->len = 0;
@@ -88,22 +87,12 @@ bool ltl_vpls_trace(ltl_array *vpls, ltl_vpl_set_id set, uint64_t *rays, GError 
     return true;
 }
 
-static bool trace_sets(ltl_instant_radiosity *self, ltl_frame *frame, int pass, GError **error)
+static bool trace_set(const ltl_frame *frame, int index, uint64_t *rays, GError **error)
 {
-    int count = self->side * self->side;
-    GError *problems[LTL_MOST_VPL_SETS] = {NULL};
-#pragma omp parallel for schedule(dynamic) num_threads(frame->job.threads) if (count > 1)
-    for (int set = 0; set < count; set++)
-        ltl_vpls_trace(self->sets[set],
-                       (ltl_vpl_set_id){&frame->job, &self->sources, self->paths, pass, set, count},
-                       &frame->workers[omp_get_thread_num()].rays, &problems[set]);
-    bool traced = true;
-    for (int set = 0; set < count; set++)
-        if (problems[set]) {
-            g_propagate_error(traced ? error : NULL, problems[set]);
-            traced = false;
-        }
-    return traced;
+    const ltl_instant_radiosity *self = frame->job.integrator.self;
+    ltl_vpl_set_id set = {&frame->job,   &self->sources, self->paths,
+                          frame->passes, index,          self->side * self->side};
+    return ltl_vpls_trace(self->sets[index], set, rays, error);
 }
 
 /* The eye paths. */
@@ -133,9 +122,14 @@ static void sum_over_vpls(const ltl_instant_radiosity *self, ltl_vpl_batch *batc
 
 /* The loop of path.c, with VPLs in place of light samples. Rays go on only from mirrors and glass.
  */
-static void trace_eye_paths(const ltl_job *job, ltl_worker *worker, const ltl_array *vpls,
-                            const ltl_sample_ids *ids, int count, ltl_vpl_sample *samples)
+static void trace_eye_paths(const ltl_job *job, ltl_worker *worker, void *state,
+                            const ltl_sample_ids *ids, int count, void *const *records)
 {
+    const ltl_instant_radiosity *self = state;
+    int x = (int)ids->pixel[0] % job->scene->camera.width,
+        y = (int)ids->pixel[0] / job->scene->camera.width;
+    const ltl_array *vpls = self->sets[y % self->side * self->side + x % self->side];
+    ltl_vpl_sample samples[LTL_BATCH];
     ltl_vpl_batch *batch = worker->scratch;
     ltl_wavefront *wave = &batch->wave;
     ltl_rgb radiance[LTL_BATCH];
@@ -144,21 +138,45 @@ static void trace_eye_paths(const ltl_job *job, ltl_worker *worker, const ltl_ar
     wave->follows_only_deltas = true;
     ltl_wavefront_start(wave, job, ids, count, radiance);
     while (ltl_wavefront_advance(wave)) {
-        sum_over_vpls(job->integrator.self, batch, vpls, samples);
+        sum_over_vpls(self, batch, vpls, samples);
         ltl_wavefront_scatter(wave);
     }
-    for (int i = 0; i < count; i++)
+    for (int i = 0; i < count; i++) {
         samples[i].unfiltered = radiance[i];
+        *(ltl_vpl_sample *)records[i] = samples[i];
+    }
     worker->rays += wave->rays_traced;
 }
 
-static bool run_passes(ltl_frame *frame, int count, GError **error)
+/* A pass. With interleaved sampling (Keller and Heidrich 2001), each pixel of a small square has
+ * its own set of VPLs, so a batch is of pixels that are a square apart. */
+
+static bool trace_and_gather(void *state, ltl_frame *frame, GError **error)
 {
-    for (int pass = frame->passes; pass < frame->passes + count; pass++) {
-        if (!trace_sets(frame->job.integrator.self, frame, pass, error))
-            return false;
-        ltl_interleave_pass(frame, pass, trace_eye_paths);
-    }
+    ltl_instant_radiosity *self = state;
+    if (!ltl_frame_run_tasks(frame, self->side * self->side, trace_set, error))
+        return false;
+    ltl_frame_sweep(frame,
+                    &(ltl_sweep){self->traced, self->side, self->samples, sizeof *self->samples,
+                                 .is_private = self->filter_radius == 0, self, trace_eye_paths});
+    return true;
+}
+
+static void filter(const ltl_job *job, ltl_worker *worker, const ltl_sample_ids *ids, int count,
+                   ltl_rgb *radiance)
+{
+    const ltl_instant_radiosity *self = job->integrator.self;
+    ltl_region all = self->traced;
+    int width = job->scene->camera.width;
+    for (int i = 0; i < count; i++)
+        radiance[i] = ltl_discontinuity_filter(
+            self->samples, all.width, all.height, (int)ids->pixel[i] % width - all.x,
+            (int)ids->pixel[i] / width - all.y, self->filter_radius);
+}
+
+static bool run_pass(ltl_frame *frame, int count, GError **error)
+{
+    ltl_frame_trace(frame, count, filter);
     return true;
 }
 
@@ -242,6 +260,8 @@ const ltl_integrator ltl_integrator_vpl = {
                .prepare = prepare,
                .release = release},
     .scratch_size = sizeof(ltl_vpl_batch),
-    .run_passes = run_passes,
+    .before_pass = trace_and_gather,
+    .run_passes = run_pass,
+    .resumes = true,
     .splits = true,
 };

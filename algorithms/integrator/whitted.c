@@ -49,4 +49,5 @@ const ltl_integrator ltl_integrator_whitted = {
                .size = sizeof(ltl_rules),
                .prepare = ltl_rules_prepare},
     LTL_INTEGRATOR_FUNCTIONS,
+    .resumes = true,
 };

@@ -50,7 +50,7 @@ static bool trace_pilot(const ltl_pilot *self, const ltl_job *job, const double 
     rules->light_samples = self->light_samples;
     rules->bounces = self->bounces;
     ltl_instance_clear(&rules->lights);
-    rules->lights = (ltl_instance){&pilot_lights.module, g_new0(ltl_alias, 1)};
+    rules->lights = (ltl_instance){&pilot_lights.module, g_new0(ltl_alias, 1), NULL};
 
     ltl_scene view = *job->scene;
     ltl_job own = {&view,

@@ -17,6 +17,8 @@ static const struct {
     [LTL_GENERATOR] = {generator_tests, "patch"},
     [LTL_METRIC] = {metric_tests, "mse"},
     [LTL_SHADOWS] = {shadows_tests, "ray"},
+    [LTL_DENOISER] = {denoiser_tests, "off"},
+    [LTL_ALLOCATOR] = {allocator_tests, "off"},
 };
 G_STATIC_ASSERT(G_N_ELEMENTS(families) == LTL_FAMILY_COUNT);
 

@@ -56,6 +56,10 @@ static bool choose_method(check_fixture *self, const check_subject *subject, con
     if (family != LTL_INTEGRATOR &&
         !ltl_instance_parse(&self->method, subject->registry, LTL_INTEGRATOR, integrator, error))
         return false;
+    for (const ltl_parameter *p = ltl_common_parameters; p->name; p++)
+        if (p->family == family &&
+            !ltl_instance_set(&self->method, subject->registry, p->name, p->initial, error))
+            return false;
     ltl_instance *place =
         family == LTL_INTEGRATOR ? &self->method : ltl_instance_child(&self->method, family);
     if (place) {
@@ -182,7 +186,8 @@ static double fraction_changed(check_fixture *self, const float *first, ltl_job 
 void check_rendering(const check_subject *subject, check_outcome *outcome)
 {
     g_auto(check_fixture) self = {0};
-    ltl_job job = {.stream.seed = subject->seed, .spp = 2, .threads = 1};
+    bool adapts = subject->instance.module->family == LTL_ALLOCATOR; /* from the third pass on */
+    ltl_job job = {.stream.seed = subject->seed, .spp = adapts ? 8 : 2, .threads = 1};
     if (!fixture_open(&self, subject, "gallery", "", outcome) ||
         !fixture_render(&self, job, outcome))
         return;
@@ -195,7 +200,8 @@ void check_rendering(const check_subject *subject, check_outcome *outcome)
                    "%.2g%% of a picture changes when it is rendered again on other threads; a "
                    "module may keep nothing between calls, and must not use rand()",
                    100 * share);
-    if (subject->instance.module->family == LTL_INTEGRATOR ||
+    ltl_family family = subject->instance.module->family;
+    if (family == LTL_INTEGRATOR || family == LTL_DENOISER || family == LTL_ALLOCATOR ||
         !choose_method(&self, subject, "path-simple", NULL))
         return;
     share = fraction_changed(&self, first, job, 1e-2, outcome);

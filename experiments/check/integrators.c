@@ -1,4 +1,4 @@
-/* The tests of integrators: scenes whose every pixel has one known value. The standard error comes
+/* The tests of integrators: scenes whose mean is known. The standard error comes
  * from runs, since pixels may share their noise. */
 #include "check/fixture.h"
 
@@ -92,9 +92,19 @@ static void sphere(const check_subject *subject, check_outcome *outcome)
     sum_series(subject, "integrating-sphere", 0.5, 0.5, 1, outcome);
 }
 
+/* Of a rectangle x by y, from the height h over one of its corners. */
+static double solid_angle(double x, double y, double h)
+{
+    return atan(x * y / (h * sqrt(x * x + y * y + h * h)));
+}
+
+/* The view is wide enough for light paths to find. Over it, the mean of (R / d)^2 cos t is R^2
+ * times its solid angle from the lamp, over its area; both are 4. */
 static void lamp(const check_subject *subject, check_outcome *outcome)
 {
-    measure(subject, (known_scene){"under-a-lamp", 1, 0.8 * 4 / 25}, outcome);
+    measure(subject,
+            (known_scene){"under-a-lamp", 1, 2 * (solid_angle(4, 1, 4) - solid_angle(2, 1, 4))},
+            outcome);
 }
 
 static void glass(const check_subject *subject, check_outcome *outcome)

@@ -3,6 +3,7 @@
 #include <stdio.h>
 #include <string.h>
 
+#include "cli/common/aovs.h"
 #include "cli/common/trace.h"
 #include "core/text.h"
 #include "run/animation.h"
@@ -22,8 +23,8 @@ static bool read_request(const invocation *call, experiment *spec, GError **erro
     if (spec->scenes->len > 1 || spec->methods->len > 1)
         return ltl_fail(error, "render makes one image; 'ltlab converge' takes a sweep");
     if (has_option(call, "trace"))
-        return !has_option(call, "output") ||
-               ltl_fail(error, "--trace makes no image, so it takes no -o");
+        return (!has_option(call, "output") && !has_option(call, "aov")) ||
+               ltl_fail(error, "--trace makes no image, so it takes no -o or --aov");
     if (!has_option(call, "output"))
         return ltl_fail(error, "say where the image goes with -o IMAGE (.exr, .pfm, .hdr or .png)");
     return ltl_image_check_target(option_value(call, "output"), error);
@@ -113,7 +114,10 @@ static bool run(const invocation *call, GError **error)
 {
     g_autoptr(experiment) spec = new_experiment(call);
     ltl_stream stream;
-    if (!read_request(call, spec, error) || !read_stream(call, &stream, error))
+    unsigned aovs = 0;
+    if (!read_request(call, spec, error) || !read_stream(call, &stream, error) ||
+        (has_option(call, "aov") &&
+         !aovs_parse(option_value(call, "aov"), option_value(call, "output"), &aovs, error)))
         return false;
     g_autoptr(loaded_scene) loaded = loaded_scene_open(spec, entry_at(spec->scenes, 0), error);
     if (!loaded || !go_to_frame(call, loaded, stream, error) ||
@@ -126,6 +130,7 @@ static bool run(const invocation *call, GError **error)
     bool leads = ltl_team_is_led_here(team_of(call->ranks));
     if (!leads && !is_split)
         return true;
+    loaded->job.aovs = aovs;
     loaded->job.team = is_split ? team_of(call->ranks) : NULL;
     if (leads)
         warn_of_request(call, loaded);
@@ -140,10 +145,10 @@ static bool run(const invocation *call, GError **error)
     g_autoptr(ltl_frame) frame = image ? render(call, loaded, stream, spp, image, error) : NULL;
     if (!frame)
         return ltl_fail_at(error, "method '%s': ", method->text);
+    if (!aovs_write(loaded, frame, image, leads ? option_value(call, "output") : NULL, error))
+        return false;
     if (!leads)
         return true;
-    if (!ltl_image_write(image, option_value(call, "output"), error))
-        return false;
     print_result(call, loaded, frame, image);
     open_if_asked(call, option_value(call, "output"));
     return true;
@@ -158,7 +163,7 @@ const command command_render = {
     .example = "cornell path:sampler=sobol --spp 256 -o cornell.png",
     .fewest_words = 1,
     .most_words = 2,
-    .options = (const char *const[]){"output", BUDGET_OPTIONS, SCENE_OPTIONS, "seed", "run",
+    .options = (const char *const[]){"output", BUDGET_OPTIONS, SCENE_OPTIONS, "seed", "run", "aov",
                                      "trace", "frame", MOTION_OPTIONS, "region", "threads",
                                      "vector", "mpi", "open", NULL},
     .run = run,

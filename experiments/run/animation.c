@@ -42,12 +42,13 @@ bool animation_start(loaded_scene *loaded, int frames, GError **error)
         if (!ltl_camera_path_at(camera_path, loaded->scene, frame, &camera, error))
             return false;
     loaded->motion = ltl_motion_new(loaded->scene, moves, error);
+    loaded->job.motion = loaded->motion;
     return loaded->motion != NULL;
 }
 
 bool animation_go_to(loaded_scene *loaded, int frame, GError **error)
 {
-    loaded->frame = frame;
+    loaded->frame = loaded->job.pose = frame;
     if (ltl_motion_pose(loaded->motion, frame))
         g_hash_table_remove_all(loaded->stages);
     return ltl_camera_path_at(&loaded->camera_path, loaded->scene, frame, &loaded->scene->camera,

@@ -199,7 +199,7 @@ ltl_frame *external_frame(exported_scene *self, const ltl_instance *method, cons
 {
     struct renderer ready = {external_command_of(method), .exported = self};
     g_autoptr(ltl_frame) frame =
-        ltl_frame_new(job, &(ltl_instance){&integrator.module, &ready}, error);
+        ltl_frame_new(job, &(ltl_instance){&integrator.module, &ready, method->common}, error);
     if (!frame || !external_time(self, ready.command, job, &ready.speed, error))
         return NULL;
     *(struct renderer *)frame->job.integrator.self = ready;

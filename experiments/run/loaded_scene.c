@@ -67,10 +67,15 @@ ltl_frame *loaded_scene_frame(loaded_scene *self, const ltl_instance *method, lt
     job.stream.purpose = purpose;
     job.stream.run = (uint32_t)run;
     job.spp = spp;
-    if (external_command_of(method))
-        return loaded_scene_export(self, error)
-                   ? external_frame(self->exported, method, &job, error)
-                   : NULL;
+    if (external_command_of(method)) {
+        /* Its own reference is never denoised. A denoiser's guides come from our scene. */
+        ltl_instance own = {method->module, method->self,
+                            purpose == LTL_FOR_REFERENCE ? NULL : method->common};
+        if (own.common && !(job.stage = loaded_scene_stage(self, NULL, error)))
+            return NULL;
+        return loaded_scene_export(self, error) ? external_frame(self->exported, &own, &job, error)
+                                                : NULL;
+    }
     job.stage = loaded_scene_stage(self, method, error);
     return job.stage ? ltl_frame_new(&job, method, error) : NULL;
 }
@@ -89,7 +94,7 @@ bool method_uses(const ltl_instance *method, const ltl_module *module)
     for (const ltl_parameter *p = method->module->parameters; p && p->name; p++)
         if (p->type == LTL_SUBMODULE && method_uses(ltl_instance_field(method, p), module))
             return true;
-    return method->module == module;
+    return method->module == module || (method->common && method_uses(method->common, module));
 }
 
 bool scene_uses(const ltl_scene *scene, const ltl_module *material)

@@ -29,7 +29,7 @@ external_command *external_command_new(char **arguments, const char *folder, GEr
         g_strfreev(arguments);
         return NULL;
     }
-    external_command command = {arguments, g_canonicalize_filename(folder, NULL), true};
+    external_command command = {arguments, g_canonicalize_filename(folder, NULL), true, NULL};
     return g_memdup2(&command, sizeof command);
 }
 
@@ -39,6 +39,7 @@ void external_command_free(external_command *self)
         return;
     g_strfreev(self->arguments);
     g_free(self->folder);
+    g_free(self->denoiser);
     g_free(self);
 }
 
@@ -55,6 +56,8 @@ char *external_identity(const external_command *command)
         g_string_append_printf(text, "\n%s %lld %lld", *word, (long long)facts.st_size,
                                (long long)facts.st_mtime);
     }
+    if (command->denoiser)
+        g_string_append_printf(text, "\ndenoise %s", command->denoiser);
     return g_string_free(text, FALSE);
 }
 
@@ -68,7 +71,7 @@ static const ltl_integrator integrator = {
 
 ltl_instance external_method(const external_command *command)
 {
-    return (ltl_instance){&integrator.module, g_memdup2(&command, sizeof(void *))};
+    return (ltl_instance){&integrator.module, g_memdup2(&command, sizeof(void *)), NULL};
 }
 
 const external_command *external_command_of(const ltl_instance *method)

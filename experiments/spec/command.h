@@ -22,6 +22,7 @@ typedef struct {
     char **arguments; /* with placeholders such as {samples} */
     char *folder;     /* where it runs; absolute */
     bool has_own_reference;
+    char *denoiser; /* name[:key=value,...], for its pictures; or NULL */
 } external_command;
 
 /* Takes the arguments, and refuses those that lack a placeholder or have an unknown one. */

@@ -160,7 +160,17 @@ bool experiment_add_command(experiment *self, external_command *command, const c
     }
     method->command = command;
     method->instance = external_method(command);
-    return true;
+    if (!command->denoiser)
+        return true;
+    ltl_instance *denoiser =
+        ltl_instance_set(&method->instance, self->registry, "denoise", "off", error)
+            ? ltl_instance_child(&method->instance, LTL_DENOISER)
+            : NULL;
+    if (denoiser)
+        ltl_instance_clear(denoiser);
+    return (denoiser &&
+            ltl_instance_parse(denoiser, self->registry, LTL_DENOISER, command->denoiser, error)) ||
+           ltl_fail_at(error, "%sdenoise: ", location);
 }
 
 bool experiment_relabel(experiment *self, char *const *rules, GError **error)

@@ -215,10 +215,11 @@ static bool read_command(const struct reader *reader, const node *item, GError *
 {
     static const char *const references[] = {"own", "shared", NULL};
     fields keys = fields_of(reader, item);
-    const char *label = NULL, *folder = ".";
+    const char *label = NULL, *folder = ".", *denoiser = NULL;
     int reference = 0;
     if (!check_allowed(reader, item, "a command", error) ||
-        !fields_check(keys, "label folder reference command", "", error) ||
+        !fields_check(keys, "label folder reference denoise command", "", error) ||
+        !fields_text(keys, "denoise", &denoiser, error) ||
         !fields_text(keys, "label", &label, error) ||
         !fields_text(keys, "folder", &folder, error) ||
         !fields_choice(keys, "reference", references, &reference, error))
@@ -232,6 +233,7 @@ static bool read_command(const struct reader *reader, const node *item, GError *
     if (!command)
         return fields_fail_at(keys, NULL, error);
     command->has_own_reference = reference == 0;
+    command->denoiser = g_strdup(denoiser);
     return experiment_add_command(reader->target, command, label, location, error);
 }
 

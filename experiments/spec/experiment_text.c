@@ -40,6 +40,8 @@ static void append_command(GString *file, const external_command *command)
         append_value(file, "      -", *word);
     append_value(file, "    folder:", command->folder);
     append_value(file, "    reference:", command->has_own_reference ? "own" : "shared");
+    if (command->denoiser)
+        append_value(file, "    denoise:", command->denoiser);
 }
 
 static void append_scene(GString *file, const experiment *whole, int index)

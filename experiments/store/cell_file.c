@@ -18,12 +18,12 @@ typedef struct {
     uint32_t record_size, checksum;
 } trailer;
 
-enum { ATTACHMENTS = 3 };
+enum { ATTACHMENTS = 4 };
 
 static GBytes **attachment(const cell *record, int index)
 {
     GBytes *const *all[] = {&record->history.integrator, &record->history.lights,
-                            &record->diagnosis.map};
+                            &record->diagnosis.map, &record->history.film};
     return (GBytes **)all[index];
 }
 

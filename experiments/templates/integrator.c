@@ -41,6 +41,7 @@ static const ltl_integrator descriptor = {
                .size = sizeof(ltl_rules),
                .prepare = ltl_rules_prepare},
     LTL_INTEGRATOR_FUNCTIONS,
+    .resumes = true, /* it keeps nothing from pass to pass, so an experiment can grow */
 };
 
 LTL_PLUGIN(descriptor);

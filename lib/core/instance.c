@@ -4,10 +4,13 @@
 
 #include "core/value.h"
 
+static const ltl_module common_module = {
+    .name = "integrator", .parameters = ltl_common_parameters, .size = 2 * sizeof(ltl_instance)};
+
 bool ltl_instance_init(ltl_instance *instance, const ltl_module *module,
                        const ltl_registry *registry, GError **error)
 {
-    *instance = (ltl_instance){module, g_malloc0(MAX(module->size, 1))};
+    *instance = (ltl_instance){module, g_malloc0(MAX(module->size, 1)), NULL};
     for (const ltl_parameter *p = module->parameters; p && p->name; p++)
         if (!p->initial)
             ltl_value_unset(p, ltl_instance_field(instance, p));
@@ -25,6 +28,9 @@ void ltl_instance_clear(ltl_instance *instance)
             ltl_instance_clear(ltl_instance_field(instance, p));
     if (instance->module->release && instance->self)
         instance->module->release(instance->self);
+    if (instance->common)
+        ltl_instance_clear(instance->common);
+    g_free(instance->common);
     g_free(instance->self);
     *instance = (ltl_instance){0};
 }
@@ -32,12 +38,16 @@ void ltl_instance_clear(ltl_instance *instance)
 ltl_instance ltl_instance_copy(const ltl_instance *instance)
 {
     const ltl_module *module = instance->module;
-    ltl_instance copy = {module, g_memdup2(instance->self, MAX(module->size, 1))};
+    ltl_instance copy = {module, g_memdup2(instance->self, MAX(module->size, 1)), NULL};
     for (const ltl_parameter *p = module->parameters; p && p->name; p++)
         if (p->type == LTL_SUBMODULE) {
             ltl_instance *child = ltl_instance_field(&copy, p);
             *child = ltl_instance_copy(child);
         }
+    if (instance->common) {
+        copy.common = g_new(ltl_instance, 1);
+        *copy.common = ltl_instance_copy(instance->common);
+    }
     return copy;
 }
 
@@ -52,7 +62,7 @@ ltl_instance *ltl_instance_child(const ltl_instance *instance, ltl_family family
     for (const ltl_parameter *p = instance->module->parameters; p && p->name; p++)
         if (p->type == LTL_SUBMODULE && p->family == family)
             return ltl_instance_field(instance, p);
-    return NULL;
+    return instance->common ? ltl_instance_child(instance->common, family) : NULL;
 }
 
 ltl_bias ltl_instance_bias(const ltl_instance *instance)
@@ -63,7 +73,24 @@ ltl_bias ltl_instance_bias(const ltl_instance *instance)
             p->type == LTL_SUBMODULE ? ltl_instance_bias(ltl_instance_field(instance, p)) : worst;
         worst = MAX(worst, own);
     }
-    return worst;
+    ltl_bias common = instance->common ? ltl_instance_bias(instance->common) : worst;
+    return MAX(worst, common);
+}
+
+static bool takes_common_parameters(const ltl_module *module)
+{
+    return module->family == LTL_INTEGRATOR && module != &common_module;
+}
+
+static bool set_common(ltl_instance *instance, const ltl_registry *registry, const char *key,
+                       const char *value, GError **error)
+{
+    if (!instance->common) {
+        instance->common = g_new(ltl_instance, 1);
+        if (!ltl_instance_init(instance->common, &common_module, registry, error))
+            return false;
+    }
+    return ltl_instance_set(instance->common, registry, key, value, error);
 }
 
 bool ltl_instance_has_infinite_variance(const ltl_instance *instance)
@@ -73,7 +100,7 @@ bool ltl_instance_has_infinite_variance(const ltl_instance *instance)
     for (const ltl_parameter *p = module->parameters; !has && p && p->name; p++)
         has = p->type == LTL_SUBMODULE &&
               ltl_instance_has_infinite_variance(ltl_instance_field(instance, p));
-    return has;
+    return has || (instance->common && ltl_instance_has_infinite_variance(instance->common));
 }
 
 static const ltl_parameter *find_parameter(const ltl_module *module, const char *name,
@@ -84,6 +111,9 @@ static const ltl_parameter *find_parameter(const ltl_module *module, const char 
         return found;
     g_autoptr(GPtrArray) names = g_ptr_array_new();
     for (const ltl_parameter *p = module->parameters; p && p->name; p++)
+        g_ptr_array_add(names, (char *)p->name);
+    for (const ltl_parameter *p = ltl_common_parameters; takes_common_parameters(module) && p->name;
+         p++)
         g_ptr_array_add(names, (char *)p->name);
     g_ptr_array_add(names, NULL);
     g_autofree char *kind = g_strconcat(module->name, " parameter", NULL);
@@ -96,6 +126,9 @@ bool ltl_instance_set(ltl_instance *instance, const ltl_registry *registry, cons
 {
     size_t length = strcspn(key, ltl_module_parameter(instance->module, key) ? "" : ".");
     g_autofree char *name = g_strndup(key, length);
+    if (takes_common_parameters(instance->module) && ltl_module_parameter(&common_module, name) &&
+        !ltl_module_parameter(instance->module, name))
+        return set_common(instance, registry, key, value, error);
     const ltl_parameter *parameter = find_parameter(instance->module, name, error);
     if (!parameter)
         return false;
@@ -121,6 +154,8 @@ bool ltl_instance_validate(const ltl_instance *instance, GError **error)
         if (p->type == LTL_SUBMODULE &&
             !ltl_instance_validate(ltl_instance_field(instance, p), error))
             return false;
+    if (instance->common && !ltl_instance_validate(instance->common, error))
+        return false;
     return !module->validate || module->validate(instance->self, error);
 }
 
@@ -193,6 +228,8 @@ static void visit_values(const ltl_instance *instance, const char *prefix, ltl_v
         const void *field = ltl_instance_field(instance, p);
         g_autofree char *key = g_strconcat(prefix, p->name, NULL);
         g_autofree char *value = ltl_value_text(p, field);
+        if (instance->module == &common_module && strcmp(value, p->initial) == 0)
+            continue; /* so a method without them keeps its text, which names stored references */
         if (value)
             visit(key, value, user);
         if (p->type == LTL_SUBMODULE) {
@@ -200,6 +237,8 @@ static void visit_values(const ltl_instance *instance, const char *prefix, ltl_v
             visit_values(field, dotted, visit, user);
         }
     }
+    if (instance->common)
+        visit_values(instance->common, prefix, visit, user);
 }
 
 void ltl_instance_each_value(const ltl_instance *instance, ltl_value_visitor *visit, void *user)

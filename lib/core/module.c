@@ -2,12 +2,28 @@
 
 #include <string.h>
 
-const char *const ltl_family_names[] = {"integrator", "sampler",     "directions", "lights",
-                                        "points",     "accelerator", "kernel",     "material",
-                                        "generator",  "metric",      "shadows",    NULL};
+const char *const ltl_family_names[] = {
+    "integrator", "sampler",   "directions", "lights",  "points",   "accelerator", "kernel",
+    "material",   "generator", "metric",     "shadows", "denoiser", "allocator",   NULL};
 G_STATIC_ASSERT(G_N_ELEMENTS(ltl_family_names) == LTL_FAMILY_COUNT + 1);
 
 const char *const ltl_bias_names[] = {"unbiased", "consistent", "biased", "pitfall"};
+
+const ltl_parameter ltl_common_parameters[] = {
+    {"denoise", LTL_SUBMODULE, 0, "off", .family = LTL_DENOISER,
+     .meaning = "What filters the finished picture"},
+    {"adaptive", LTL_SUBMODULE, sizeof(ltl_instance), "off", .family = LTL_ALLOCATOR,
+     .meaning = "What shares the samples out among the pixels"},
+    {0},
+};
+
+static const char *key_of(ltl_family family)
+{
+    for (const ltl_parameter *p = ltl_common_parameters; p->name; p++)
+        if (p->family == family)
+            return p->name;
+    return ltl_family_names[family];
+}
 
 /* Whether a word in the place of a method is the name of something else; the error then says so. */
 static bool is_misplaced(const ltl_registry *registry, const char *name, GError **error)
@@ -20,7 +36,7 @@ static bool is_misplaced(const ltl_registry *registry, const char *name, GError 
         is_scene = family == LTL_GENERATOR;
         if (!is_scene) {
             ltl_set_error(error, "'%s' is not an integrator, but a value for one: INTEGRATOR:%s=%s",
-                          name, ltl_family_names[family], name);
+                          name, key_of(family), name);
             return true;
         }
     }

@@ -25,6 +25,8 @@ typedef enum {
     LTL_GENERATOR,
     LTL_METRIC,
     LTL_SHADOWS,
+    LTL_DENOISER,
+    LTL_ALLOCATOR,
     LTL_FAMILY_COUNT
 } ltl_family;
 
@@ -101,10 +103,14 @@ typedef struct {
     const ltl_plugin ltl_plugin_entry = {LTL_RELEASE, &(descriptor).module}
 
 /* A module with values for its parameters. It has nothing to do with instancing of geometry. */
-typedef struct {
+typedef struct ltl_instance {
     const ltl_module *module;
-    void *self; /* owned */
+    void *self;                  /* owned */
+    struct ltl_instance *common; /* of ltl_common_parameters, once one is set; owned */
 } ltl_instance;
+
+/* What every integrator takes, unless it has a parameter of that name itself. */
+extern const ltl_parameter ltl_common_parameters[];
 
 /* A text file compiled into the program. */
 typedef struct {

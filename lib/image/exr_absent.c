@@ -17,3 +17,9 @@ GBytes *ltl_exr_encode(const ltl_image *image, GError **error)
 {
     return refuse(error);
 }
+
+GBytes *ltl_exr_encode_layers(const ltl_image *image, const ltl_image_layer *layers, int count,
+                              GError **error)
+{
+    return refuse(error);
+}

@@ -18,6 +18,16 @@ ltl_image_decoder ltl_exr_decode, ltl_pfm_decode, ltl_hdr_decode, ltl_png_decode
 /* PNG clips to [0, 1] and applies the sRGB curve. */
 ltl_image_encoder ltl_exr_encode, ltl_pfm_encode, ltl_hdr_encode, ltl_png_encode;
 
+/* Further channels of a picture. Each is called NAME.LETTER. */
+typedef struct {
+    const char *name;
+    const char *letters; /* of up to three of the image's channels, from its first */
+    const ltl_image *image;
+} ltl_image_layer;
+
+GBytes *ltl_exr_encode_layers(const ltl_image *image, const ltl_image_layer *layers, int count,
+                              GError **error);
+
 /* Three bytes a pixel, in sRGB already. */
 GBytes *ltl_png_encode_bytes(const uint8_t *pixels, int width, int height, GError **error);
 

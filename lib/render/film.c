@@ -1,124 +1,130 @@
-/* Hands the samples of some passes to threads, in batches, and adds the results to the sums.
- *
- * A thread takes a span of pixels with all of their new samples. Neighbours in a batch then
- * mostly share a pixel, which keeps eye rays coherent, and no two threads touch one sum.
- */
-#include "render/integrator.h"
+#include "render/film.h"
 
-#include <omp.h>
+#include <stdlib.h>
+#include <string.h>
 
-/* A place in the order: all new samples of one pixel, then those of the next. */
-struct cursor {
-    int pixel; /* among those that this process renders */
-    int done;  /* how many of its new samples come before */
-};
+#include "render/team.h"
 
-static int in_region(const ltl_frame *frame, struct cursor at)
+#define SAVED_TYPE G_VARIANT_TYPE("a{say}")
+
+bool ltl_film_init(ltl_film *film, const ltl_job *job, GError **error)
 {
-    return frame->own_pixels ? frame->own_pixels[at.pixel] : at.pixel;
+    *film = (ltl_film){&job->scene->camera, job->region, job->team,
+                       .channels = g_array_new(FALSE, FALSE, sizeof(ltl_film_channel))};
+    if (job->history && job->history->film)
+        film->last_frame =
+            g_variant_ref_sink(g_variant_new_from_bytes(SAVED_TYPE, job->history->film, FALSE));
+    film->sums = ltl_film_add(
+        film, (ltl_film_channel){"sums", LTL_BY_PIXEL, .size = sizeof(double[3])}, error);
+    return film->sums != NULL;
 }
 
-static int fill_batch(const ltl_frame *frame, struct cursor at, int end_pixel, int passes,
-                      ltl_sample_ids *ids)
+static const ltl_film_channel *channel_at(const ltl_film *film, guint index)
 {
-    ltl_region region = frame->job.region;
-    int x = at.pixel % region.width, y = at.pixel / region.width, count = 0;
-    for (; at.pixel < end_pixel && count < LTL_BATCH; at = (struct cursor){at.pixel + 1, 0}) {
-        if (frame->own_pixels) {
-            x = in_region(frame, at) % region.width;
-            y = in_region(frame, at) / region.width;
-        }
-        int pixel = (region.y + y) * frame->job.scene->camera.width + region.x + x;
-        int taken = MIN(passes - at.done, LTL_BATCH - count);
-        for (int i = 0; i < taken; i++) {
-            ids->pixel[count + i] = (uint32_t)pixel;
-            ids->sample[count + i] = (uint32_t)(frame->passes + at.done + i);
-        }
-        count += taken;
-        if (++x == region.width) {
-            x = 0;
-            y++;
-        }
+    return &g_array_index(film->channels, ltl_film_channel, index);
+}
+
+static size_t bytes_in(const ltl_film_channel *channel)
+{
+    return channel->count * channel->size;
+}
+
+void ltl_film_clear(ltl_film *film)
+{
+    for (guint i = 0; film->channels && i < film->channels->len; i++)
+        free(channel_at(film, i)->data);
+    g_clear_pointer(&film->channels, g_array_unref);
+    g_clear_pointer(&film->last_frame, g_variant_unref);
+}
+
+const ltl_film_channel *ltl_film_find(const ltl_film *film, const char *name)
+{
+    for (guint i = 0; i < film->channels->len; i++)
+        if (strcmp(channel_at(film, i)->name, name) == 0)
+            return channel_at(film, i);
+    return NULL;
+}
+
+void *ltl_film_add(ltl_film *film, ltl_film_channel channel, GError **error)
+{
+    if (ltl_film_find(film, channel.name)) {
+        ltl_set_error(error, "the film already has a channel called '%s'", channel.name);
+        return NULL;
     }
-    return count;
+    if (channel.count == 0 || channel.kind == LTL_BY_PIXEL)
+        channel.count = ltl_film_pixels(film);
+    channel.data = ltl_allocate(channel.count, channel.size, error);
+    if (channel.data)
+        g_array_append_val(film->channels, channel);
+    return channel.data;
 }
 
-static struct cursor add_batch(ltl_frame *frame, struct cursor at, int passes, int count,
-                               const ltl_rgb *radiance)
+void ltl_film_read(const ltl_film *film, const char *name, void *copy)
 {
-    for (int i = 0; i < count;) {
-        double *sum = frame->sums + 3 * (size_t)in_region(frame, at);
-        double red = sum[0], green = sum[1], blue = sum[2];
-        int taken = MIN(passes - at.done, count - i);
-        for (int end = i + taken; i < end; i++) {
-            red += (double)radiance[i].x;
-            green += (double)radiance[i].y;
-            blue += (double)radiance[i].z;
-        }
-        sum[0] = red;
-        sum[1] = green;
-        sum[2] = blue;
-        at.done += taken;
-        if (at.done == passes)
-            at = (struct cursor){at.pixel + 1, 0};
+    const ltl_film_channel *channel = ltl_film_find(film, name);
+    memcpy(copy, channel->data, bytes_in(channel));
+    if (channel->kind == LTL_BY_PIXEL)
+        ltl_team_share(film->team, film->camera->width, film->region, copy, channel->size);
+    if (channel->kind == LTL_TALLIES)
+        ltl_team_add_exact(film->team, copy, bytes_in(channel) / sizeof(ltl_exact_sum));
+}
+
+/* False unless it has that channel, in its size. `copy` may be NULL. */
+static bool read_saved(GVariant *saved, const ltl_film_channel *channel, void *copy)
+{
+    g_autoptr(GVariant) bytes = g_variant_lookup_value(saved, channel->name, NULL);
+    if (!bytes || g_variant_get_size(bytes) != bytes_in(channel))
+        return false;
+    if (copy)
+        g_variant_store(bytes, copy);
+    return true;
+}
+
+bool ltl_film_read_previous(const ltl_film *film, const char *name, void *copy)
+{
+    return film->last_frame && read_saved(film->last_frame, ltl_film_find(film, name), copy);
+}
+
+void ltl_film_add_splats(const ltl_film *film, size_t first, size_t count, double *values)
+{
+    ltl_exact_sum all[1024]; /* a team's light paths land on each other's tiles */
+    for (size_t done = 0; film->splats && done < count; done += G_N_ELEMENTS(all)) {
+        size_t length = MIN(count - done, G_N_ELEMENTS(all));
+        memcpy(all, film->splats + first + done, length * sizeof *all);
+        ltl_team_add_exact(film->team, all, length);
+        for (size_t i = 0; i < length; i++)
+            values[done + i] += ltl_exact_value(all[i]);
     }
-    return at;
 }
 
-static bool any_is_faulty(const float *values, int count)
+GVariant *ltl_film_save(const ltl_film *film, bool only_kept)
 {
-    int faulty = 0;
-    for (int i = 0; i < count; i++)
-        faulty |= !(values[i] >= 0) | (values[i] == INFINITY);
-    return faulty;
-}
-
-void ltl_count_faults(const ltl_job *job, ltl_worker *worker, const ltl_sample_ids *ids, int count,
-                      const ltl_rgb *radiance)
-{
-    if (!any_is_faulty((const float *)radiance, 3 * count))
-        return;
-    int width = job->scene->camera.width;
-    for (int i = 0; i < count; i++)
-        if (any_is_faulty((const float *)&radiance[i], 3))
-            ltl_faults_add(&worker->faults,
-                           (ltl_faults){1, (int)ids->pixel[i] % width, (int)ids->pixel[i] / width,
-                                        (int)ids->sample[i], job->stream, job->spp});
-}
-
-static void trace_span(ltl_frame *frame, int first_pixel, int end_pixel, int passes,
-                       ltl_trace_samples *trace)
-{
-    ltl_worker *worker = &frame->workers[omp_get_thread_num()];
-    uint64_t rays_before = worker->rays;
-    ltl_sample_ids ids = {0};
-    ltl_rgb radiance[LTL_BATCH];
-    for (struct cursor at = {first_pixel, 0}; at.pixel < end_pixel;) {
-        if (ltl_job_is_interrupted(&frame->job))
-            break;
-        int count = fill_batch(frame, at, end_pixel, passes, &ids);
-        trace(&frame->job, worker, &ids, count, radiance);
-        ltl_count_faults(&frame->job, worker, &ids, count, radiance);
-        at = add_batch(frame, at, passes, count, radiance);
+    GVariantBuilder all;
+    g_variant_builder_init(&all, SAVED_TYPE);
+    for (guint i = 0; i < film->channels->len; i++) {
+        const ltl_film_channel *channel = channel_at(film, i);
+        if (only_kept && !channel->is_kept)
+            continue;
+        void *copy = g_malloc(bytes_in(channel));
+        ltl_film_read(film, channel->name, copy);
+        g_variant_builder_add(&all, "{s@ay}", channel->name,
+                              g_variant_new_from_data(G_VARIANT_TYPE_BYTESTRING, copy,
+                                                      bytes_in(channel), TRUE, g_free, copy));
     }
-    if (frame->own_pixels)
-        __atomic_fetch_add(&frame->own_rays, worker->rays - rays_before, __ATOMIC_RELAXED);
+    return g_variant_builder_end(&all);
 }
 
-/* Pixels in a span: whole batches where the work allows, yet several spans for every thread. */
-static int span_length(int pixels, int passes, int threads)
+bool ltl_film_load(ltl_film *film, GVariant *saved, GError **error)
 {
-    int64_t samples_each = (int64_t)pixels * passes / threads;
-    int64_t batches = CLAMP(samples_each / (32 * (int64_t)LTL_BATCH), 1, 16);
-    return (int)MAX(MIN(batches * LTL_BATCH, samples_each) / passes, 1);
-}
-
-void ltl_frame_trace(ltl_frame *frame, int count, ltl_trace_samples *trace)
-{
-    int pixels =
-        frame->own_pixels ? frame->own_count : frame->job.region.width * frame->job.region.height;
-    int length = span_length(pixels, count, frame->job.threads);
-#pragma omp parallel for schedule(dynamic) num_threads(frame->job.threads)
-    for (int first = 0; first < pixels; first += length)
-        trace_span(frame, first, MIN(first + length, pixels), count, trace);
+    for (guint i = 0; i < film->channels->len; i++)
+        if (!read_saved(saved, channel_at(film, i), NULL))
+            return ltl_fail(error,
+                            "the saved film lacks the channel '%s', or has it in another size",
+                            channel_at(film, i)->name);
+    for (guint i = 0; i < film->channels->len; i++) {
+        const ltl_film_channel *channel = channel_at(film, i);
+        if (channel->kind != LTL_TALLIES || ltl_team_is_led_here(film->team))
+            read_saved(saved, channel, channel->data);
+    }
+    return true;
 }

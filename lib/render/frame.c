@@ -3,7 +3,9 @@
 #include <omp.h>
 #include <stdlib.h>
 
-#include "render/integrator.h"
+#include "render/allocator.h"
+#include "render/denoiser.h"
+#include "render/frame_parts.h"
 #include "render/team.h"
 
 const char *const ltl_streams_names[] = {"fresh", "shared", NULL};
@@ -12,6 +14,7 @@ void ltl_history_clear(ltl_history *history)
 {
     g_clear_pointer(&history->integrator, g_bytes_unref);
     g_clear_pointer(&history->lights, g_bytes_unref);
+    g_clear_pointer(&history->film, g_bytes_unref);
 }
 
 void ltl_faults_add(ltl_faults *total, ltl_faults more)
@@ -32,11 +35,38 @@ bool ltl_method_needs_whole_set(const ltl_instance *method)
            (sampler && LTL_MODULE_OF(ltl_sampler, *sampler)->needs_whole_set);
 }
 
+/* The modules called off have no function, and count as none. */
+static ltl_instance *denoiser_of(const ltl_instance *method)
+{
+    ltl_instance *child = ltl_instance_child(method, LTL_DENOISER);
+    return child && LTL_MODULE_OF(ltl_denoiser, *child)->denoise ? child : NULL;
+}
+
+static ltl_instance *allocator_of(const ltl_instance *method)
+{
+    ltl_instance *child = ltl_instance_child(method, LTL_ALLOCATOR);
+    return child && LTL_MODULE_OF(ltl_allocator, *child)->weigh ? child : NULL;
+}
+
+bool ltl_method_mixes_pixels(const ltl_instance *method)
+{
+    return denoiser_of(method) || allocator_of(method) ||
+           LTL_MODULE_OF(ltl_integrator, *method)->stages;
+}
+
 bool ltl_method_splits(const ltl_instance *method)
 {
     const ltl_integrator *integrator = LTL_MODULE_OF(ltl_integrator, *method);
     return !integrator->uses_opengl &&
            (integrator->splits || (integrator->replay && !integrator->resolve));
+}
+
+bool ltl_frame_has_separate_samples(const ltl_frame *frame)
+{
+    const ltl_integrator *integrator = ltl_integrator_of(frame);
+    return integrator->replay && !integrator->resolve && !integrator->uses_opengl &&
+           !integrator->is_one_piece && !integrator->before_pass && !integrator->after_pass &&
+           !frame->film.splats;
 }
 
 static bool owns(const ltl_job *job, int pixel)
@@ -60,10 +90,11 @@ static bool allocate(ltl_frame *frame, GError **error)
 {
     const ltl_job *job = &frame->job;
     size_t scratch_size = LTL_MODULE_OF(ltl_integrator, job->integrator)->scratch_size;
-    frame->sums = ltl_allocate((size_t)job->region.width * (size_t)job->region.height,
-                               3 * sizeof(double), error);
-    if (frame->sums)
-        frame->workers = ltl_allocate((size_t)job->threads, sizeof(ltl_worker), error);
+    if (!ltl_film_init(&frame->film, job, error))
+        return false;
+    frame->job.film = &frame->film;
+    frame->sums = frame->film.sums;
+    frame->workers = ltl_allocate((size_t)job->threads, sizeof(ltl_worker), error);
     for (int i = 0; frame->workers && i < job->threads; i++) {
         frame->workers[i].scratch = ltl_allocate(1, scratch_size, error);
         if (!frame->workers[i].scratch)
@@ -133,6 +164,18 @@ static bool prepare_modules(ltl_job *job, GError **error)
     return ltl_instance_prepare(&job->integrator, job, error) && allocate_credits(job, error);
 }
 
+static bool prepare_parts(ltl_frame *frame, GError **error)
+{
+    ltl_instance *denoiser = denoiser_of(&frame->job.integrator);
+    ltl_instance *allocator = allocator_of(&frame->job.integrator);
+    frame->parts->denoiser = denoiser;
+    frame->parts->allocator = allocator;
+    return ltl_pass_state_prepare(frame, error) && ltl_allocation_prepare(frame, error) &&
+           ltl_aovs_prepare(frame, error) &&
+           (!denoiser || ltl_instance_prepare(denoiser, &frame->job, error)) &&
+           (!allocator || ltl_instance_prepare(allocator, &frame->job, error));
+}
+
 ltl_frame *ltl_frame_new(const ltl_job *job, const ltl_instance *method, GError **error)
 {
     if (job->spp == 0 && ltl_method_needs_whole_set(method)) {
@@ -142,6 +185,7 @@ ltl_frame *ltl_frame_new(const ltl_job *job, const ltl_instance *method, GError 
         return NULL;
     }
     g_autoptr(ltl_frame) frame = g_new0(ltl_frame, 1);
+    frame->parts = g_new0(ltl_frame_parts, 1);
     frame->job = ltl_job_completed(*job);
     frame->job.integrator = ltl_instance_copy(method);
     frame->job.credits = NULL;
@@ -155,7 +199,7 @@ ltl_frame *ltl_frame_new(const ltl_job *job, const ltl_instance *method, GError 
         return NULL;
     frame->job.rays = &frame->workers[0].rays;
     double start = omp_get_wtime();
-    if (!prepare_modules(&frame->job, error))
+    if (!prepare_modules(&frame->job, error) || !prepare_parts(frame, error))
         return NULL;
     frame->seconds = omp_get_wtime() - start;
     return g_steal_pointer(&frame);
@@ -170,7 +214,14 @@ void ltl_frame_free(ltl_frame *frame)
     ltl_instance_clear(&frame->job.integrator);
     free(frame->job.credits);
     free(frame->workers);
-    free(frame->sums);
+    ltl_film_clear(&frame->film);
+    ltl_pass_state_free(frame->parts->stages);
+    ltl_image_free(frame->parts->aovs.colour);
+    for (int aov = 0; aov < LTL_AOV_COUNT; aov++)
+        ltl_image_free(frame->parts->aovs.images[aov]);
+    free(frame->parts->weights);
+    free(frame->parts->due);
+    g_free(frame->parts);
     free(frame->own_pixels);
     g_free(frame);
 }
@@ -187,19 +238,38 @@ static bool call_learn(ltl_frame *frame, GError **error)
     return true;
 }
 
-/* The `lights` module learns after fixed numbers of passes, so that the grouping of passes changes
- * nothing. */
+static bool run_together(ltl_frame *frame, int count, GError **error)
+{
+    const ltl_integrator *integrator = ltl_integrator_of(frame);
+    void *self = frame->job.integrator.self;
+    if (!ltl_allocation_begin(frame, count, error) ||
+        (integrator->before_pass && !integrator->before_pass(self, frame, error)) ||
+        !integrator->run_passes(frame, count, error) ||
+        (integrator->after_pass && !integrator->after_pass(self, frame, error)))
+        return false;
+    ltl_allocation_end(frame);
+    ltl_aovs_square_pass(frame);
+    ltl_guides_trace(frame, count);
+    frame->passes += count;
+    return true;
+}
+
+/* The `lights` module and the allocator learn after fixed numbers of passes, so that the grouping
+ * of passes changes nothing. */
 static bool run_and_learn(ltl_frame *frame, int passes, GError **error)
 {
-    const ltl_integrator *integrator = LTL_MODULE_OF(ltl_integrator, frame->job.integrator);
+    const ltl_integrator *integrator = ltl_integrator_of(frame);
     bool learns = frame->job.credits && !integrator->is_one_piece;
+    bool runs_singly = integrator->before_pass || integrator->after_pass || integrator->stages ||
+                       frame->parts->earlier_totals;
     while (passes > 0) {
         int64_t next_update =
             frame->passes ? (int64_t)1 << g_bit_storage((gulong)frame->passes) : 1;
-        int count = learns ? (int)MIN(passes, next_update - frame->passes) : passes;
-        if (!integrator->run_passes(frame, count, error))
+        int count = runs_singly ? 1 : passes;
+        if (learns || frame->parts->allocator)
+            count = (int)MIN(count, next_update - frame->passes);
+        if (!run_together(frame, count, error))
             return false;
-        frame->passes += count;
         passes -= count;
         if (learns && frame->passes == next_update && !call_learn(frame, error))
             return false;
@@ -263,21 +333,38 @@ int ltl_frame_passes_within(const ltl_frame *frame, double seconds, int most)
     return (int)fmax(fmin(passes, most), 1);
 }
 
+static void denoise(const ltl_frame *frame, ltl_image *image)
+{
+    ltl_frame_parts *parts = frame->parts;
+    const ltl_job *job = &frame->job;
+    LTL_MODULE_OF(ltl_denoiser, *parts->denoiser)
+        ->denoise(parts->denoiser->self, job, ltl_aovs_resolve(frame, LTL_ALL_AOVS), image);
+    parts->denoiser_faults = (ltl_faults){0};
+    for (int y = 0; y < image->height; y++)
+        for (int x = 0; x < image->width; x++)
+            if (ltl_is_faulty(ltl_image_colour(image, x, y)))
+                ltl_faults_add(&parts->denoiser_faults,
+                               (ltl_faults){1, job->region.x + x, job->region.y + y,
+                                            frame->passes - 1, job->stream, job->spp});
+}
+
+static void keep_history(const ltl_frame *frame)
+{
+    ltl_history *history = frame->job.history;
+    g_autoptr(GVariant) kept = g_variant_ref_sink(ltl_film_save(&frame->film, true));
+    g_clear_pointer(&history->film, g_bytes_unref);
+    if (g_variant_n_children(kept) > 0)
+        history->film = g_variant_get_data_as_bytes(kept);
+}
+
 void ltl_frame_resolve(const ltl_frame *frame, ltl_image *image)
 {
-    const ltl_integrator *integrator = LTL_MODULE_OF(ltl_integrator, frame->job.integrator);
-    size_t length = ltl_image_length(image);
-    if (integrator->resolve)
-        integrator->resolve(frame, image);
+    if (frame->parts->denoiser)
+        denoise(frame, image);
     else
-        for (size_t i = 0; i < length; i++)
-            image->values[i] = (float)(frame->sums[i] / frame->passes);
-    for (size_t i = 0; frame->job.team && i < length; i++)
-        if (!owns(&frame->job, (int)(i / 3)))
-            image->values[i] = 0;
-    ltl_team_join(frame->job.team, image->values, length * sizeof(float));
-    const ltl_camera *camera = &frame->job.scene->camera;
-    ltl_image_place(image, frame->job.region, camera->width, camera->height);
+        ltl_aovs_resolve_colour(frame, image);
+    if (frame->job.history)
+        keep_history(frame);
 }
 
 uint64_t ltl_frame_rays(const ltl_frame *frame)
@@ -285,7 +372,14 @@ uint64_t ltl_frame_rays(const ltl_frame *frame)
     return frame->job.team ? frame->team_rays : count_here(frame).rays;
 }
 
-ltl_faults ltl_frame_faults(const ltl_frame *frame)
+ltl_faults ltl_frame_sample_faults(const ltl_frame *frame)
 {
     return frame->job.team ? frame->team_faults : count_here(frame).faults;
+}
+
+/* A denoiser spreads a bad sample, so its own bad pixels count only if there was none. */
+ltl_faults ltl_frame_faults(const ltl_frame *frame)
+{
+    ltl_faults faults = ltl_frame_sample_faults(frame);
+    return faults.count ? faults : frame->parts->denoiser_faults;
 }

@@ -6,11 +6,12 @@
  *     ltl_rgb radiance(const S *self, ltl_walk *walk, ltl_ray ray);
  *
  * with the steps in render/path.h and render/walk.h, and name it in LTL_TRACE_EACH_SAMPLE.
+ * Those whose pixels depend on each other are written as stages; see render/passes.h.
  */
 #ifndef LTL_RENDER_INTEGRATOR_H
 #define LTL_RENDER_INTEGRATOR_H
 
-#include "render/frame.h"
+#include "render/passes.h"
 #include "render/path.h"
 
 /* Sets radiance[i] for each of `count` samples, at most LTL_BATCH. */
@@ -51,6 +52,20 @@ typedef struct {
 
     /* Then a frame belongs to the thread that prepared it, and is never split. */
     bool uses_opengl;
+
+    /* Optional. Each runs once round every pass, whose number is frame->passes, on one thread. */
+    bool (*before_pass)(void *self, ltl_frame *frame, GError **error);
+    bool (*after_pass)(void *self, ltl_frame *frame, GError **error);
+
+    /* Whether all that its passes leave to later ones is in the film, and nothing depends on
+     * job->spp. Then its frames can be saved, and an experiment can grow. */
+    bool resumes;
+
+    /* LTL_STAGE_FUNCTIONS sets these. */
+    ltl_pass_stage *const *stages; /* ends with NULL */
+    size_t record_size;
+
+    bool is_temporal; /* then its stages may call ltl_pixel_previous */
 } ltl_integrator;
 
 #define LTL_TRACE_EACH_SAMPLE(radiance_)                                                           \
@@ -76,5 +91,13 @@ typedef struct {
 
 #define LTL_INTEGRATOR_FUNCTIONS                                                                   \
     .module.family = LTL_INTEGRATOR, .run_passes = ltl_run_passes, .replay = ltl_replay
+
+/* For an integrator whose passes are these stages, with a record of this type for each pixel. */
+#define LTL_STAGE_FUNCTIONS(record_type, ...)                                                      \
+    .module.family = LTL_INTEGRATOR, .run_passes = ltl_run_stages, .splits = true,                 \
+    .record_size = sizeof(record_type), .stages = (ltl_pass_stage *const[])                        \
+    {                                                                                              \
+        __VA_ARGS__, NULL                                                                          \
+    }
 
 #endif

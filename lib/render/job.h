@@ -8,6 +8,8 @@
 #include "image/image.h"
 #include "scene/scene.h"
 
+struct ltl_film;
+struct ltl_motion;
 struct ltl_stage;
 struct ltl_team;
 
@@ -15,6 +17,7 @@ struct ltl_team;
  * first, and its module may replace it. */
 typedef struct {
     GBytes *integrator, *lights;
+    GBytes *film; /* the channels that are kept; see render/film.h */
 } ltl_history;
 
 void ltl_history_clear(ltl_history *history);
@@ -40,6 +43,11 @@ typedef struct ltl_job {
 
     /* Optional. Once another thread sets this, passes may end early, and the frame is of no use. */
     const bool *interruption;
+
+    const struct ltl_motion *motion; /* in a sequence: how the scene's bodies move; or NULL */
+    int pose;                        /* the frame of that motion which the scene is in */
+    unsigned aovs;                   /* bit k asks for ltl_aov k */
+    struct ltl_film *film;           /* the frame's; a module may add channels in `prepare` */
 } ltl_job;
 
 static inline bool ltl_job_is_interrupted(const ltl_job *job)

@@ -1,5 +1,11 @@
 #include "render/reprojection.h"
 
+#include <stdlib.h>
+#include <string.h>
+
+#include "render/film.h"
+#include "render/motion_vectors.h"
+
 #define LEAST_COSINE 0.7f /* between the normals of what is taken for one point */
 
 static ltl_gbuffer_texel trace_texel(const ltl_job *job, const ltl_motion *motion, int x, int y)
@@ -12,7 +18,7 @@ static ltl_gbuffer_texel trace_texel(const ltl_job *job, const ltl_motion *motio
     ltl_vec3 position = ltl_along(ray.origin, ray.direction, hit.distance);
     const ltl_shape *shape = &ltl_scene_primitive(job->scene, hit.primitive)->shape;
     return (ltl_gbuffer_texel){
-        false, ltl_motion_body(motion, hit.primitive), position,
+        false, motion ? ltl_motion_body(motion, hit.primitive) : -1, position,
         ltl_facing(ltl_shape_normal(shape, position), ltl_negate(ray.direction)),
         sqrtf(ltl_camera_footprint(camera, position, ray.direction))};
 }
@@ -48,19 +54,21 @@ static ltl_gbuffer_texel previous_position(ltl_gbuffer_texel point, const ltl_mo
 
 /* The sky does not shift as the camera moves, only as it turns; parallel rays all see one point of
  * it, so there a pixel stays its own. */
-static int find_pixel(const ltl_gbuffer *in, ltl_gbuffer_texel point, int own)
+static bool find_place(const ltl_gbuffer *in, ltl_gbuffer_texel point, int own, ltl_vec2 *place)
 {
     const ltl_camera *camera = &in->camera;
+    int own_row = own / in->region.width;
+    *place = (ltl_vec2){(float)(own % in->region.width) + 0.5f, (float)own_row + 0.5f};
     if (point.is_sky && !camera->perspective)
-        return own;
+        return true;
     float far = 1 + 1e4f * ltl_largest(ltl_abs(camera->position));
     ltl_sighting seen = ltl_camera_sight(
         camera, point.is_sky ? ltl_along(camera->position, point.position, far) : point.position,
         (ltl_vec2){0.5f, 0.5f});
     float x = seen.place.x - (float)in->region.x, y = seen.place.y - (float)in->region.y;
-    bool is_inside =
-        x >= 0 && x < (float)in->region.width && y >= 0 && y < (float)in->region.height;
-    return seen.is_ahead && is_inside ? (int)y * in->region.width + (int)x : -1;
+    *place = (ltl_vec2){x, y};
+    return seen.is_ahead && x >= 0 && x < (float)in->region.width && y >= 0 &&
+           y < (float)in->region.height;
 }
 
 static bool are_same_surface(ltl_gbuffer_texel a, ltl_gbuffer_texel b)
@@ -71,13 +79,81 @@ static bool are_same_surface(ltl_gbuffer_texel a, ltl_gbuffer_texel b)
            fabsf(ltl_dot(b.normal, ltl_sub(a.position, b.position))) <= b.width;
 }
 
+/* The pixel at x, y if it shows the point's surface; or -1. */
+static int pixel_showing(const ltl_gbuffer *in, int x, int y, ltl_gbuffer_texel point)
+{
+    if (x < 0 || x >= in->region.width || y < 0 || y >= in->region.height)
+        return -1;
+    int pixel = y * in->region.width + x;
+    return are_same_surface(point, in->points[pixel]) ? pixel : -1;
+}
+
+static ltl_motion_vector motion_vector(const ltl_gbuffer *now, const ltl_gbuffer *before,
+                                       const ltl_motion *motion, int own)
+{
+    ltl_gbuffer_texel point =
+        previous_position(now->points[own], motion, now->frame, before->frame);
+    ltl_vec2 place;
+    if (!find_place(before, point, own, &place))
+        return (ltl_motion_vector){.nearest = -1};
+    int own_x = own % now->region.width, own_y = own / now->region.width;
+    float x = place.x - 0.5f, y = place.y - 0.5f, total = 0;
+    ltl_motion_vector vector = {{x - (float)own_x, y - (float)own_y},
+                                .nearest =
+                                    pixel_showing(before, (int)place.x, (int)place.y, point)};
+    for (int k = 0; k < 4; k++) {
+        int column = (int)floorf(x) + k % 2, row = (int)floorf(y) + k / 2;
+        int pixel = pixel_showing(before, column, row, point);
+        if (pixel < 0)
+            continue;
+        vector.pixels[k] = pixel;
+        vector.weights[k] = (1 - fabsf(x - (float)column)) * (1 - fabsf(y - (float)row));
+        total += vector.weights[k];
+    }
+    for (int k = 0; k < 4; k++)
+        vector.weights[k] = ltl_ratio(vector.weights[k], total);
+    return vector;
+}
+
 void ltl_reproject(const ltl_gbuffer *now, const ltl_gbuffer *before, const ltl_motion *motion,
                    int *earlier)
 {
-    for (int i = 0; i < now->region.width * now->region.height; i++) {
-        ltl_gbuffer_texel point =
-            previous_position(now->points[i], motion, now->frame, before->frame);
-        int pixel = find_pixel(before, point, i);
-        earlier[i] = pixel >= 0 && are_same_surface(point, before->points[pixel]) ? pixel : -1;
+    for (int i = 0; i < now->region.width * now->region.height; i++)
+        earlier[i] = motion_vector(now, before, motion, i).nearest;
+}
+
+/* This frame's G-buffer is kept for the next. */
+static bool find_motion(const ltl_job *job, ltl_motion_vector *vectors, GError **error)
+{
+    int pixels = (int)ltl_film_pixels(job->film);
+    size_t size = sizeof(ltl_gbuffer) + (size_t)pixels * sizeof(ltl_gbuffer_texel);
+    ltl_gbuffer *now = ltl_film_add(
+        job->film,
+        (ltl_film_channel){"reprojection", LTL_UNIFORM, .size = size, 1, .is_kept = true}, error);
+    ltl_gbuffer *other = now ? ltl_gbuffer_new(job, job->motion, job->pose, error) : NULL;
+    if (!other)
+        return false;
+    memcpy(now, other, size);
+    *job->rays += (uint64_t)pixels;
+    if (ltl_film_read_previous(job->film, "reprojection", other)) {
+#pragma omp parallel for num_threads(job->threads)
+        for (int i = 0; i < pixels; i++)
+            vectors[i] = motion_vector(now, other, job->motion, i);
     }
+    free(other);
+    return true;
+}
+
+const ltl_motion_vector *ltl_motion_vectors(const ltl_job *job, GError **error)
+{
+    const ltl_film_channel *known = ltl_film_find(job->film, "motion vectors");
+    if (known)
+        return known->data;
+    ltl_motion_vector *vectors = ltl_film_add(
+        job->film,
+        (ltl_film_channel){"motion vectors", LTL_UNIFORM, .size = sizeof(ltl_motion_vector)},
+        error);
+    for (size_t i = 0; vectors && i < ltl_film_pixels(job->film); i++)
+        vectors[i].nearest = -1;
+    return vectors && (!job->history || find_motion(job, vectors, error)) ? vectors : NULL;
 }

@@ -17,6 +17,17 @@ void ltl_team_join(const ltl_team *team, void *bytes, size_t size)
     }
 }
 
+void ltl_team_share(const ltl_team *team, int picture_width, ltl_region region, void *records,
+                    size_t size)
+{
+    int pixels = region.width * region.height;
+    for (int i = 0; team && i < pixels; i++)
+        if (!ltl_team_owns(team, picture_width, region.x + i % region.width,
+                           region.y + i / region.width))
+            memset((char *)records + (size_t)i * size, 0, size);
+    ltl_team_join(team, records, (size_t)pixels * size);
+}
+
 void ltl_team_follow(const ltl_team *team, void *value, size_t size)
 {
     if (!ltl_team_is_led_here(team))

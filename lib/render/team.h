@@ -11,6 +11,7 @@
 #include <stddef.h>
 
 #include "core/exact_sum.h"
+#include "image/image.h"
 
 typedef struct ltl_team {
     int rank, size;
@@ -35,6 +36,11 @@ static inline bool ltl_team_is_led_here(const ltl_team *team)
 
 /* Each byte must be zero in all members but one. All then have that one's. */
 void ltl_team_join(const ltl_team *team, void *bytes, size_t size);
+
+/* `records` has one of this size for each pixel of the region. All members then have its owner's.
+ */
+void ltl_team_share(const ltl_team *team, int picture_width, ltl_region region, void *records,
+                    size_t size);
 
 /* All take the first member's value. */
 void ltl_team_follow(const ltl_team *team, void *value, size_t size);

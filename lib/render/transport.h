@@ -100,6 +100,13 @@ LTL_INLINE bool ltl_is_black(ltl_rgb colour)
     return (colour.x == 0) & (colour.y == 0) & (colour.z == 0);
 }
 
+/* Whether it is NaN, infinite or negative, as no radiance can be. */
+LTL_INLINE bool ltl_is_faulty(ltl_rgb colour)
+{
+    return !((colour.x >= 0) & (colour.y >= 0) & (colour.z >= 0) &
+             (ltl_largest(colour) < INFINITY));
+}
+
 /* Whether a direction and its throughput are valid. If not, a module has failed, and the sample
  * is made NaN so that the failure is counted instead of lost. A rejected sample is black, and its
  * direction need only be a number. */

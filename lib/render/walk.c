@@ -166,6 +166,60 @@ ltl_connection ltl_walk_connect(ltl_walk *walk, const ltl_stop *stop)
                             point};
 }
 
+/* The solid angle for each unit of a light sample's measure, or the like for a point light. */
+static float geometry_of(int kind, ltl_light_point point)
+{
+    float cosine = kind < LTL_POINT ? fabsf(ltl_dot(point.normal, point.direction)) : 1;
+    return kind >= LTL_DISTANT ? 1 : ltl_ratio(cosine, ltl_square(point.distance));
+}
+
+ltl_light_sample ltl_walk_sample_light(ltl_walk *walk, const ltl_stop *stop, float *weight)
+{
+    const ltl_job *job = walk->job;
+    ltl_vec3 from = stop->vertex.position;
+    ltl_vec4 u = ltl_walk_draw(walk);
+    *weight = 0;
+    if (ltl_scene_light_count(job->scene) == 0)
+        return (ltl_light_sample){.light = -1};
+    ltl_light_choice choice =
+        LTL_MODULE_OF(ltl_lights, job->lights)
+            ->choose(job->lights.self, receiver_at(stop), ltl_lights_number(u));
+    ltl_light light = *ltl_scene_light(job->scene, choice.light);
+    ltl_light_point point = sample_light(job, &light, from, (ltl_vec2){u.x, u.y});
+    int kind = light.shape.kind;
+    *weight =
+        ltl_ratio(choice.weight, point.pdf == LTL_DELTA ? 1 : point.pdf * geometry_of(kind, point));
+    return (ltl_light_sample){
+        choice.light,
+        kind >= LTL_DISTANT ? point.direction : ltl_along(from, point.direction, point.distance),
+        point.normal};
+}
+
+ltl_connection ltl_walk_reconnect(const ltl_walk *walk, const ltl_stop *stop,
+                                  ltl_light_sample sample)
+{
+    const ltl_scene *scene = walk->job->scene;
+    if (sample.light < 0 || sample.light == stop->unsampled_light)
+        return (ltl_connection){0};
+    ltl_light light = *ltl_scene_light(scene, sample.light);
+    int kind = light.shape.kind;
+    ltl_vec3 to_light = ltl_sub(sample.position, stop->vertex.position);
+    ltl_light_point point = {ltl_normalise(to_light), ltl_length(to_light), sample.normal, 0};
+    if (kind >= LTL_DISTANT)
+        point = (ltl_light_point){sample.position, .distance = INFINITY};
+    if (kind >= LTL_POINT)
+        light.emission = ltl_unshaped_emission(&light, point);
+    if (kind == LTL_SKY && scene->environment)
+        light.emission = ltl_environment_towards(scene->environment, point.direction).radiance;
+    ltl_response response = ltl_walk_respond(walk, stop, point.direction);
+    ltl_rgb reflected =
+        ltl_mul(response.f, ltl_light_emission(&light, point.normal, point.direction));
+    float cosine = fabsf(ltl_dot(stop->vertex.normal, point.direction));
+    return (ltl_connection){
+        ltl_scale(reflected, cosine * geometry_of(kind, point)), .scatter_pdf = response.pdf,
+        ltl_shadow_ray(&stop->vertex, point, light.shape.offset), sample.light, .point = point};
+}
+
 ltl_rgb ltl_walk_transmittance(ltl_walk *walk, ltl_ray shadow)
 {
     walk->rays++;

@@ -55,6 +55,14 @@ typedef struct {
     ltl_light_point point;
 } ltl_connection;
 
+/* A point on a light that belongs to no receiver, so that it can be reused at any. Its measure is
+ * area on a light with a surface, solid angle on the sky, and a count on any other. */
+typedef struct {
+    int light;         /* or -1, if there is none */
+    ltl_vec3 position; /* of a light at infinity, the direction towards it */
+    ltl_vec3 normal;   /* on the front of a light with a surface */
+} ltl_light_sample;
+
 /* The next four random numbers: a draw is four dimensions of the sampler. */
 ltl_vec4 ltl_walk_draw(ltl_walk *walk);
 
@@ -78,6 +86,15 @@ ltl_response ltl_walk_respond(const ltl_walk *walk, const ltl_stop *stop, ltl_ve
 
 /* Next-event estimation: picks a light and a point on it. Takes one draw. */
 ltl_connection ltl_walk_connect(ltl_walk *walk, const ltl_stop *stop);
+
+/* Picks a light sample as ltl_walk_connect does, and sets `weight` to 1 over its density in its own
+ * measure. Takes one draw. */
+ltl_light_sample ltl_walk_sample_light(ltl_walk *walk, const ltl_stop *stop, float *weight);
+
+/* Evaluates a light sample at any vertex. `reflected` is the integrand in the sample's measure,
+ * f L G, without visibility; it is not divided by any density, and `light_pdf` is 0. */
+ltl_connection ltl_walk_reconnect(const ltl_walk *walk, const ltl_stop *stop,
+                                  ltl_light_sample sample);
 
 /* The share of light that passes from one end of a shadow ray to the other. */
 ltl_rgb ltl_walk_transmittance(ltl_walk *walk, ltl_ray shadow);

@@ -46,6 +46,8 @@ START_TEST(a_module_passes_unless_it_is_a_pitfall)
     if (!LTL_HAVE_OPENGL && !check_has_opengl(module, NULL))
         return;
     g_autofree char *failures = failures_of(module->family, lightened(module->name));
+    if (strstr(failures, "needs Open Image Denoise")) /* an optional part */
+        return;
     const char *pattern = module->bias == LTL_PITFALL ? NULL : "$";
     for (int i = 0; i < COUNT(reasons); i++)
         pattern = strcmp(module->name, reasons[i][0]) == 0 ? reasons[i][1] : pattern;
@@ -116,7 +118,7 @@ START_TEST(a_declared_fault_is_real)
     ltl_material undeclared = *LTL_MODULE_OF(ltl_material, instance);
     undeclared.gains_energy = undeclared.lacks_reciprocity = false;
     check_subject subject = {
-        &ltl_builtin, {&undeclared.module, instance.self}, true, .seconds = 500};
+        &ltl_builtin, {&undeclared.module, instance.self, NULL}, true, .seconds = 500};
     g_autoptr(GString) failed = g_string_new(NULL);
     for (const check_test *test = check_tests_of(LTL_MATERIAL); test->name; test++) {
         check_outcome outcome = {0};

@@ -23,6 +23,8 @@ START_TEST(neighbouring_pixels_are_independent)
     enum { SIDE = 12 };
     g_autoptr(GPtrArray) names = names_of(LTL_SAMPLER);
     for (guint n = 0; n < names->len; n++) {
+        if (strcmp(names->pdata[n], "zsobol") == 0) /* see its spectrum's test */
+            continue;
         g_auto(ltl_instance) sampler = prepared(names->pdata[n], 13);
         double observed[SIDE * SIDE] = {0}, expected[SIDE * SIDE];
         for (int pixel = 0; pixel < 80 * SIDE * SIDE; pixel += 2)

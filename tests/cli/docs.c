@@ -42,7 +42,7 @@ static void apply_edits(const char *path, char *diff)
 }
 
 /* Runs the fenced commands as they stand. A block of text is part of what the last one prints. */
-static void follow(const char *name)
+static void follow(const char *name, const char *source)
 {
     g_autofree char *page = manual_page(name);
     g_auto(GStrv) pieces = g_regex_split_simple("```(\\w+)\n([^`]*)```", page, 0, 0);
@@ -50,7 +50,7 @@ static void follow(const char *name)
     for (char **block = pieces + 1; *block; block += 3) {
         g_auto(GStrv) lines = g_strsplit(g_strchomp(block[1]), "\n", -1);
         if (strcmp(block[0], "diff") == 0)
-            apply_edits("ramp.c", block[1]);
+            apply_edits(source, block[1]);
         if (strcmp(block[0], "text") == 0)
             ASSERT_CONTAINS(last.out ? last.out : "", block[1]);
         for (char **line = lines; strcmp(block[0], "sh") == 0 && *line; line++) {
@@ -62,16 +62,24 @@ static void follow(const char *name)
 
 START_TEST(the_page_on_your_own_module_can_be_followed)
 {
-    follow("your-module.md");
+    follow("your-module.md", "ramp.c");
     ck_assert(g_file_test("checks/directions-ramp.density.png", G_FILE_TEST_EXISTS));
     g_autofree char *column = column_of("out/methods.csv", "method");
     ASSERT_CONTAINS(column, "directions=ramp");
 }
 END_TEST
 
+START_TEST(the_page_on_reuse_can_be_followed)
+{
+    follow("reuse.md", "shared.c");
+    g_autofree char *column = column_of("out/methods.csv", "method");
+    ASSERT_CONTAINS(column, "shared");
+}
+END_TEST
+
 START_TEST(the_tutorial_can_be_followed)
 {
-    follow("tutorial.md");
+    follow("tutorial.md", NULL);
     g_autofree char *column = column_of("aiming/methods.csv", "method");
     ASSERT_CONTAINS(column, "sampler=sobol");
 }
@@ -164,6 +172,7 @@ void add_docs(TCase *tests)
     g_autoptr(GPtrArray) paths = all_pages();
     tcase_add_test(tests, the_manuals_experiment_runs);
     tcase_add_test(tests, the_page_on_your_own_module_can_be_followed);
+    tcase_add_test(tests, the_page_on_reuse_can_be_followed);
     tcase_add_test(tests, the_tutorial_can_be_followed);
     tcase_add_loop_test(tests, a_pages_commands_run, 0, (int)paths->len);
     tcase_add_test(tests, the_page_of_modules_is_current);

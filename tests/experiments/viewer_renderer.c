@@ -201,8 +201,8 @@ START_TEST(keys_go_round_each_family)
         const char *to;
     } cases[] = {
         {"path", "sampler", 1, "path:sampler=stratified"},
-        {"path:sampler=sobol", "sampler", 1, "path"},
-        {"path:sampler=sine-hash", "sampler", -1, "path:sampler=sobol"},
+        {"path:sampler=zsobol", "sampler", 1, "path"},
+        {"path:sampler=sine-hash", "sampler", -1, "path:sampler=zsobol"},
         {"path:nee=off", "directions", 1, "path:nee=off,directions=uniform"},
         {"path:lights=pilot-floor,lights.floor=0.5", "lights", -1, "path:lights=resampled"},
         {"path:lights=pilot-floor,lights.floor=0.5", "nee", 1,
@@ -210,6 +210,10 @@ START_TEST(keys_go_round_each_family)
         {"path-simple:nee=off,sampler=halton", "integrator", 1, "whitted:sampler=halton"},
         {"sppm", "kernel", 1, "sppm:kernel=cone"},
         {"raster", "shadows", 1, "raster:shadows=map"},
+        {"bdpt", "denoise", 1, "bdpt:denoise=a-trous"},
+        {"path:denoise=a-trous,denoise.levels=2", "integrator", 1,
+         "path-simple:denoise=a-trous,denoise.levels=2"},
+        {"path:adaptive=variance,denoise=a-trous", "denoise", -1, "path:adaptive=variance"},
         {"path", "kernel", 1, NULL},
     };
     for (int i = 0; i < COUNT(cases); i++)
@@ -222,6 +226,29 @@ START_TEST(keys_go_round_each_family)
         method = cycle_method(&ltl_builtin, method, "integrator", 1, NULL);
         ck_assert_str_eq(method, names->pdata[i % names->len]);
     }
+}
+END_TEST
+
+START_TEST(a_key_goes_round_the_aovs)
+{
+    g_autoptr(mock_window) mock = mock_window_new("cornell", "path", TINY);
+    for (int aov = 0; aov <= LTL_AOV_COUNT; aov++) {
+        viewer_cycle_aov(mock->state, 1);
+        const side_snapshot *side = &settle(mock)->sides[0];
+        assert_is_a_render(side, "path");
+        ck_assert((side->aov != NULL) == (aov < LTL_AOV_COUNT));
+        if (aov == LTL_AOV_SAMPLES)
+            assert_near(ltl_image_colour(side->aov, 3, 4), ltl_splat(6));
+    }
+}
+END_TEST
+
+START_TEST(a_picked_pixel_has_its_denoised_value)
+{
+    g_autoptr(mock_window) mock = mock_window_new("cornell", "path:denoise=a-trous", TINY);
+    viewer_pick(mock->state, (picked_pixel){true, 7, 4, 0});
+    const side_snapshot *side = &settle(mock)->sides[0];
+    ck_assert_float_eq((float)side->pixel.value[1], ltl_image_colour(side->picture, 7, 4).y);
 }
 END_TEST
 
@@ -369,6 +396,8 @@ void add_viewer_renderer(TCase *tests)
     tcase_add_test(tests, a_walker_sees_shapes_while_moving_and_the_method_at_rest);
     tcase_add_test(tests, a_pause_holds_the_pictures_and_lets_the_rest_finish);
     tcase_add_test(tests, keys_go_round_each_family);
+    tcase_add_test(tests, a_key_goes_round_the_aovs);
+    tcase_add_test(tests, a_picked_pixel_has_its_denoised_value);
     tcase_add_test(tests, the_reference_follows_the_methods);
     tcase_add_test(tests, a_walk_that_cannot_be_saved_is_kept);
     tcase_add_test(tests, a_walk_outlasts_its_file);

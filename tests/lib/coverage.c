@@ -53,7 +53,7 @@ static ltl_instance method_of(int bounces, uint32_t block_bits)
     ltl_instance method = instance_of(LTL_INTEGRATOR, text);
     ltl_instance *sampler = ltl_instance_child(&method, LTL_SAMPLER);
     ltl_instance_clear(sampler);
-    *sampler = (ltl_instance){&blocks.module, g_memdup2(&block_bits, sizeof block_bits)};
+    *sampler = (ltl_instance){&blocks.module, g_memdup2(&block_bits, sizeof block_bits), NULL};
     return method;
 }
 

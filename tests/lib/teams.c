@@ -81,6 +81,9 @@ static const char *const methods[] = {
      "clamp=on"),
     "photon:photons=500,caustic-photons=100,gather=off,k=8",
     "sppm:photons=500",
+    "light:denoise=a-trous",
+    "vpl-simple:paths=2",
+    "path:adaptive=variance,denoise=svgf",
 };
 
 START_TEST(members_get_the_bits_and_rays_of_one_process)
@@ -97,6 +100,42 @@ START_TEST(members_get_the_bits_and_rays_of_one_process)
         ck_assert(same_bits(alone.image, all[rank].image));
         ck_assert_uint_eq(alone.rays, all[rank].rays);
         ck_assert_uint_lt(all[rank].rays_here, alone.rays);
+        ltl_image_free(all[rank].image);
+    }
+    ltl_image_free(alone.image);
+}
+END_TEST
+
+/* The team goes on from what it has saved, which one process could do too. */
+static void *save_and_go_on(void *data)
+{
+    member *self = data;
+    g_autoptr(ltl_frame) first = ltl_frame_new(&self->job, self->method, NULL),
+                         second = ltl_frame_new(&self->job, self->method, NULL);
+    g_autoptr(GBytes) saved = ltl_frame_run(first, 3, NULL) ? ltl_frame_save(first) : NULL;
+    if (!saved || !ltl_frame_restore(second, saved, NULL) || !ltl_frame_run(second, 2, NULL))
+        return NULL;
+    self->image = ltl_image_new(self->job.region.width, self->job.region.height, NULL);
+    ltl_frame_resolve(second, self->image);
+    self->rays = ltl_frame_rays(second);
+    return self;
+}
+
+START_TEST(members_save_and_restore_together)
+{
+    const char *text = (const char *[]){"bdpt:denoise=a-trous", "path:adaptive=variance"}[_i];
+    g_autoptr(ltl_scene) scene = bundled_scene("cornell", 36);
+    g_auto(ltl_instance) method = instance_of(LTL_INTEGRATOR, text);
+    ltl_job job = {scene, .region = {0, 0, 36, 20}, .spp = 5, .threads = 1};
+    g_autoptr(ltl_image) direct = render(job, text);
+    g_autoptr(ltl_stage) stage = ltl_stage_new(&job, &method, NULL);
+    job.stage = stage;
+    member alone = {.job = job, .method = &method}, all[MEMBERS] = {alone, alone, alone};
+    ck_assert(save_and_go_on(&alone));
+    meet(all, save_and_go_on);
+    for (int rank = 0; rank < MEMBERS; rank++) {
+        ck_assert(same_bits(direct, all[rank].image));
+        ck_assert_uint_eq(alone.rays, all[rank].rays);
         ltl_image_free(all[rank].image);
     }
     ltl_image_free(alone.image);
@@ -127,5 +166,6 @@ END_TEST
 void add_teams(TCase *tests)
 {
     tcase_add_loop_test(tests, members_get_the_bits_and_rays_of_one_process, 0, COUNT(methods));
+    tcase_add_loop_test(tests, members_save_and_restore_together, 0, 2);
     tcase_add_test(tests, exact_sums_carry_across_members);
 }

@@ -71,7 +71,7 @@ ltl_vpl ltl_vpl_on_light(const ltl_scene *scene, int light, ltl_departure emitte
 float ltl_median_edge_length(const ltl_job *job, GError **error)
 {
     enum { PATHS = 256 };
-    ltl_job fixed = {job->scene, job->stage, .sampler = {&ltl_sampler_sobol.module, NULL}};
+    ltl_job fixed = {job->scene, job->stage, .sampler = {.module = &ltl_sampler_sobol.module}};
     g_auto(ltl_sources) by_power = {0};
     if (!ltl_sources_init(&by_power, &fixed, error))
         return -1;

@@ -84,13 +84,6 @@ typedef struct {
  * `clamp` bounds the geometry term of scattered light. */
 void ltl_vpl_gather(ltl_vpl_batch *self, const ltl_vpl *vpl, float clamp);
 
-/* Sets `count` samples, which all use these VPLs. */
-typedef void ltl_vpl_eye_tracer(const ltl_job *job, ltl_worker *worker, const ltl_array *vpls,
-                                const ltl_sample_ids *ids, int count, ltl_vpl_sample *samples);
-
-/* From interleave.c. Traces every pixel with its own set, filters, and adds to the frame's sums. */
-void ltl_interleave_pass(ltl_frame *frame, int pass, ltl_vpl_eye_tracer *trace);
-
 /* From discontinuity.c. Marks the lanes that are at their sample's first rough, opaque surface, and
  * fills their G-buffer entries; none, unless it `demodulates`. */
 void ltl_discontinuity_find_surfaces(ltl_vpl_batch *self, bool demodulates,

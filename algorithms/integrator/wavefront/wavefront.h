@@ -150,6 +150,6 @@ bool ltl_path_run_passes(ltl_frame *frame, int count, GError **error);
 
 #define LTL_WAVEFRONT_FUNCTIONS                                                                    \
     .module.family = LTL_INTEGRATOR, .scratch_size = sizeof(ltl_wavefront),                        \
-    .run_passes = ltl_path_run_passes, .replay = ltl_rules_replay
+    .run_passes = ltl_path_run_passes, .replay = ltl_rules_replay, .resumes = true
 
 #endif

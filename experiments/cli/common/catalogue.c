@@ -3,15 +3,22 @@
 #include "core/value.h"
 #include "spec/experiment_file.h"
 
+static json_t *describe_parameter(const ltl_parameter *p)
+{
+    g_autofree char *range = ltl_value_range(p);
+    return json_pack("{s:s, s:s?, s:s, s:s?}", "name", p->name, "default", p->initial, "range",
+                     range, "meaning", p->meaning);
+}
+
 static json_t *describe_module(const ltl_module *module, const char *group)
 {
     json_t *parameters = json_array();
-    for (const ltl_parameter *p = module->parameters; p && p->name; p++) {
-        g_autofree char *range = ltl_value_range(p);
-        json_array_append_new(parameters,
-                              json_pack("{s:s, s:s?, s:s, s:s?}", "name", p->name, "default",
-                                        p->initial, "range", range, "meaning", p->meaning));
-    }
+    for (const ltl_parameter *p = module->parameters; p && p->name; p++)
+        json_array_append_new(parameters, describe_parameter(p));
+    for (const ltl_parameter *p = ltl_common_parameters;
+         module->family == LTL_INTEGRATOR && p->name; p++)
+        if (!ltl_module_parameter(module, p->name))
+            json_array_append_new(parameters, describe_parameter(p));
     return json_pack("{s:s, s:s, s:s, s:s, s:s?, s:s?, s:o}", "group", group, "name", module->name,
                      "summary", module->summary, "bias", ltl_bias_names[module->bias], "formula",
                      module->formula, "citation", module->citation, "parameters", parameters);

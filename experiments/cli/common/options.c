@@ -28,6 +28,8 @@ static const option others[] = {
     {"allow-code", NULL, "Let the experiment file run the commands and plug-ins that it names", 0,
      false},
     {"timeout", "SECONDS", "A test that takes longer has hung (60)", 0, false},
+    {"aov", "NAME,...", "Also write albedo, normal, depth, variance, samples or emission", 0,
+     false},
     {"trace", "X,Y,SAMPLE", "Print each step of this one sample, in place of an image", 0, false},
     {"run", "R|reference-R", "Use the random numbers of this run, or part of the reference (0)", 0,
      false},

@@ -70,11 +70,9 @@ static void print_log(const invocation *call, const GArray *log, ltl_rgb radianc
                      (double)b);
 }
 
-/* The radiance comes from the method as it runs in a render, in a batch of one. */
 bool trace_sample(const invocation *call, loaded_scene *loaded, const ltl_instance *method,
                   ltl_stream stream, int spp, GError **error)
 {
-    const ltl_integrator *integrator = LTL_MODULE_OF(ltl_integrator, *method);
     const ltl_camera *camera = &loaded->scene->camera;
     int n[3];
     if (!ltl_parse_ints(option_value(call, "trace"), ",", "X,Y,SAMPLE", 3, 0, LTL_MOST_SPP - 1, n,
@@ -85,26 +83,14 @@ bool trace_sample(const invocation *call, loaded_scene *loaded, const ltl_instan
                         camera->width, camera->height);
     if (n[2] >= spp && ltl_method_needs_whole_set(method))
         return ltl_fail(error, "samples count from 0, so --spp must be over %d", n[2]);
-    if (!integrator->replay)
-        return ltl_fail(error, "%s cannot replay a single sample", method->module->name);
     g_autoptr(ltl_frame) frame = loaded_scene_frame(loaded, method, (ltl_purpose)stream.purpose,
                                                     (int)stream.run, MAX(spp, n[2] + 1), error);
     if (!frame)
         return false;
-    frame->job.region = (ltl_region){n[0], n[1], 1, 1};
-    frame->passes = n[2];
-    if (!ltl_frame_run(frame, 1, error))
-        return false;
-
     g_autoptr(GArray) log = g_array_new(FALSE, FALSE, sizeof(ltl_note));
-    ltl_walk walk = {
-        &frame->job,
-        {frame->job.stream, (uint32_t)(n[1] * camera->width + n[0]), (uint32_t)n[2], 0},
-        0,
-        log};
-    ltl_rgb replayed = integrator->replay(&walk);
-    print_log(call, log,
-              ltl_point_rounded((ltl_point){frame->sums[0], frame->sums[1], frame->sums[2]}),
-              replayed);
+    ltl_replayed_sample sample = {n[0], n[1], n[2], .log = log};
+    if (!ltl_frame_replay(frame, &sample, error))
+        return false;
+    print_log(call, log, sample.radiance, sample.replayed);
     return true;
 }

@@ -4,8 +4,13 @@
 
 run_set *pixel_runs_new(loaded_scene *loaded, const char *method, int x, int y, int other_runs)
 {
-    return run_set_new(
-        (run_set_options){loaded, method, LTL_FOR_RUN, 1 + other_runs, {x, y, 1, 1}});
+    run_set *self = run_set_new(
+        (run_set_options){loaded, method, LTL_FOR_RUN, 1 + other_runs, .region = {x, y, 1, 1}});
+    if (!self->failure && ltl_method_mixes_pixels(&self->method)) {
+        self->options.region = (ltl_region){0};
+        self->options.pixel = (size_t)y * (size_t)loaded->scene->camera.width + (size_t)x;
+    }
+    return self;
 }
 
 static double *by_run(const run_set *runs, size_t index)
@@ -26,7 +31,7 @@ pixel_estimate pixel_estimate_of_run(const run_set *runs)
 {
     pixel_estimate self = {.spp = runs->spp};
     for (size_t c = 0; self.spp && c < 3; c++) {
-        g_autofree double *values = by_run(runs, c);
+        g_autofree double *values = by_run(runs, 3 * runs->options.pixel + c);
         g_auto(ltl_estimate) first =
             ltl_single_run_value(values[0], values + 1, runs->options.count - 1);
         set_channel(&self, c, &first);

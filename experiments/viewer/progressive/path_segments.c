@@ -87,7 +87,8 @@ GArray *trace_path_segments(loaded_scene *loaded, const ltl_instance *method, in
                             bool *is_fallback, GError **error)
 {
     g_auto(ltl_instance) fallback = {0};
-    *is_fallback = !LTL_MODULE_OF(ltl_integrator, *method)->replay;
+    const ltl_integrator *integrator = LTL_MODULE_OF(ltl_integrator, *method);
+    *is_fallback = !integrator->replay || integrator->before_pass;
     if (*is_fallback &&
         !ltl_instance_parse(&fallback, loaded->spec->registry, LTL_INTEGRATOR, "path", error))
         return NULL;

@@ -3,6 +3,7 @@
 #define LTL_VIEWER_PROGRESSIVE_REQUEST_H
 
 #include "measure/metric.h"
+#include "render/aov.h"
 #include "scene/open.h"
 
 enum { MOST_SIDES = 2 };
@@ -37,11 +38,20 @@ typedef struct {
     const ltl_metric *metric; /* one that has a weight */
     view_kind view;
     picked_pixel pixel;
+
+    bool shows_aov; /* in the view of the image, in its place */
+    ltl_aov aov;
 } render_request;
 
 static inline int request_sides(const render_request *self)
 {
     return self->methods[1] ? 2 : 1;
+}
+
+/* Of the view, or of the AOV that is shown in it. */
+static inline const char *request_view_name(const render_request *self)
+{
+    return self->shows_aov ? ltl_aov_names[self->aov] : view_names[self->view];
 }
 
 /* Whether the pictures of one request can go on under the other. */

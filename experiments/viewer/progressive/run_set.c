@@ -21,6 +21,7 @@ static void drop_all(run_set *self)
     drop_frames(self);
     for (int run = 0; run < self->options.count; run++)
         g_clear_pointer(&self->images[run], ltl_image_free);
+    g_clear_pointer(&self->aov, ltl_image_free);
     self->spp = self->target_spp = 0;
 }
 
@@ -98,6 +99,16 @@ void run_set_step(run_set *self)
         drop_all(self);
 }
 
+static void resolve_aov(run_set *self)
+{
+    const ltl_frame *first = self->frames[0];
+    if (!self->aov)
+        self->aov =
+            ltl_image_new(first->job.region.width, first->job.region.height, &self->failure);
+    if (self->aov)
+        ltl_frame_resolve_aov(first, (ltl_aov)g_bit_nth_lsf(first->job.aovs, -1), self->aov);
+}
+
 void run_set_resolve(run_set *self)
 {
     self->faults = (ltl_faults){0};
@@ -110,6 +121,8 @@ void run_set_resolve(run_set *self)
             ltl_frame_resolve(frame, self->images[run]);
         ltl_faults_add(&self->faults, ltl_frame_faults(frame));
     }
+    if (!self->failure && self->frames[0]->job.aovs)
+        resolve_aov(self);
     if (self->failure) {
         drop_all(self);
         return;

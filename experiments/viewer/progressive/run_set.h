@@ -18,6 +18,7 @@ typedef struct {
     ltl_purpose purpose;
     int count;         /* of runs, numbered from 0 */
     ltl_region region; /* all zero means the whole picture */
+    size_t pixel;      /* the one in it that is of interest, if any */
 } run_set_options;
 
 typedef struct {
@@ -29,6 +30,7 @@ typedef struct {
 
     /* As of the last round. */
     ltl_image **images; /* NULL while `spp` is 0 */
+    ltl_image *aov;     /* of the first run, if its job asks for one */
     int spp;
     double seconds;    /* of the first run, with its preparation */
     ltl_faults faults; /* of all */

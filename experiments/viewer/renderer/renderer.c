@@ -139,6 +139,7 @@ void renderer_apply(live_renderer *self, const render_request *request)
         drop_pictures(self);
         live_error_reset(self->errors);
         self->loaded->scene->camera = request->camera;
+        self->interruptible.job.aovs = request->shows_aov ? 1u << request->aov : 0;
         self->pictures = method_pair_new(&self->interruptible, request, 1);
         self->variances = method_pair_new(&self->interruptible, request, self->loaded->spec->runs);
         self->needs_previews = has_moved || request->is_moving;
@@ -321,6 +322,7 @@ static side_snapshot snapshot_of_side(live_renderer *self, int s)
         return snapshot;
     }
     snapshot.is_clay = picture && !side->spp && self->previews[s].is_clay;
+    snapshot.aov = side->aov ? ltl_image_copy(side->aov, NULL) : NULL;
     snapshot.spp = side->spp;
     snapshot.seconds = side->seconds;
     snapshot.faults = side->faults;

@@ -7,6 +7,7 @@ void snapshot_free(render_snapshot *self)
     for (int s = 0; s < MOST_SIDES; s++) {
         g_free(self->sides[s].failure);
         ltl_image_free(self->sides[s].picture);
+        ltl_image_free(self->sides[s].aov);
         map_clear(&self->sides[s].map);
         g_clear_pointer(&self->sides[s].curve, g_array_unref);
     }

@@ -9,6 +9,7 @@
 typedef struct {
     char *failure;      /* why the method cannot render this, or NULL */
     ltl_image *picture; /* NULL until there is one; a preview if `spp` is 0 */
+    ltl_image *aov;     /* if the request shows one, and `spp` is not 0 */
     bool is_clay;       /* a preview that is not the method's */
     int spp;
     double seconds;

@@ -19,6 +19,8 @@ static void list_settings(const ltl_instance *instance, const ltl_registry *regi
         if (p->type == LTL_SUBMODULE)
             list_settings(ltl_instance_field(instance, p), registry, dotted, settings);
     }
+    if (instance->common)
+        list_settings(instance->common, registry, prefix, settings);
 }
 
 static GStrv settings_of(const ltl_instance *instance, const ltl_registry *registry)
@@ -93,13 +95,18 @@ const char *cycle_method(const ltl_registry *registry, const char *method, const
     g_auto(ltl_instance) old = {0};
     if (!ltl_instance_parse(&old, registry, LTL_INTEGRATOR, method, error))
         return NULL;
-    const ltl_parameter *parameter = ltl_module_parameter(old.module, key);
+    for (const ltl_parameter *p = ltl_common_parameters; !old.common && p->name; p++)
+        if (!ltl_module_parameter(old.module, p->name)) /* which makes `common` */
+            ltl_instance_set(&old, registry, p->name, p->initial, NULL);
+    const ltl_instance *owner =
+        old.common && !ltl_module_parameter(old.module, key) ? old.common : &old;
+    const ltl_parameter *parameter = ltl_module_parameter(owner->module, key);
     if (!parameter && strcmp(key, ltl_family_names[LTL_INTEGRATOR]) != 0) {
         ltl_set_error(error, "%s takes no %s", old.module->name, key);
         return NULL;
     }
     g_autofree char *current = parameter
-                                   ? ltl_value_text(parameter, ltl_instance_field(&old, parameter))
+                                   ? ltl_value_text(parameter, ltl_instance_field(owner, parameter))
                                    : g_strdup(old.module->name);
     g_auto(GStrv) values = values_of(parameter, registry, current);
     int count = (int)g_strv_length(values);

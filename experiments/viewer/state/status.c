@@ -50,7 +50,7 @@ json_t *viewer_status(const viewer *self)
     return json_pack(
         "{s:s, s:o, s:s, s:f, s:s, s:s, s:f, s:o, s:I, s:b, s:o, s:o, s:b, s:b}", "event", "rest",
         "sides", sides, "equal", comparison_rule_names[request->rule], "split", self->split, "view",
-        view_names[request->view], "metric", request->metric->module.name, "exposure",
+        request_view_name(request), "metric", request->metric->module.name, "exposure",
         self->exposure, "reference",
         json_text(snapshot->reference_is_given ? self->spec->reference : request->reference),
         "reference_spp", (json_int_t)snapshot->reference_spp, "reference_is_rough",

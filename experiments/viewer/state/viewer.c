@@ -222,8 +222,25 @@ void viewer_toggle_pause(viewer *self)
     self->request.serial++;
 }
 
+void viewer_cycle_aov(viewer *self, int step)
+{
+    render_request *request = &self->request;
+    int stops = LTL_AOV_COUNT + 1; /* the last is the image itself */
+    int next = ((request->shows_aov ? (int)request->aov : LTL_AOV_COUNT) + stops + step) % stops;
+    request->shows_aov = next < LTL_AOV_COUNT;
+    request->aov = (ltl_aov)(next % LTL_AOV_COUNT);
+    request->view = VIEW_IMAGE;
+    viewer_show_message(self, "%s", request_view_name(request));
+    restart(self);
+}
+
 void viewer_cycle_view(viewer *self, int step)
 {
+    if (self->request.shows_aov) {
+        self->request.shows_aov = false;
+        self->request.aov = LTL_AOV_ALBEDO;
+        restart(self);
+    }
     self->request.view = (view_kind)(((int)self->request.view + VIEW_COUNT + step) % VIEW_COUNT);
     self->request.serial++;
 }

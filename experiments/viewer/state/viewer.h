@@ -71,6 +71,7 @@ void viewer_toggle_split(viewer *self);
 void viewer_toggle_rule(viewer *self);
 void viewer_toggle_pause(viewer *self);
 void viewer_cycle_view(viewer *self, int step);
+void viewer_cycle_aov(viewer *self, int step);
 void viewer_cycle_metric(viewer *self);
 
 /* One that is not picked takes the paths away too. */

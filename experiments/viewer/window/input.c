@@ -111,6 +111,12 @@ static void handle_key(viewer *state, SDL_Keycode key, int step)
     case SDLK_v:
         viewer_cycle_view(state, step);
         break;
+    case SDLK_f:
+        viewer_cycle_parameter(state, "denoise", step);
+        break;
+    case SDLK_g:
+        viewer_cycle_aov(state, step);
+        break;
     case SDLK_m:
         viewer_cycle_metric(state);
         break;

@@ -230,7 +230,7 @@ void draw_panel(cairo_t *cr, const viewer *state, rectangle area)
 static char *state_text(const viewer *state)
 {
     GString *text = g_string_new(state->controls.is_walking ? "walk" : "orbit");
-    g_string_append_printf(text, "  ·  %s", view_names[state->request.view]);
+    g_string_append_printf(text, "  ·  %s", request_view_name(&state->request));
     if (state->exposure != 0 && state->request.view == VIEW_IMAGE)
         g_string_append_printf(text, "  ·  exposure %+g", state->exposure);
     if (state->request.is_paused || viewer_is_settled(state))

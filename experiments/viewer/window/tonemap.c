@@ -34,6 +34,26 @@ static void tonemap_picture(uint32_t *pixels, const ltl_image *picture, double e
     }
 }
 
+/* Normals go from -1 to 1, variance is shown as a standard error, and depths and counts over the
+ * largest. */
+static void tonemap_aov(uint32_t *pixels, const ltl_image *values, ltl_aov aov, double exposure)
+{
+    g_autoptr(ltl_image) shown = ltl_image_copy(values, NULL);
+    float largest = 0;
+    for (size_t i = 0; i < ltl_image_length(values); i++)
+        largest = fmaxf(largest, values->values[i]);
+    for (size_t i = 0; shown && i < ltl_image_length(shown); i++) {
+        float value = values->values[i];
+        if (aov == LTL_AOV_NORMAL)
+            shown->values[i] = ltl_from_srgb((value + 1) / 2);
+        if (aov == LTL_AOV_VARIANCE)
+            shown->values[i] = sqrtf(value);
+        if (aov == LTL_AOV_DEPTH || aov == LTL_AOV_SAMPLES)
+            shown->values[i] = ltl_from_srgb(ltl_ratio(value, largest));
+    }
+    tonemap_picture(pixels, shown ? shown : values, exposure);
+}
+
 /* The scale does not follow the values, so that the error is seen to fade. */
 static void colour_map(uint32_t *pixels, const float *map, size_t count, float top)
 {
@@ -58,6 +78,8 @@ static cairo_surface_t *display_image_of(const side_snapshot *side, const viewer
     if (side->map.values)
         colour_map(pixels, g_bytes_get_data(side->map.values, NULL), ltl_image_length(picture) / 3,
                    (float)state->top_decade);
+    else if (side->aov)
+        tonemap_aov(pixels, side->aov, state->snapshot->request.aov, state->exposure);
     else
         tonemap_picture(pixels, picture, state->exposure);
     cairo_surface_mark_dirty(surface);
