@@ -5,12 +5,12 @@ void add_usage(TCase *tests), add_results(TCase *tests), add_reports(TCase *test
     add_comparing(TCase *tests), add_limits(TCase *tests), add_docs(TCase *tests),
     add_metric_option(TCase *tests), add_verdicts(TCase *tests), add_own_code(TCase *tests),
     add_reuse(TCase *tests), add_sequences(TCase *tests), add_photon_reports(TCase *tests),
-    add_shadow_reports(TCase *tests), add_resuming(TCase *tests), add_scene_settings(TCase *tests),
-    add_kept_files(TCase *tests), add_references(TCase *tests), add_fair_times(TCase *tests),
-    add_clusters(TCase *tests), add_formats(TCase *tests), add_gpu_commands(TCase *tests),
-    add_viewer_window(TCase *tests), add_claims(TCase *tests), add_figures(TCase *tests),
-    add_bundled(TCase *tests), add_assignments(TCase *tests), add_grading(TCase *tests),
-    add_sandbox(TCase *tests);
+    add_shadow_reports(TCase *tests), add_resuming(TCase *tests), add_growing(TCase *tests),
+    add_scene_settings(TCase *tests), add_kept_files(TCase *tests), add_references(TCase *tests),
+    add_fair_times(TCase *tests), add_clusters(TCase *tests), add_formats(TCase *tests),
+    add_gpu_commands(TCase *tests), add_viewer_window(TCase *tests), add_claims(TCase *tests),
+    add_figures(TCase *tests), add_bundled(TCase *tests), add_assignments(TCase *tests),
+    add_grading(TCase *tests), add_sandbox(TCase *tests);
 
 int main(int count, char **arguments)
 {
@@ -33,6 +33,7 @@ int main(int count, char **arguments)
     add_own_code(add_case(suite, "own_code"));
     add_photon_reports(add_case(suite, "photon_reports"));
     add_resuming(add_case(suite, "resuming"));
+    add_growing(add_case(suite, "growing"));
     add_scene_settings(add_case(suite, "scene_settings"));
     add_kept_files(add_case(suite, "kept_files"));
     add_references(add_case(suite, "references"));

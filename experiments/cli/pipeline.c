@@ -172,7 +172,7 @@ static bool render_analyse_report(experiment_plan *plan, experiment *spec, pipel
                         : "The same command without --only makes the results.");
         return true;
     }
-    work_folder_tidy(plan, options.force || spec->test == TEST_OF_BIAS, out);
+    work_folder_tidy(plan, options.force, out);
     if (options.has_results)
         *options.has_results = true;
     if (!options.report)

@@ -5,6 +5,7 @@
 
 #include "diagnostic/diagnostics.h"
 #include "render/team.h"
+#include "run/earlier_run.h"
 #include "run/render_loop.h"
 #include "support/machine.h"
 
@@ -18,15 +19,29 @@ typedef struct {
     ltl_image *image;
     cell record;
     cell_writer writer; /* in a team, only its leader has one */
+
+    earlier_run earlier; /* that it goes on from; zero if there is none */
+    char *earlier_path;
+    cell earlier_record;
 } cell_in_progress;
 
 static void cell_in_progress_clear(cell_in_progress *self)
 {
     cell_clear(&self->record);
+    cell_clear(&self->earlier_record);
+    g_free(self->earlier_path);
     ltl_image_free(self->image);
     cell_writer_clear(&self->writer);
 }
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(cell_in_progress, cell_in_progress_clear)
+
+void cell_note_machine(cell *record, ltl_job job, const entry *method, const struct ltl_team *team)
+{
+    job.integrator = method->instance;
+    job.team = team;
+    record->processor = machine_for(&job);
+    record->device = machine_device_for(&job);
+}
 
 static bool begin(cell_in_progress *self, const render_context *context, task item, GError **error)
 {
@@ -35,7 +50,10 @@ static bool begin(cell_in_progress *self, const render_context *context, task it
                                plan_load_scene(context->plan, item.scene, item.frame, error),
                                .team = ltl_method_splits(&method->instance) ? context->team : NULL};
     self->image = self->loaded ? loaded_scene_image(self->loaded, error) : NULL;
-    return self->image && loaded_scene_warm_up(self->loaded, &method->instance, error);
+    if (!self->image || !loaded_scene_warm_up(self->loaded, &method->instance, error))
+        return false;
+    cell_note_machine(&self->record, self->loaded->job, method, self->team);
+    return true;
 }
 
 /* In a test of bias the two methods take different runs, so they are independent even if they are
@@ -101,6 +119,50 @@ static int samples_of(cell_in_progress *self, GError **error)
     return spp;
 }
 
+/* In a team the leader chooses, and it serves only if every member can read it. */
+static void take_earlier_run(cell_in_progress *self, int spp)
+{
+    experiment_plan *plan = self->context->plan;
+    method_plan *planned = &plan->scenes[self->item.scene].methods[self->item.method];
+    earlier_run found = earlier_run_find(plan, self->item, spp, &self->record);
+    if (found.obstacle && !planned->is_told)
+        console_say(self->context->out, "%s: '%s' %s, so it starts again.",
+                    self->loaded->name->label, self->method->label, found.obstacle);
+    planned->is_told |= found.obstacle != NULL;
+
+    char name[128] = "";
+    g_autofree char *own = found.passes ? earlier_run_name(plan, self->item, found.index) : NULL;
+    g_strlcpy(name, own ? own : "", sizeof name);
+    found.obstacle = NULL;
+    ltl_team_follow(self->team, &found, sizeof found);
+    ltl_team_follow(self->team, name, sizeof name);
+    if (!found.passes)
+        return;
+    self->earlier_path = store_path(plan->store, name);
+    uint64_t lacking = cell_read(self->earlier_path, ltl_image_length(self->image), true,
+                                 &self->earlier_record) != CELL_WHOLE;
+    if (self->team)
+        self->team->add(self->team, &lacking, 1);
+    if (lacking)
+        console_warn(self->context->out, "%s is damaged, so that run starts again",
+                     self->earlier_path);
+    else
+        self->earlier = found;
+}
+
+static bool copy_earlier_budgets(cell_in_progress *self, GError **error)
+{
+    for (int b = 0; b < self->earlier.pictures; b++) {
+        self->record.budgets[self->record.count++] = self->earlier_record.budgets[b];
+        if (self->writer.file &&
+            !(cell_read_image(self->earlier_path, ltl_image_length(self->image), b,
+                              self->image->values, error) &&
+              cell_writer_add(&self->writer, self->image, error)))
+            return false;
+    }
+    return true;
+}
+
 /* The time of a budget has that budget's resolving in it, and no earlier one's. */
 static bool add_budget(cell_in_progress *self, const ltl_frame *frame, GError **error)
 {
@@ -115,8 +177,8 @@ static bool conclude(cell_in_progress *self, ltl_frame *frame, GError **error)
 {
     unsigned taken =
         self->context->plan->scenes[self->item.scene].methods[self->item.method].diagnostics;
-    self->record.processor = machine_for(&frame->job);
-    self->record.device = machine_device_for(&frame->job);
+    if (keeps_frame(self->context->plan->spec, frame->passes))
+        self->record.saved_frame = ltl_frame_save(frame);
     for (int d = 0; self->writer.file && ltl_diagnostics[d]; d++)
         if (taken >> d & 1 && ltl_diagnostics[d]->of_run)
             return ltl_diagnostics[d]->of_run(frame, self->item.run == 0, &self->record.diagnosis,
@@ -130,15 +192,22 @@ static bool render_budgets(cell_in_progress *self, int most, GError **error)
 {
     const experiment_plan *plan = self->context->plan;
     bool afresh = ltl_method_needs_whole_set(&self->method->instance);
-    double work_per_pass = task_seconds(plan, self->item) / most / (afresh ? 2 : 1);
+    double work_per_pass =
+        plan_run_seconds(plan, self->item.scene, self->item.method) / most / (afresh ? 2 : 1);
     g_autoptr(ltl_frame) frame = NULL;
-    for (int spp = experiment_has_curves(plan->spec) ? 1 : most;;
-         spp = (int)MIN(2 * (int64_t)spp, most)) {
+    for (int spp = experiment_has_curves(plan->spec)
+                       ? (int)MIN((int64_t)1 << self->record.count, most)
+                       : most;
+         ; spp = (int)MIN(2 * (int64_t)spp, most)) {
         if (afresh)
             g_clear_pointer(&frame, ltl_frame_free);
-        if (!frame)
+        if (!frame) {
             frame =
                 open_frame(self, self->item.run, afresh ? spp : most, &self->record.history, error);
+            if (frame && self->earlier.restores && ltl_frame_can_save(frame) &&
+                !ltl_frame_restore(frame, self->earlier_record.saved_frame, error))
+                return false;
+        }
         if (!frame ||
             !render_passes(self->context->out, frame, spp, INFINITY,
                            work_per_pass * (spp - frame->passes), error) ||
@@ -161,8 +230,10 @@ bool cell_render(const render_context *context, task item, ltl_history *history,
     bool leads = ltl_team_is_led_here(self.team);
     if (history)
         self.record.history = *history;
+    if (spp)
+        take_earlier_run(&self, spp);
     bool rendered = spp && (!leads || cell_writer_open(&self.writer, path, error)) &&
-                    render_budgets(&self, spp, error) &&
+                    copy_earlier_budgets(&self, error) && render_budgets(&self, spp, error) &&
                     (!leads || cell_writer_finish(&self.writer, &self.record, error));
     if (history)
         *history = self.record.history;
@@ -170,11 +241,11 @@ bool cell_render(const render_context *context, task item, ltl_history *history,
     return rendered || ltl_fail_at(error, "method '%s': ", self.method->text);
 }
 
-bool cell_time_again(const render_context *context, task item, double *seconds, GError **error)
+bool cell_time_again(const render_context *context, task item, int spp, double *seconds,
+                     GError **error)
 {
     g_auto(cell_in_progress) self = {0};
-    int spp = begin(&self, context, item, error) ? samples_of(&self, error) : 0;
-    if (!spp || !render_budgets(&self, spp, error))
+    if (!begin(&self, context, item, error) || !render_budgets(&self, spp, error))
         return ltl_fail_at(error, "method '%s': ", self.method->text);
     *seconds = self.record.budgets[self.record.count - 1].seconds;
     return true;

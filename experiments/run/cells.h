@@ -11,11 +11,16 @@ typedef struct {
     bool is_reviewed;            /* whether its times will be checked, as in timing_review.h */
 } render_context;
 
-/* In a sequence, `history` is the last frame's, and becomes this one's; otherwise it is NULL. */
+/* Sets the processor and device that the method has in this job. */
+void cell_note_machine(cell *record, ltl_job job, const entry *method, const struct ltl_team *team);
+
+/* It goes on from the same run at another budget, where it can.
+ * In a sequence, `history` is the last frame's, and becomes this one's; otherwise it is NULL. */
 bool cell_render(const render_context *context, task item, ltl_history *history, GError **error);
 
 /* The seconds that its first frame takes now. Nothing is stored. */
-bool cell_time_again(const render_context *context, task item, double *seconds, GError **error);
+bool cell_time_again(const render_context *context, task item, int spp, double *seconds,
+                     GError **error);
 
 bool diagnosis_render(const render_context *context, task item, GError **error);
 

@@ -6,14 +6,14 @@
 
 #include "core/text.h"
 #include "measure/reference.h"
-#include "run/tasks.h"
+#include "run/earlier_run.h"
 #include "support/json.h"
 
 static const task_filter listed_tasks = {REFERENCE_TASK | CELL_TASK, -1, 0};
 
 /* Seconds and bytes are of the work that is left. */
 typedef struct {
-    int64_t all, done;
+    int64_t all, done, begun;
     double seconds, bytes;
 } workload;
 
@@ -31,6 +31,7 @@ static bool add_task(const experiment_plan *plan, task item, void *data, GError 
         load->done++;
         return true;
     }
+    load->begun += item.kind == CELL_TASK && earlier_run_expected(plan, item, NULL).passes > 0;
     load->seconds += task_seconds(plan, item);
     load->bytes += task_bytes(plan, item);
     sum->lacks_reference[item.scene] |= item.kind == REFERENCE_TASK;
@@ -124,6 +125,9 @@ void cost_announce(const experiment_plan *plan, int ranks, console *out)
     if (sum.cells.done)
         console_say(out, "%lld of %lld cells are stored already.", (long long)sum.cells.done,
                     (long long)sum.cells.all);
+    if (sum.cells.begun)
+        console_say(out, "%lld of %lld cells were begun under another budget.",
+                    (long long)sum.cells.begun, (long long)sum.cells.all);
     double seconds = (sum.cells.seconds + sum.parts.seconds) / ranks;
     g_autofree char *duration = duration_text(seconds),
                     *each = ranks > 1 ? g_strdup_printf("%d ranks of ", ranks) : g_strdup("");

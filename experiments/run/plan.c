@@ -11,11 +11,21 @@
 #include "store/cell_file.h"
 #include "support/json.h"
 
+char *plan_key_in_frame(const scene_plan *scene, const char *key, int frame)
+{
+    return scene->pasts ? g_strconcat(key, "-", scene->pasts[frame], NULL) : g_strdup(key);
+}
+
 char *plan_key(const experiment_plan *self, int scene, int method, int frame)
 {
-    const scene_plan *planned = &self->scenes[scene];
-    const char *key = planned->methods[method].key;
-    return planned->pasts ? g_strconcat(key, "-", planned->pasts[frame], NULL) : g_strdup(key);
+    return plan_key_in_frame(&self->scenes[scene], self->scenes[scene].methods[method].key, frame);
+}
+
+char *plan_budget_text(const experiment_plan *self, int scene)
+{
+    const experiment spec = experiment_for_scene(self->spec, scene);
+    bool is_named = spec.budget->spent && !spec.budget->is_clock;
+    return g_strdup_printf("%d %a%s", spec.spp, spec.limit, is_named ? spec.budget->option : "");
 }
 
 int plan_shard_of(const experiment_plan *self, int scene, int run, int shards)
@@ -41,25 +51,37 @@ static void name_poses(scene_plan *scene, const experiment *spec, const loaded_s
     }
 }
 
+static char *key_under(const experiment_plan *self, const char *identity, const char *budget,
+                       int method, int repeats)
+{
+    const char *side = self->spec->test != TEST_OF_BIAS ? "" : method ? " B" : " A";
+    g_autofree char *key = key_of("%s %s %s%s", self->build.cells, identity, budget, side);
+    return repeats ? key_of("%s %d", key, repeats) : g_steal_pointer(&key);
+}
+
 /* The code decides the defaults, so a method's text is enough, and a later release can work out the
  * same names. A method that is given twice is rendered twice: that is how one tests the timing. */
 static void name_methods(const experiment_plan *self, int index, const loaded_scene *loaded,
                          GHashTable *seen)
 {
     scene_plan *scene = &self->scenes[index];
-    const experiment spec = experiment_for_scene(self->spec, index);
-    bool is_named = spec.budget->spent && !spec.budget->is_clock;
-    for (int m = 0; m < (int)spec.methods->len; m++) {
-        const entry *method = entry_at(spec.methods, m);
-        g_autofree char *identity = method_identity(loaded, &method->instance, method->text);
-        char *key = key_of("%s %s %s %d %a%s%s", self->build.cells, scene->digest, identity,
-                           spec.spp, spec.limit, is_named ? spec.budget->option : "",
-                           spec.test != TEST_OF_BIAS ? ""
-                           : m                       ? " B"
-                                                     : " A");
-        int repeats = GPOINTER_TO_INT(g_hash_table_lookup(seen, key));
-        scene->methods[m].key = repeats ? key_of("%s %d", key, repeats) : g_strdup(key);
-        g_hash_table_replace(seen, key, GINT_TO_POINTER(repeats + 1));
+    const json_t *budgets = json_object_get(self->work, "budgets");
+    g_autofree char *budget = plan_budget_text(self, index);
+    for (int m = 0; m < (int)self->spec->methods->len; m++) {
+        const entry *method = entry_at(self->spec->methods, m);
+        g_autofree char *own = method_identity(loaded, &method->instance, method->text),
+                        *identity = g_strconcat(scene->digest, " ", own, NULL);
+        char *first = key_under(self, identity, budget, m, 0);
+        int repeats = GPOINTER_TO_INT(g_hash_table_lookup(seen, first));
+        g_hash_table_replace(seen, first, GINT_TO_POINTER(repeats + 1));
+        scene->methods[m].key = key_under(self, identity, budget, m, repeats);
+        char **other_keys = scene->methods[m].other_keys =
+            g_new0(char *, json_array_size(budgets) + 1);
+        for (size_t i = 0; i < json_array_size(budgets); i++) {
+            const char *other = json_string_value(json_array_get(budgets, i));
+            if (other && strcmp(other, budget) != 0)
+                *other_keys++ = key_under(self, identity, other, m, repeats);
+        }
     }
 }
 
@@ -228,6 +250,7 @@ experiment_plan *plan_new(experiment_plan blank, console *out, GError **error)
     g_autoptr(GHashTable) seen = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     self->scenes = g_new0(scene_plan, spec->scenes->len);
     self->inputs = experiment_inputs(spec);
+    self->work = json_load_from(self->store->path, WORK_NAME);
     for (int s = 0; s < (int)spec->scenes->len; s++)
         if (!plan_scene(self, s, seen, out, error))
             return NULL;
@@ -241,8 +264,10 @@ void plan_free(experiment_plan *self)
         return;
     for (scene_plan *scene = self->scenes; scene < self->scenes + self->spec->scenes->len;
          scene++) {
-        for (guint m = 0; scene->methods && m < self->spec->methods->len; m++)
+        for (guint m = 0; scene->methods && m < self->spec->methods->len; m++) {
             g_free(scene->methods[m].key);
+            g_strfreev(scene->methods[m].other_keys);
+        }
         g_free(scene->methods);
         g_free(scene->digest);
         g_strfreev(scene->poses);
@@ -255,6 +280,7 @@ void plan_free(experiment_plan *self)
     }
     loaded_scene_free(self->loaded);
     g_ptr_array_unref(self->inputs);
+    json_decref(self->work);
     g_free(self->scenes);
     g_free(self->digest);
     g_free(self);

@@ -38,6 +38,8 @@ typedef struct {
 
 typedef struct {
     char *key;            /* of its cells */
+    char **other_keys;    /* what that would be under the folder's other budgets */
+    bool is_told;         /* whether the user knows that it starts again */
     method_speed speed;   /* zero if it was not tried */
     unsigned diagnostics; /* a bit for each of ltl_diagnostics that is taken of it */
     int own_reference;    /* its place among the scene's references, or 0 */
@@ -49,6 +51,7 @@ typedef struct {
     char **poses; /* the digest of each frame; a still scene has one */
     char **pasts; /* in a sequence, a digest of all poses up to each frame */
     method_plan *methods;
+    bool starts_again; /* no cell goes on from a run at another budget */
 
     entry reference; /* it has a module only if it is rendered, and owns only its instance */
     json_t *stored_reference; /* as in stored_reference.h, or NULL */
@@ -72,6 +75,7 @@ typedef struct {
     char *digest; /* of all that decides the results, wherever its files are */
     int threads;
     GPtrArray *inputs; /* the path of every file that was read */
+    json_t *work;      /* the store's work.json as it was, or NULL */
     loaded_scene *loaded;
 } experiment_plan;
 
@@ -89,6 +93,10 @@ loaded_scene *plan_load_scene(experiment_plan *self, int scene, int frame, GErro
 
 /* Names a method's cells of one frame. */
 char *plan_key(const experiment_plan *self, int scene, int method, int frame);
+char *plan_key_in_frame(const scene_plan *scene, const char *key, int frame);
+
+/* The part of those keys that stands for the scene's budget. */
+char *plan_budget_text(const experiment_plan *self, int scene);
 
 /* The shard that renders all methods of that run. */
 int plan_shard_of(const experiment_plan *self, int scene, int run, int shards);

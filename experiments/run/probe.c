@@ -17,7 +17,7 @@ bool probe(loaded_scene *loaded, const ltl_instance *method, int spp, double sec
         if (!external_time(loaded->exported, external_command_of(method), &frame->job, &speed,
                            error))
             return false;
-        *found = (method_speed){0, speed.pass, speed.loading};
+        *found = (method_speed){0, speed.pass, speed.loading, 0};
         return true;
     }
     if (!frame || !ltl_frame_run(frame, 1, error))
@@ -31,6 +31,8 @@ bool probe(loaded_scene *loaded, const ltl_instance *method, int spp, double sec
     int more = (int)fmin(seconds / first, spp ? spp - 1 : 1000);
     if (more > 0 && !ltl_frame_run(frame, more, error))
         return false;
-    *found = (method_speed){fixed, more > 0 ? (frame->pass_seconds - first) / more : first, 0};
+    g_autoptr(GBytes) saved = ltl_frame_save(frame);
+    *found = (method_speed){fixed, more > 0 ? (frame->pass_seconds - first) / more : first, 0,
+                            saved ? g_bytes_get_size(saved) : 0};
     return true;
 }

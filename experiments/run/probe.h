@@ -9,6 +9,7 @@
 typedef struct {
     double fixed, pass; /* seconds: for preparing and resolving, and for each pass */
     double loading;     /* a command's, which is no part of its time */
+    size_t saved_size;  /* the bytes of a saved frame, or 0 */
 } method_speed;
 
 /* `spp` is that of the real run, or 0. The probe lasts about `seconds`, or a small share of a long

@@ -1,5 +1,7 @@
 #include "run/references.h"
 
+#include <glib/gstdio.h>
+
 #include "core/file.h"
 #include "results/manifest.h"
 #include "run/render_loop.h"
@@ -61,6 +63,31 @@ char *references_find(const cell_store *store, const char *key, int part, size_t
     return state_of(in_store, length) == CELL_WHOLE ? g_steal_pointer(&in_store) : NULL;
 }
 
+static char *saved_frame_path(const planned_reference *reference, int part_spp, int part)
+{
+    g_autofree char *key = references_key(reference->identity, part_spp),
+                    *name = g_strdup_printf("%s.%d.frame", key, part);
+    return cache_path("references", name);
+}
+
+/* The length of a part whose frame is in the cache, and that is shorter by a power of two; or 0. */
+static int shorter_spp(const planned_reference *reference, int part_spp, int part)
+{
+    while (part_spp > 0 && part_spp % 2 == 0) {
+        g_autofree char *path = saved_frame_path(reference, part_spp /= 2, part);
+        if (g_file_test(path, G_FILE_TEST_EXISTS))
+            return part_spp;
+    }
+    return 0;
+}
+
+double references_seconds_left(const scene_plan *scene, const planned_reference *reference,
+                               int part)
+{
+    return reference->part_seconds *
+           (1 - (double)shorter_spp(reference, scene->part_spp, part) / scene->part_spp);
+}
+
 /* One part, on its way into the cache and the store. */
 typedef struct {
     const scene_plan *scene;
@@ -83,12 +110,33 @@ static bool load(reference_part *self, const char *path, console *out)
     return false;
 }
 
+/* Goes on from a shorter part, whose saved frame then makes way for this one's. Any failure with
+ * those only costs time. A sequence has too many references to save them. */
+static bool complete(const reference_part *self, ltl_frame *frame, int part, console *out,
+                     GError **error)
+{
+    int spp = self->scene->part_spp;
+    double work = references_seconds_left(self->scene, self->reference, part);
+    g_autofree char *shorter = saved_frame_path(self->reference,
+                                                shorter_spp(self->reference, spp, part), part),
+                    *own = saved_frame_path(self->reference, spp, part);
+    g_auto(cell) before = {0}, after = {.count = 1};
+    if (cell_read(shorter, 0, true, &before) == CELL_WHOLE && before.saved_frame)
+        ltl_frame_restore(frame, before.saved_frame, NULL);
+    if (!render_passes(out, frame, spp, INFINITY, work, error))
+        return false;
+    after.saved_frame = self->loaded->motion ? NULL : ltl_frame_save(frame);
+    if (after.saved_frame && cell_save(own, NULL, &after, NULL))
+        g_remove(shorter);
+    return true;
+}
+
 static bool render(reference_part *self, int part, console *out, GError **error)
 {
     int spp = self->scene->part_spp;
     g_autoptr(ltl_frame) frame = loaded_scene_frame(
         self->loaded, &self->reference->method->instance, LTL_FOR_REFERENCE, part, spp, error);
-    if (!frame || !render_passes(out, frame, spp, INFINITY, self->reference->part_seconds, error))
+    if (!frame || !complete(self, frame, part, out, error))
         return false;
     ltl_frame_resolve(frame, self->image);
     self->record = (cell){1,

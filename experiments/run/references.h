@@ -23,4 +23,8 @@ char *references_find(const cell_store *store, const char *key, int part, size_t
 bool references_obtain(experiment_plan *plan, int scene, const planned_reference *reference,
                        int part, console *out, GError **error);
 
+/* The estimated time of a part that is not stored. It may go on from a shorter one in the cache. */
+double references_seconds_left(const scene_plan *scene, const planned_reference *reference,
+                               int part);
+
 #endif

@@ -137,6 +137,7 @@ static bool render_scene_alone(scheduler self, int scene, GError **error)
     bool has_two_stages = spec.budget->is_clock && spec.runs > FIRST_RUNS;
     return obtain_all(&self, (task_filter){REFERENCE_TASK, scene, 0}, error) &&
            review_stored_times(&self.context, scene, error) &&
+           review_earlier_times(&self.context, scene, error) &&
            (!has_two_stages || render_until_fair(&self, &review, FIRST_RUNS, error)) &&
            render_until_fair(&self, &review, spec.runs, error) &&
            obtain_all(&self, (task_filter){DIAGNOSIS_TASK, scene, 0}, error);

@@ -3,6 +3,7 @@
 #include <math.h>
 
 #include "diagnostic/diagnostics.h"
+#include "run/earlier_run.h"
 #include "run/references.h"
 
 typedef struct {
@@ -115,17 +116,24 @@ cell_state task_read(const experiment_plan *plan, task item, bool verifies, cell
 
 double task_seconds(const experiment_plan *plan, task item)
 {
-    return item.kind == REFERENCE_TASK
-               ? plan_reference_at(&plan->scenes[item.scene], item.index)->part_seconds
-               : plan_run_seconds(plan, item.scene, item.method);
+    const scene_plan *scene = &plan->scenes[item.scene];
+    if (item.kind == REFERENCE_TASK)
+        return references_seconds_left(scene, plan_reference_at(scene, item.index), item.run);
+    return plan_run_seconds(plan, item.scene, item.method) -
+           scene->methods[item.method].speed.pass *
+               (double)earlier_run_expected(plan, item, NULL).passes;
 }
 
 double task_bytes(const experiment_plan *plan, task item)
 {
     enum { RECORD = 160, BUDGET = 60 };
-    double budgets = 1;
-    if (item.kind == CELL_TASK && experiment_has_curves(plan->spec))
-        budgets += ceil(log2(plan_samples(plan, item.scene, item.method)));
-    return RECORD +
+    double budgets = 1, saved = 0;
+    if (item.kind == CELL_TASK) {
+        double spp = plan_samples(plan, item.scene, item.method);
+        budgets += experiment_has_curves(plan->spec) ? ceil(log2(spp)) : 0;
+        if (keeps_frame(plan->spec, spp))
+            saved = (double)plan->scenes[item.scene].methods[item.method].speed.saved_size;
+    }
+    return RECORD + saved +
            budgets * (BUDGET + (double)(sizeof(float) * plan_image_length(plan, item.scene)));
 }

@@ -5,6 +5,7 @@
 
 #include <gsl/gsl_statistics_double.h>
 
+#include "run/earlier_run.h"
 #include "support/machine.h"
 
 /* How far a time may lie from the typical one: by a share of that, and by the seconds that the
@@ -78,14 +79,14 @@ static void remove_method(const experiment_plan *plan, int scene, int method, in
 }
 
 /* It must be off in the same direction three times, or else it was a passing disturbance. */
-static bool has_drifted(const render_context *context, task item, double typical, bool *drifted,
-                        GError **error)
+static bool has_drifted(const render_context *context, task item, int spp, double typical,
+                        bool *drifted, GError **error)
 {
     enum { TRIES = 3 };
     double fastest = INFINITY, seconds = 0;
     *drifted = true;
     for (int i = 0; *drifted && i < TRIES; i++) {
-        if (!cell_time_again(context, item, &seconds, error))
+        if (!cell_time_again(context, item, spp, &seconds, error))
             return false;
         fastest = fmin(fastest, seconds);
         *drifted = exceeds(fastest, typical, of_a_day) || exceeds(typical, seconds, of_a_day);
@@ -96,7 +97,7 @@ static bool has_drifted(const render_context *context, task item, double typical
 bool review_stored_times(const render_context *context, int scene, GError **error)
 {
     const experiment_plan *plan = context->plan;
-    int methods = (int)plan->spec->methods->len, most = 0;
+    int methods = (int)plan->spec->methods->len, most = 0, spp = 0;
     bool has_newcomer = false;
     task control = {CELL_TASK, scene, 0, -1, 0, 0};
     double longest = 0;
@@ -109,25 +110,79 @@ bool review_stored_times(const render_context *context, int scene, GError **erro
         most = MAX(most, times.count);
         if (times.typical > longest && !entry_at(plan->spec->methods, m)->command) {
             longest = times.typical;
+            spp = times.last.spp;
             control.method = m;
         }
     }
     bool drifted = false;
     if (!has_newcomer || control.method < 0 || (most < 2 && plan->spec->runs > 1))
         return true;
-    if (!has_drifted(context, control, longest, &drifted, error))
+    if (!has_drifted(context, control, spp, longest, &drifted, error))
         return false;
     if (drifted)
         console_say(
             context->out,
             "%s: the machine's speed has changed since the stored runs, so they are timed again.",
             entry_at(plan->spec->scenes, scene)->label);
+    plan->scenes[scene].starts_again |= drifted;
     for (int m = 0; drifted && m < methods; m++) {
         g_auto(run_times) times =
             times_of(plan, (task){CELL_TASK, scene, 0, m, 0, 0}, plan->spec->runs);
         if (times.count)
             remove_method(plan, scene, m, 0);
     }
+    return true;
+}
+
+/* Its `seconds` is the lower median over the method's runs. Zero unless the first goes on
+ * from a saved frame. */
+static earlier_run typical_earlier_run(const experiment_plan *plan, task item)
+{
+    g_auto(cell) here = {0};
+    cell_note_machine(&here, plan->loaded->job, entry_at(plan->spec->methods, item.method), NULL);
+    earlier_run first = earlier_run_expected(plan, item, &here);
+    if (!first.restores)
+        return (earlier_run){0};
+    g_autofree double *seconds = g_new(double, (gsize)plan->spec->runs);
+    size_t count = 0;
+    for (; item.run < plan->spec->runs; item.run++) {
+        earlier_run run = earlier_run_expected(plan, item, &here);
+        if (run.restores && run.spp == first.spp)
+            seconds[count++] = run.seconds;
+    }
+    first.seconds = count ? gsl_stats_select(seconds, 1, count, (count - 1) / 2) : first.seconds;
+    return first;
+}
+
+bool review_earlier_times(const render_context *context, int scene, GError **error)
+{
+    const experiment_plan *plan = context->plan;
+    task control = {CELL_TASK, scene, 0, 0, 0, 0};
+    earlier_run longest = {0};
+    bool has_newcomer = false;
+    if (!plan->scenes[scene].methods->other_keys[0])
+        return true;
+    for (task item = control; item.method < (int)plan->spec->methods->len; item.method++) {
+        g_autofree char *name = task_name(plan, item), *path = store_path(plan->store, name);
+        if (g_file_test(path, G_FILE_TEST_EXISTS))
+            continue;
+        earlier_run run = typical_earlier_run(plan, item);
+        has_newcomer |= !run.restores;
+        if (run.seconds > longest.seconds) {
+            longest = run;
+            control = item;
+        }
+    }
+    bool *drifted = &plan->scenes[scene].starts_again;
+    if (!has_newcomer || !longest.restores)
+        return true;
+    if (!has_drifted(context, control, longest.spp, longest.seconds, drifted, error))
+        return false;
+    if (*drifted)
+        console_say(context->out,
+                    "%s: the machine's speed has changed since the shorter runs, so all methods "
+                    "start again.",
+                    entry_at(plan->spec->scenes, scene)->label);
     return true;
 }
 

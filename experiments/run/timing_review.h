@@ -9,6 +9,10 @@
  * If the machine's speed has changed, all are removed, and then take turns with the newcomer. */
 bool review_stored_times(const render_context *context, int scene, GError **error);
 
+/* Likewise before some methods go on from shorter runs while others start from nothing. If the
+ * speed has changed, none goes on. The scene must be loaded. */
+bool review_earlier_times(const render_context *context, int scene, GError **error);
+
 typedef struct {
     int scene;
     GHashTable *rendered; /* the names of the cells that this process has made */

@@ -6,12 +6,12 @@
 #include "core/file.h"
 #include "results/folder.h"
 #include "results/manifest.h"
-#include "run/tasks.h"
+#include "run/earlier_run.h"
 #include "spec/experiment_file.h"
 #include "spec/settings.h"
 #include "support/files.h"
 
-#define WORK_NAME STORE_NAME "/work.json"
+#define WORK_FILE STORE_NAME "/" WORK_NAME
 
 static void add_line(GString *text, const char *line)
 {
@@ -47,22 +47,35 @@ char *compatibility_key(const experiment *spec)
 
 json_t *work_folder_read(const char *folder, GError **error)
 {
-    json_auto_t *work = json_load_from(folder, WORK_NAME);
+    json_auto_t *work = json_load_from(folder, WORK_FILE);
     if (!json_is_object(work))
         ltl_set_error(error, "%s %s", folder,
                       g_file_test(folder, G_FILE_TEST_IS_DIR)
-                          ? "holds no work of ltlab's: " WORK_NAME " is missing or damaged"
+                          ? "holds no work of ltlab's: " WORK_FILE " is missing or damaged"
                           : "is not a folder");
     else if (manifest_check_format(work, error) || ltl_fail_at(error, "%s: ", folder))
         return g_steal_pointer(&work);
     return NULL;
 }
 
+/* Of strings: the cell's name, and those of the same run under the folder's other budgets. */
+static GPtrArray *names_under_any_budget(const experiment_plan *plan, task item)
+{
+    GPtrArray *names = g_ptr_array_new_with_free_func(g_free);
+    g_ptr_array_add(names, task_name(plan, item));
+    for (int i = 0; plan->scenes[item.scene].methods[item.method].other_keys[i]; i++)
+        g_ptr_array_add(names, earlier_run_name(plan, item, i));
+    return names;
+}
+
 /* The first frame is the same on most camera paths, so it shows nothing. */
 static bool is_unknown(const experiment_plan *plan, task item, void *unused, GError **error)
 {
-    g_autofree char *name = task_name(plan, item);
-    return (plan->spec->is_sequence && item.frame == 0) || !store_holds(plan->store, name);
+    g_autoptr(GPtrArray) names = names_under_any_budget(plan, item);
+    bool is_held = false;
+    for (guint i = 0; i < names->len; i++)
+        is_held |= store_holds(plan->store, names->pdata[i]);
+    return (plan->spec->is_sequence && item.frame == 0) || !is_held;
 }
 
 static bool shares_a_cell(const experiment_plan *plan)
@@ -93,7 +106,7 @@ bool work_folder_check(const experiment_plan *plan, const char *folder, bool for
 {
     if (g_file_test(folder, G_FILE_TEST_EXISTS) && !g_file_test(folder, G_FILE_TEST_IS_DIR))
         return ltl_fail(error, "%s is a file, not a folder; choose another with -o", folder);
-    json_auto_t *work = json_load_from(folder, WORK_NAME),
+    json_auto_t *work = json_load_from(folder, WORK_FILE),
                 *manifest = json_load_from(folder, "manifest.json");
     if (!manifest_check_format(work, error) || !manifest_check_format(manifest, error))
         return ltl_fail_at(error, "%s: ", folder);
@@ -107,6 +120,18 @@ bool work_folder_check(const experiment_plan *plan, const char *folder, bool for
         json_object_get(manifest, "format") ? "the results of another experiment"
         : work                              ? "unfinished work of another experiment"
                                             : "other files");
+}
+
+/* Keys cannot be read backwards, so the budgets that the folder has seen are listed. */
+static void list_budgets(const experiment_plan *plan, const char *folder, json_t *work)
+{
+    json_auto_t *earlier = plan->store->is_fresh ? NULL : json_load_from(folder, WORK_FILE);
+    if (json_is_array(json_object_get(earlier, "budgets")))
+        json_object_set(work, "budgets", json_object_get(earlier, "budgets"));
+    for (int s = 0; s < (int)plan->spec->scenes->len; s++) {
+        g_autofree char *budget = plan_budget_text(plan, s);
+        json_add_once(work, "budgets", budget);
+    }
 }
 
 /* The second check sees what was done while this process waited for the lock. */
@@ -126,8 +151,9 @@ bool work_folder_lock(const experiment_plan *plan, const char *folder, bool forc
                   PACKAGE_VERSION, "code", plan->build.cells, "digest", plan->digest, "kinship",
                   key, "shards", plan->share.shards, "reference_code", plan->build.references,
                   "references", references);
+    list_budgets(plan, folder, work);
     if (!file_save(folder, WORK_EXPERIMENT, text, error) ||
-        !json_save(work, folder, WORK_NAME, error))
+        !json_save(work, folder, WORK_FILE, error))
         return false;
     if (plan->store->is_fresh)
         store_empty(plan->store);
@@ -144,8 +170,22 @@ static bool add_name(const experiment_plan *plan, task item, void *names, GError
     return true;
 }
 
+static bool add_all_names(const experiment_plan *plan, task item, void *names, GError **error)
+{
+    g_autoptr(GPtrArray) all = names_under_any_budget(plan, item);
+    for (guint i = 0; i < all->len; i++)
+        g_hash_table_add(names, g_strdup(all->pdata[i]));
+    return true;
+}
+
+/* A test of bias takes the place of any other, but for its own runs under other budgets. */
 void work_folder_tidy(const experiment_plan *plan, bool removes, console *out)
 {
+    if (plan->spec->test == TEST_OF_BIAS) {
+        g_autoptr(GHashTable) kept = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+        tasks_visit(plan, (task_filter){CELL_TASK, -1, 0}, add_all_names, kept, NULL);
+        store_unused(plan->store, kept, true);
+    }
     g_autoptr(GHashTable) used = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     tasks_visit(plan, (task_filter){ALL_TASKS, -1, 0}, add_name, used, NULL);
     for (guint s = 0; s < plan->spec->scenes->len; s++)

@@ -12,7 +12,7 @@
 char *compatibility_key(const experiment *spec);
 
 /* A folder may be used if it is missing or empty, or holds this experiment, an earlier form of it,
- * or some of its cells. `force` allows any but one of a newer format. */
+ * or some of its cells under any budget. `force` allows any but one of a newer format. */
 bool work_folder_check(const experiment_plan *plan, const char *folder, bool force, GError **error);
 
 /* Locks the store and writes work.json. */

@@ -18,12 +18,12 @@ typedef struct {
     uint32_t record_size, checksum;
 } trailer;
 
-enum { ATTACHMENTS = 4 };
+enum { SAVED_FRAME = 4, ATTACHMENTS };
 
 static GBytes **attachment(const cell *record, int index)
 {
     GBytes *const *all[] = {&record->history.integrator, &record->history.lights,
-                            &record->diagnosis.map, &record->history.film};
+                            &record->diagnosis.map, &record->history.film, &record->saved_frame};
     return (GBytes **)all[index];
 }
 
@@ -181,13 +181,17 @@ static bool has_checksum(int file, size_t size, uint32_t expected)
 }
 
 /* Attachments lie between `at` and `end`. */
-static bool read_attachments(int file, const json_t *sizes, size_t at, size_t end, cell *record)
+static bool read_attachments(int file, const json_t *sizes, size_t at, size_t end, bool verifies,
+                             cell *record)
 {
     for (int i = 0; i < ATTACHMENTS && at <= end; i++) {
         const json_t *given = json_array_get(sizes, (size_t)i);
         size_t size = (size_t)json_integer_value(given);
         if (!json_is_integer(given))
             continue;
+        record->has_saved_frame = i == SAVED_FRAME;
+        if (i == SAVED_FRAME && !verifies)
+            return size == end - at;
         g_autofree char *data = size <= end - at ? g_try_malloc(size + 1) : NULL;
         if (!data || !read_at(file, at, data, size))
             return false;
@@ -237,7 +241,7 @@ static bool read_whole(int file, const char *name, size_t length, bool verifies,
     return strcmp(text_in(object, "name"), name) == 0 && unpack(object, record) &&
            read_attachments(file, json_object_get(object, "attachments"),
                             sizeof magic + (size_t)record->count * length * sizeof(float), start,
-                            record);
+                            verifies, record);
 }
 
 cell_state cell_read(const char *path, size_t length, bool verifies, cell *record)

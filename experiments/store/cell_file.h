@@ -27,6 +27,8 @@ typedef struct {
     ltl_faults faults;   /* with a `sample` of -1, of pixels whose samples were not counted */
     ltl_history history; /* for the next frame of a sequence */
     ltl_diagnosis diagnosis;
+    GBytes *saved_frame;  /* to go on from. It is large, so only a read that verifies brings it, */
+    bool has_saved_frame; /* but any read sets this */
 } cell;
 
 /* Leaves it empty. */

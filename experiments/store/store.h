@@ -6,6 +6,7 @@
 #include "support/console.h"
 
 #define STORE_NAME "cells"
+#define WORK_NAME "work.json" /* see run/work_folder.h */
 #define FITTED_ENDING ".pace"
 #define DIAGNOSIS_ENDING ".diagnosis"
 

@@ -283,7 +283,7 @@ START_TEST(the_cache_is_trimmed_from_the_longest_unused)
     g_auto(output) all = ltlab(0, "cache"), young = ltlab(0, "cache --older-than 5");
     ASSERT_CONTAINS(all.out, "8/8 parts  phong-balls, 16x16, path at 64 spp");
     ck_assert(!strstr(young.out, "phong-balls") && strstr(young.out, "furnace"));
-    g_auto(output) small = ltlab(0, "cache --trim 30kB"), wrong = ltlab(2, "cache --trim lots");
+    g_auto(output) small = ltlab(0, "cache --trim 90kB"), wrong = ltlab(2, "cache --trim lots");
     ck_assert(!strstr(small.out, "furnace") && strstr(small.out, "cornell"));
     ASSERT_CONTAINS(wrong.err, "'lots' is not a size");
     succeed("cache --trim 0");
