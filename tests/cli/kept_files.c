@@ -137,13 +137,13 @@ START_TEST(other_parameters_leave_a_default_folders_results_whole)
 }
 END_TEST
 
-/* 12 bytes x pixels x 100,000 runs x 21 budgets x 4 methods. */
+/* 12 bytes x pixels x 100,000 runs x (21 budgets + 2 for the saved frame) x 4 methods. */
 START_TEST(a_job_that_the_disk_cannot_hold_is_refused)
 {
     g_auto(output) refused = ltlab(
         2,
         "converge patch path:bounces={1..4} --size 1000x1000 --spp 1048576 --runs 100000 -o out");
-    ASSERT_CONTAINS(refused.err, "needs 100.8");
+    ASSERT_CONTAINS(refused.err, "needs 110.4");
     ASSERT_CONTAINS(refused.err, "TB of disk");
     ck_assert(!g_file_test("out", G_FILE_TEST_EXISTS));
 }

@@ -194,9 +194,11 @@ START_TEST(a_reference_is_kept_until_a_plugin_that_it_uses_changes)
 {
     for (int i = 0; i < 2; i++) {
         write_module("material", "/ LTL_PI", i ? "/ 4" : "/ 5");
-        succeed("converge furnace path --plugin mine.c -o unused" SMALL);
-        succeed("converge furnace path --plugin mine.c --material wall=mine -o used" SMALL);
-        ck_assert_int_eq(count_files("cache/references"), (2L + i) * 9); /* 8 parts and a note */
+        succeed("converge furnace path --plugin mine.c --reference-spp 8 -o unused" SMALL);
+        succeed("converge furnace path --plugin mine.c --material wall=mine --reference-spp 8 -o "
+                "used" SMALL);
+        g_autofree char *parts = output_of("sh -c 'ls cache/references/*.cell | wc -l'");
+        ck_assert_int_eq(g_ascii_strtoll(parts, NULL, 10), (2L + i) * 8);
     }
     assert_error("run used/experiment.yaml -o again", "add --allow-code");
     succeed("run used/experiment.yaml -o again --allow-code");
