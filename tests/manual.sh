@@ -29,6 +29,7 @@ ltlab() {
     *--time*) with "$few --time 0.02" "$@" ;; # a crop may need the size
     converge*) with "$few --size 16x16 --spp 2" "$@" ;;
     flicker*) with "$few --size 16x16 --spp 1 --frames 2" "$@" ;;
+    bias*) with "--runs 32" "$@" ;;
     run\ sweep.yaml*) "$program" "$@" ;;
     run*) "$program" "$@" --quick --dry-run ;; # the bundled ones have their own test
     view*) lacks SDL2 || grep 'no display' <(DISPLAY='' WAYLAND_DISPLAY='' "$program" "$@" 2>&1) ;;

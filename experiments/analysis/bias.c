@@ -30,18 +30,18 @@ static double detectable_in(const ltl_bias_sums *sums, const ltl_bias_tile *tile
     return largest;
 }
 
-static json_t *tile_json(const ltl_bias_sums *sums, const ltl_bias_tile *tile)
+static json_t *tile_json(const ltl_bias_sums *sums, const ltl_bias_tile *tile, bool is_confirmed)
 {
     ltl_bias_finding f = worst_of(sums, tile);
     ltl_region r = tile->region;
     return json_pack("{s:[iiii], s:s, s:b, s:o, s:o, s:o, s:o}", "region", r.x, r.y, r.width,
                      r.height, "channel", channel_names[ltl_bias_worst_channel(sums, tile)],
-                     "differs", f.differs, "difference", json_number(f.difference),
+                     "differs", f.differs && is_confirmed, "difference", json_number(f.difference),
                      "standard_error", json_number(f.error), "p_value", json_number(f.p_value),
                      "detectable", json_number(detectable_in(sums, tile)));
 }
 
-static json_t *verdict_json(const ltl_bias_sums *sums)
+static json_t *verdict_json(const ltl_bias_sums *sums, bool is_confirmed)
 {
     int count = sums->columns * sums->rows, tested = 0, differing = 0;
     double detectable[LTL_BIAS_TILES];
@@ -50,29 +50,25 @@ static json_t *verdict_json(const ltl_bias_sums *sums)
         ltl_bias_finding own = worst_of(sums, tile), other = worst_of(sums, worst);
         if (own.is_tested)
             detectable[tested++] = detectable_in(sums, tile);
-        differing += own.differs;
+        differing += own.differs && is_confirmed;
         worst = !other.is_tested || own.p_value < other.p_value ? tile : worst;
     }
-    ltl_bias_finding whole = worst_of(sums, &sums->whole);
+    const char *word = is_confirmed                  ? "differ"
+                       : ltl_bias_is_suspected(sums) ? "undecided"
+                                                     : "agree";
     return json_pack(
-        "{s:s, s:f, s:f, s:o, s:o, s:i, s:i, s:o}", "verdict",
-        whole.differs || differing ? "differ"
-        : whole.is_tested          ? "agree"
-                                   : "unknown",
-        "level", LTL_BIAS_LEVEL, "power", LTL_BIAS_POWER, "image", tile_json(sums, &sums->whole),
-        "worst_tile", tile_json(sums, worst), "tiles", tested, "tiles_that_differ", differing,
+        "{s:s, s:i, s:f, s:f, s:f, s:o, s:o, s:i, s:i, s:o}", "verdict", word, "runs",
+        (int)sums->whole.means[0][0].count, "level", LTL_BIAS_LEVEL, "confirming_level",
+        LTL_BIAS_CONFIRMING_LEVEL, "power", LTL_BIAS_POWER, "image",
+        tile_json(sums, &sums->whole, is_confirmed), "worst_tile",
+        tile_json(sums, worst, is_confirmed), "tiles", tested, "tiles_that_differ", differing,
         "tile_detectable",
         json_number(tested ? gsl_stats_median(detectable, 1, (size_t)tested) : (double)NAN));
 }
 
-/* The whole picture is tile -1. */
-static const ltl_bias_tile *tile_at(const ltl_bias_sums *sums, int index)
-{
-    return index < 0 ? &sums->whole : &sums->tiles[index];
-}
-
-static bool add_runs(const scene_analysis *self, int method, ltl_bias_sums *sums, int side,
-                     GError **error)
+/* Each run goes into `sums`, and into the earlier or the later of `halves`, unless that is NULL. */
+static bool add_runs(const scene_analysis *self, int method, ltl_bias_sums *sums,
+                     ltl_bias_sums *const *halves, int side, GError **error)
 {
     g_autofree char *stem = analysis_stem(self, method, 0);
     stored_runs runs = {stem, ltl_image_length(self->image),
@@ -81,6 +77,8 @@ static bool add_runs(const scene_analysis *self, int method, ltl_bias_sums *sums
         if (!stored_runs_read(&runs, run, self->image->values, error))
             return false;
         ltl_bias_add(sums, side, self->image);
+        if (halves)
+            ltl_bias_add(halves[run >= self->result->design.runs / 2], side, self->image);
     }
     return true;
 }
@@ -112,7 +110,7 @@ static void check_reference(const scene_analysis *self, int index, const ltl_bia
     double most = 0;
     for (int i = -1; i < sums->columns * sums->rows; i++)
         for (int c = 0; c < 3; c++) {
-            const ltl_bias_tile *tile = tile_at(sums, i);
+            const ltl_bias_tile *tile = ltl_bias_tile_at(sums, i);
             double share = 1 - tile->means[0][c].mean / tile->means[1][c].mean;
             if (share > most && shows_more_light(sums, tile, c, bias)) {
                 most = share;
@@ -137,7 +135,7 @@ bool analyse_bias(const scene_analysis *self, int method, const loaded_reference
                   GError **error)
 {
     g_autoptr(ltl_bias_sums) sums = ltl_bias_new(self->image->width, self->image->height, error);
-    if (!sums || !add_runs(self, method, sums, 1, error))
+    if (!sums || !add_runs(self, method, sums, NULL, 1, error))
         return false;
     for (int part = 0; part < against->reference.count; part++)
         ltl_bias_add(sums, 0, against->reference.parts[part]);
@@ -145,19 +143,21 @@ bool analyse_bias(const scene_analysis *self, int method, const loaded_reference
     json_t *tiles = method_at(self->result, method)->tiles = json_array();
     for (int i = -1; i < sums->columns * sums->rows; i++)
         for (int c = 0; c < 3; c++) {
-            const ltl_bias_tile *tile = tile_at(sums, i);
+            const ltl_bias_tile *tile = ltl_bias_tile_at(sums, i);
             ltl_bias_finding found = ltl_bias_test(sums, tile, c);
-            double freedom = ltl_welch_test(tile->means[0][c], tile->means[1][c], 0).freedom;
+            ltl_t_test plain = ltl_welch_test(tile->means[0][c], tile->means[1][c], 0);
+            double share = pow(ltl_tally_error(tile->means[0][c]) / plain.error, 2);
             if (tile->means[0][c].mean != 0 || tile->means[1][c].mean != 0)
                 json_array_append_new(tiles,
-                                      json_pack("[booo]", i < 0, json_number(found.difference),
-                                                json_number(found.error), json_number(freedom)));
+                                      json_pack("[boooo]", i < 0, json_number(found.difference),
+                                                json_number(found.error),
+                                                json_number(plain.freedom), json_number(share)));
         }
     check_reference(self, method, sums);
     return true;
 }
 
-static table *table_of_tiles(const ltl_bias_sums *sums)
+static table *table_of_tiles(const ltl_bias_sums *sums, bool is_confirmed)
 {
     static const char *const keys[] = {"x",       "y",         "width",      "height",
                                        "a",       "b",         "difference", "standard_error",
@@ -165,7 +165,7 @@ static table *table_of_tiles(const ltl_bias_sums *sums)
     table *rows = table_new();
     for (int i = -1; i < sums->columns * sums->rows; i++)
         for (int c = 0; c < 3; c++) {
-            const ltl_bias_tile *tile = tile_at(sums, i);
+            const ltl_bias_tile *tile = ltl_bias_tile_at(sums, i);
             ltl_bias_finding f = ltl_bias_test(sums, tile, c);
             ltl_region r = tile->region;
             const double numbers[] = {r.x,
@@ -182,9 +182,9 @@ static table *table_of_tiles(const ltl_bias_sums *sums)
             for (size_t k = 0; k < G_N_ELEMENTS(keys); k++)
                 table_add_number(rows, (column){keys[k], NULL}, numbers[k]);
             table_add_text(rows, (column){"differs", NULL},
-                           f.differs     ? "yes"
-                           : f.is_tested ? "no"
-                                         : "");
+                           f.differs && is_confirmed ? "yes"
+                           : f.is_tested             ? "no"
+                                                     : "");
             table_end_row(rows);
         }
     return rows;
@@ -206,18 +206,26 @@ static bool check_samples(const scene_analysis *self, int method, GError **error
     return true;
 }
 
+/* The later half of the runs confirms what the earlier half suspects. So once the runs are doubled,
+ * a suspicion that all of them raised is put to fresh ones. */
 bool analyse_test_of_bias(const scene_analysis *self, GError **error)
 {
-    g_autoptr(ltl_bias_sums) sums = ltl_bias_new(self->image->width, self->image->height, error);
+    int width = self->image->width, height = self->image->height;
+    g_autoptr(ltl_bias_sums) sums = ltl_bias_new(width, height, error),
+                             earlier = sums ? ltl_bias_new(width, height, error) : NULL,
+                             later = earlier ? ltl_bias_new(width, height, error) : NULL;
     for (int m = 0; m < 2; m++)
-        if (!sums || !check_samples(self, m, error) || !add_runs(self, m, sums, m, error))
+        if (!later || !check_samples(self, m, error) ||
+            !add_runs(self, m, sums, (ltl_bias_sums *[]){earlier, later}, m, error))
             return false;
     ltl_bias_finish(sums);
-    json_t *verdict = verdict_json(sums);
-    json_object_set_new(self->data->manifest, "verdict", verdict);
-    if (strcmp(text_in(verdict, "verdict"), "unknown") == 0)
+    ltl_bias_finish(earlier);
+    ltl_bias_finish(later);
+    if (!worst_of(sums, &sums->whole).is_tested)
         return ltl_fail(error, "nothing can be tested: both pictures are black");
-    g_autoptr(table) tiles = table_of_tiles(sums);
+    bool is_confirmed = ltl_bias_is_suspected(sums) && ltl_bias_is_confirmed(earlier, later);
+    json_object_set_new(self->data->manifest, "verdict", verdict_json(sums, is_confirmed));
+    g_autoptr(table) tiles = table_of_tiles(sums, is_confirmed);
     json_object_set_new(self->data->manifest, "tiles", table_json(tiles));
     return table_save_csv(tiles, self->folder, "tiles.csv", error);
 }

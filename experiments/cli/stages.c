@@ -5,10 +5,12 @@
 
 #include "analysis/warnings.h"
 #include "measure/curve.h"
+#include "report/claims/claims.h"
 #include "run/cost_estimate.h"
 #include "run/reference_plan.h"
+#include "support/json.h"
 
-enum { MOST_AUTO_RUNS = 64 };
+enum { MOST_AUTO_RUNS = 64, MOST_RUNS_OF_BIAS = 256, MOST_CONFIRMATIONS = 2 };
 
 /* An error this small is the rounding of floats, which no number of runs makes precise. */
 #define ROUNDING_ERROR 1e-10
@@ -48,24 +50,53 @@ static unsigned remedies_for_precision(const experiment *spec, const results *da
 
 typedef struct {
     int runs;
+    const char *reason; /* for more of them: what the present runs do */
+    bool confirms;
     bool *lengthens; /* by scene */
 } stage;
 
-/* A reference comes first, since its noise blurs all that more runs would show. */
-static bool choose(stage *next, const experiment_plan *plan, const results *data)
+/* A reference comes first, since its noise blurs all that more runs would show. A mistake in a
+ * claim is left for the report to tell. */
+static bool choose_for_errors(stage *next, const experiment_plan *plan, const results *data)
 {
     const experiment *spec = plan->spec;
-    bool lengthens_any = false, wants_runs = false;
-    for (int s = 0; spec->test == TEST_OF_ERROR && s < (int)data->scenes->len; s++) {
+    report_view view = {.data = data, .claims_and_figures = spec->claims_and_figures};
+    g_autoptr(GArray) findings = claims_decide(&view, NULL);
+    bool lengthens_any = false, is_imprecise = false, is_undecided = false;
+    for (int s = 0; s < (int)data->scenes->len; s++) {
         unsigned remedies = remedies_for_precision(spec, data, scene_at(data, s));
-        next->lengthens[s] = reference_can_grow(plan, s) &&
-                             (remedies & LONGER_REFERENCE || reference_is_noisy(data, s));
+        claims_need need = findings ? claims_undecided(findings, s) : (claims_need){false, false};
+        next->lengthens[s] =
+            reference_can_grow(plan, s) &&
+            (remedies & LONGER_REFERENCE || need.longer_reference || reference_is_noisy(data, s));
         lengthens_any |= next->lengthens[s];
-        wants_runs |= remedies & MORE_RUNS;
+        is_imprecise |= remedies & MORE_RUNS && spec->runs < MOST_AUTO_RUNS;
+        is_undecided |= need.more_runs && spec->adds_runs && spec->runs < CLAIM_MOST_RUNS;
     }
-    if (wants_runs && !lengthens_any && spec->runs < MOST_AUTO_RUNS)
+    if ((is_imprecise || is_undecided) && !lengthens_any)
         next->runs = 2 * spec->runs;
+    next->reason = is_undecided ? "leave a claim undecided" : "are not precise enough";
     return lengthens_any || next->runs > spec->runs;
+}
+
+/* A suspicion gets fresh runs even where their number was given. The bias that could be found falls
+ * as the square root of the runs, and none are spent on a precision that is out of their reach. */
+static bool choose_for_bias(stage *next, const experiment_plan *plan, const results *data)
+{
+    const experiment *spec = plan->spec;
+    const json_t *found = json_object_get(data->manifest, "verdict");
+    double detectable = number_at(json_object_get(found, "image"), "detectable"),
+           needed = spec->runs * pow(detectable / spec->precision, 2);
+    bool is_blunt = strcmp(text_in(found, "verdict"), "agree") == 0 && spec->adds_runs &&
+                    needed > spec->runs && needed < 2 * MOST_RUNS_OF_BIAS &&
+                    spec->runs < MOST_RUNS_OF_BIAS;
+    next->confirms = strcmp(text_in(found, "verdict"), "undecided") == 0 &&
+                     plan->confirmations < MOST_CONFIRMATIONS && spec->runs <= MOST_RUNS / 2;
+    next->reason = next->confirms ? "show a difference, which fresh ones must confirm"
+                                  : "could miss a small bias";
+    if (is_blunt || next->confirms)
+        next->runs = 2 * spec->runs;
+    return next->runs > spec->runs;
 }
 
 /* Another build's shards cannot be added to, and a stage that the disk cannot hold is left out. */
@@ -87,16 +118,20 @@ bool stages_go_on(experiment *spec, experiment_plan *plan, const results *data,
                   const ltl_team *team, console *out)
 {
     g_autofree bool *lengthens = g_new0(bool, spec->scenes->len);
-    stage next = {spec->runs, lengthens};
-    bool goes_on = data && choose(&next, plan, data) && is_possible(&next, plan, out);
+    stage next = {spec->runs, .lengthens = lengthens};
+    bool goes_on =
+        data &&
+        (spec->test == TEST_OF_BIAS ? choose_for_bias : choose_for_errors)(&next, plan, data) &&
+        is_possible(&next, plan, out);
     ltl_team_follow(team, &goes_on, sizeof goes_on);
     if (!goes_on)
         return false;
     ltl_team_follow(team, &next.runs, sizeof next.runs);
     ltl_team_follow(team, lengthens, spec->scenes->len * sizeof *lengthens);
 
-    if (next.runs > spec->runs)
-        console_say(out, "%d runs are not precise enough; going on to %d.", spec->runs, next.runs);
+    if (data && next.runs > spec->runs)
+        console_say(out, "%d runs %s; going on to %d.", spec->runs, next.reason, next.runs);
+    plan->confirmations += next.confirms;
     spec->runs = next.runs;
     for (int s = 0; s < (int)spec->scenes->len; s++) {
         if (!lengthens[s])

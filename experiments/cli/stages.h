@@ -1,4 +1,5 @@
-/* An experiment goes on in stages while its results are too uncertain: with --runs auto the runs
+/* An experiment goes on in stages while its results are too uncertain, or a claim or a
+ * test of bias is undecided: with --runs auto the runs
  * are doubled, and a reference whose length was not given is lengthened. Under a budget of samples
  * or rays, no choice here depends on a time. */
 #ifndef LTL_CLI_STAGES_H

@@ -23,13 +23,32 @@ static void append_difference(GString *text, const json_t *tile)
                            fmax(p, 1e-15));
 }
 
+/* A folder from before differences were confirmed does not list its runs here. */
+static void append_verdict(GString *text, const json_t *verdict)
+{
+    const char *word = text_in(verdict, "verdict");
+    double runs = number_at(verdict, "runs");
+    if (strcmp(word, "undecided") == 0)
+        g_string_append_printf(text,
+                               "Verdict: undecided. A difference is suspected, but fresh runs "
+                               "have not confirmed it; try --runs %.0f.\n",
+                               2 * runs);
+    else
+        g_string_append_printf(text, "Verdict: %s, at the %g%% level.\n",
+                               strcmp(word, "differ") == 0 ? "they converge to DIFFERENT images"
+                                                           : "no difference is seen",
+                               100 * LTL_BIAS_LEVEL);
+    if (strcmp(word, "differ") == 0 && runs > 0)
+        g_string_append_printf(text, "It showed in %.0f runs, and %.0f fresh ones confirm it.\n",
+                               floor(runs / 2), ceil(runs / 2));
+}
+
 char *bias_test_text(const results *data)
 {
     const json_t *verdict = json_object_get(data->manifest, "verdict");
     const scene_result *scene = scene_at(data, 0);
     const json_t *image = json_object_get(verdict, "image"),
                  *tile = json_object_get(verdict, "worst_tile");
-    const char *word = text_in(verdict, "verdict");
     GString *text = g_string_new(NULL);
     int r[4] = {0};
     json_unpack((json_t *)tile, "{s:[iiii]}", "region", &r[0], &r[1], &r[2], &r[3]);
@@ -42,11 +61,9 @@ char *bias_test_text(const results *data)
                                r[0], r[1], r[2], r[3]);
         append_difference(text, tile);
     }
-    g_string_append_printf(
-        text,
-        "Verdict: %s, at the %g%% level.\nThis test would find a bias of %s%% in the whole image",
-        strcmp(word, "differ") == 0 ? "they converge to DIFFERENT images" : "no difference is seen",
-        100 * LTL_BIAS_LEVEL, percent(image, "detectable").text);
+    append_verdict(text, verdict);
+    g_string_append_printf(text, "This test would find a bias of %s%% in the whole image",
+                           percent(image, "detectable").text);
     if (number_at(verdict, "tiles") > 0)
         g_string_append_printf(text, ", or of %s%% in a typical tile",
                                percent(verdict, "tile_detectable").text);

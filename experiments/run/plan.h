@@ -74,6 +74,7 @@ typedef struct {
     scene_plan *scenes;
     char *digest; /* of all that decides the results, wherever its files are */
     int threads;
+    int confirmations; /* stages that have put a suspected bias to fresh runs */
     GPtrArray *inputs; /* the path of every file that was read */
     json_t *work;      /* the store's work.json as it was, or NULL */
     loaded_scene *loaded;

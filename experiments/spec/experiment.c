@@ -264,6 +264,8 @@ void experiment_complete(experiment *self)
     enum { USUAL_SPP = 64, USUAL_SPP_OF_A_FRAME = 4, USUAL_FRAMES = 32 };
     if (self->spp == 0 && self->limit == 0)
         self->spp = self->is_sequence ? USUAL_SPP_OF_A_FRAME : USUAL_SPP;
+    if (self->adds_runs && (self->test == TEST_OF_BIAS || experiment_has_claims(self)))
+        self->runs = MAX(self->runs, FEWEST_TESTED_RUNS);
     const GArray *keys = self->script->keys, *moves = self->script->moves;
     double last = keys->len ? g_array_index(keys, ltl_keyframe, keys->len - 1).frame : 0;
     for (guint i = 0; i < moves->len; i++)

@@ -22,6 +22,10 @@ typedef enum { TEST_OF_ERROR, TEST_OF_BIAS } experiment_test;
 
 enum { MOST_RUNS = 100000, FIRST_STAGE_RUNS = 8 };
 
+/* The first stage where there are claims, or a test of bias. Fewer runs often lack the rare large
+ * values of a skewed quantity, and then look too certain. */
+enum { FEWEST_TESTED_RUNS = 32 };
+
 /* What a scene has in place of the experiment's fields of these names. Each is 0 unless given. */
 typedef struct {
     const budget_kind *budget;
@@ -104,6 +108,11 @@ static inline bool experiment_has_curves(const experiment *self)
     return !self->is_sequence && self->test == TEST_OF_ERROR;
 }
 
+static inline bool experiment_has_claims(const experiment *self)
+{
+    return json_array_size(json_object_get(self->claims_and_figures, "claims")) > 0;
+}
+
 /* A still picture is a sequence of one frame. */
 static inline int experiment_frames(const experiment *self)
 {
@@ -132,7 +141,7 @@ ltl_scene *experiment_open_scene(const experiment *self, const entry *scene, GEr
 /* A job on that scene. It lacks a stage and a sample count. */
 ltl_job experiment_job(const experiment *self, const ltl_scene *scene);
 
-/* Fills in a budget and a sequence's frames, where none was given. */
+/* Fills in a budget, a sequence's frames and the first stage's runs, where none was given. */
 void experiment_complete(experiment *self);
 
 /* Refuses settings that do not go together. */

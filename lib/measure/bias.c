@@ -108,3 +108,37 @@ int ltl_bias_worst_channel(const ltl_bias_sums *sums, const ltl_bias_tile *tile)
     }
     return worst;
 }
+
+/* Among the channels of the tiles from `from` to before `to`. */
+static int count_differences(const ltl_bias_sums *sums, int from, int to)
+{
+    int count = 0;
+    for (int i = from; i < to; i++)
+        for (int c = 0; c < 3; c++)
+            count += ltl_bias_test(sums, ltl_bias_tile_at(sums, i), c).differs;
+    return count;
+}
+
+bool ltl_bias_is_suspected(const ltl_bias_sums *sums)
+{
+    return count_differences(sums, -1, sums->columns * sums->rows) > 0;
+}
+
+/* The level is shared out as before, but only among the suspects. Their signs are known, so each
+ * test is one-sided. One run has no variance to test with. */
+bool ltl_bias_is_confirmed(const ltl_bias_sums *first, const ltl_bias_sums *fresh)
+{
+    if (first->whole.means[0][0].count < 2 || fresh->whole.means[0][0].count < 2)
+        return false;
+    int tiles = first->columns * first->rows, in_whole = count_differences(first, -1, 0),
+        in_tiles = count_differences(first, 0, tiles);
+    for (int i = -1; i < tiles; i++)
+        for (int c = 0; c < 3; c++) {
+            ltl_bias_finding before = ltl_bias_test(first, ltl_bias_tile_at(first, i), c),
+                             again = ltl_bias_test(fresh, ltl_bias_tile_at(fresh, i), c);
+            if (before.differs && before.difference * again.difference > 0 &&
+                again.p_value / 2 < LTL_BIAS_CONFIRMING_LEVEL / 2 / (i < 0 ? in_whole : in_tiles))
+                return true;
+        }
+    return false;
+}

@@ -8,6 +8,9 @@
  * and certain. So the darker method is taken to have missed the whole difference d, in fireflies as
  * large as any that it has shown. If one of them adds m to the mean, Poisson's law adds d m to the
  * variance.
+ *
+ * So many tests raise a false alarm now and then. A difference therefore counts only once other
+ * runs show it again: in the same tile and channel, and with the same sign.
  */
 #ifndef LTL_MEASURE_BIAS_H
 #define LTL_MEASURE_BIAS_H
@@ -17,6 +20,7 @@
 
 enum { LTL_BIAS_TILES_ACROSS = 8, LTL_BIAS_TILES = LTL_BIAS_TILES_ACROSS * LTL_BIAS_TILES_ACROSS };
 #define LTL_BIAS_LEVEL 0.01
+#define LTL_BIAS_CONFIRMING_LEVEL 0.02
 #define LTL_BIAS_POWER 0.9
 
 typedef struct {
@@ -34,6 +38,12 @@ typedef struct {
 ltl_bias_sums *ltl_bias_new(int width, int height, GError **error);
 void ltl_bias_free(ltl_bias_sums *sums);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(ltl_bias_sums, ltl_bias_free)
+
+/* Tiles count from 0, and the whole picture is tile -1. */
+static inline const ltl_bias_tile *ltl_bias_tile_at(const ltl_bias_sums *sums, int index)
+{
+    return index < 0 ? &sums->whole : &sums->tiles[index];
+}
 
 /* One more independent run of method 0 or 1. */
 void ltl_bias_add(ltl_bias_sums *sums, int method, const ltl_image *image);
@@ -53,5 +63,12 @@ ltl_bias_finding ltl_bias_test(const ltl_bias_sums *sums, const ltl_bias_tile *t
 
 /* The channel with the lowest p-value. */
 int ltl_bias_worst_channel(const ltl_bias_sums *sums, const ltl_bias_tile *tile);
+
+/* Whether any channel of any tile, or of the whole picture, differs. */
+bool ltl_bias_is_suspected(const ltl_bias_sums *sums);
+
+/* Whether `fresh`, which has no run in common with `first`, shows one of its differences again.
+ * Where there is none, the chance of that is the product of the two levels. */
+bool ltl_bias_is_confirmed(const ltl_bias_sums *first, const ltl_bias_sums *fresh);
 
 #endif

@@ -3,7 +3,7 @@
 
 /* A uniform sample of the patch is 2 cos(theta): its mean is 1, and its variance 1/3. */
 #define PATCH                                                                                      \
-    "scenes: patch\nsize: 24x24\nspp: 16\nruns: 24\nreference-spp: 256\nmethods:\n"                \
+    "scenes: patch\nsize: 48x48\nspp: 16\nruns: 32\nreference-spp: 256\nmethods:\n"                \
     "  - {method: 'path:nee=off,directions=uniform', label: noisy}\n"                              \
     "  - {method: 'path:nee=off,directions=uniform,sampler=stratified', label: grid}\n"            \
     "  - {method: 'path:bounces=0', label: black}\n"                                               \
@@ -50,7 +50,7 @@ START_TEST(each_kind_of_claim_tells_true_from_false)
     ck_assert_str_eq(verdicts, expected->str);
     ck_assert(g_str_has_prefix(table, "claim,expected,measured,holds,"));
     ck_assert(g_regex_match_simple("\nnumber 1,1.05,[01]\\.[0-9]+,no,", table, 0, 0));
-    ASSERT_CONTAINS(result.out, "yes  number 0\n       noisy  mean  expected 1  measured ");
+    ASSERT_CONTAINS(result.out, "yes  number 0\n       noisy  mean  expected 1 ±0.03  measured ");
     ASSERT_CONTAINS(result.out, "NO   number 1\n");
     ASSERT_CONTAINS(page, "number 23");
 
@@ -118,7 +118,7 @@ END_TEST
 /* Under two lamps, whose shares are 4/5 and 1/5, a uniform choice has the variance 9/25. */
 START_TEST(a_sweep_in_two_ways_has_a_slope_for_each_setting)
 {
-    write_text("a.yaml", "scenes: patch:lamps=2\nsize: 24x24\nspp: 1\nruns: 24\n"
+    write_text("a.yaml", "scenes: patch:lamps=2\nsize: 48x48\nspp: 1\n"
                          "methods: path:lights=uniform,roulette={on,off},light-samples={4,1,16}\n"
                          "claims:\n"
                          "  - {claim: a, slope: variance, against: light-samples, is: -1}\n"
@@ -129,11 +129,69 @@ START_TEST(a_sweep_in_two_ways_has_a_slope_for_each_setting)
 }
 END_TEST
 
+#define TINY "scenes: patch\nsize: 16x16\nspp: 16\nmethods: path:nee=off,directions=uniform\n"
+
+static int runs_in(const char *manifest_path)
+{
+    json_auto_t *manifest = json_load_file(manifest_path, 0, NULL);
+    return (int)json_integer_value(json_object_get(manifest, "runs"));
+}
+
+/* With n runs of 256 pixels, the variance's standard error is sqrt(2 / 256 / n) of it: 1.6% for 32
+ * runs, so the interval cannot fit into 3% on each side. */
+START_TEST(runs_are_added_while_a_claim_is_undecided)
+{
+    write_text("a.yaml", TINY "claims: [{claim: a, value: sample_variance, is: 1/3}]");
+    g_auto(output) given = ltlab(1, "run a.yaml -o out --runs 32"),
+                   added = ltlab(0, "run a.yaml -o out");
+    ASSERT_CONTAINS(given.out, "expected 0.333333 ±0.01");
+    ASSERT_CONTAINS(given.out, "undecided");
+    ASSERT_CONTAINS(added.err, "32 runs leave a claim undecided; going on to 64.");
+    ck_assert_int_lt(runs_in("out/manifest.json"), 1024);
+}
+END_TEST
+
+START_TEST(a_value_that_is_a_little_off_does_not_hold)
+{
+    write_text("a.yaml", TINY "claims: [{claim: a, value: sample_variance, is: 0.95 / 3}]");
+    g_auto(output) given = ltlab(1, "run a.yaml -o out --runs 24"),
+                   added = ltlab(1, "run a.yaml -o out");
+    ASSERT_CONTAINS(added.out, "refuted");
+}
+END_TEST
+
+/* After n bounces in the furnace, 2^-(n + 1) of the light is missing: 1.6% here. */
+START_TEST(a_small_bias_does_not_hold)
+{
+    write_text("a.yaml",
+               "scenes: furnace\nsize: 16x16\nspp: 4\n"
+               "methods: [path, 'path:bounces=5']\nclaims: [{claim: a, unbiased: [1, 2]}]");
+    g_auto(output) result = ltlab(1, "run a.yaml -o out");
+    g_autofree char *verdicts = column_of("out/claims.csv", "verdict");
+    ck_assert_str_eq(verdicts, "holds|refuted|");
+}
+END_TEST
+
+START_TEST(a_claim_that_stays_undecided_fails_at_the_limit)
+{
+    write_text("a.yaml",
+               "scenes: patch\nsize: 4x4\nspp: 1\nmethods: path:nee=off,directions=uniform\n"
+               "claims: [{claim: a, value: mean, is: 1, precision: 1e-4}]");
+    g_auto(output) result = ltlab(1, "run a.yaml -o out");
+    ASSERT_CONTAINS(result.out, "undecided");
+    ck_assert_int_eq(runs_in("out/manifest.json"), 1024);
+}
+END_TEST
+
 void add_claims(TCase *tests)
 {
     tcase_add_test(tests, each_kind_of_claim_tells_true_from_false);
     tcase_add_loop_test(tests, merged_and_resumed_folders_are_judged_alike, 0, COUNT(jobs));
     tcase_add_test(tests, a_claim_can_be_mended_without_rendering);
+    tcase_add_test(tests, runs_are_added_while_a_claim_is_undecided);
+    tcase_add_test(tests, a_value_that_is_a_little_off_does_not_hold);
+    tcase_add_test(tests, a_small_bias_does_not_hold);
+    tcase_add_test(tests, a_claim_that_stays_undecided_fails_at_the_limit);
     tcase_add_test(tests, one_run_proves_nothing);
     tcase_add_test(tests, a_sweep_in_two_ways_has_a_slope_for_each_setting);
 }

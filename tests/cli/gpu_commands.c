@@ -7,7 +7,7 @@ START_TEST(bias_finds_no_difference_from_path)
 {
     static const char *const scenes[] = {"cornell", "phong-balls", "spheres"};
     g_autofree char *arguments =
-        g_strconcat("bias ", scenes[_i], " path path-gpu --size 48x32 --spp 16", NULL);
+        g_strconcat("bias ", scenes[_i], " path path-gpu --size 48x32 --spp 16 --runs 32", NULL);
     succeed(arguments);
 }
 END_TEST

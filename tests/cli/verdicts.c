@@ -84,13 +84,54 @@ END_TEST
 
 START_TEST(bias_finds_one_per_cent_and_passes_a_correct_pair)
 {
-    write_module("integrator", "return sum;", "return ltl_scale(sum, 0.99f);");
+    write_module("integrator", "return path.radiance;", "return ltl_scale(path.radiance, 0.99f);");
     g_auto(output) dark = ltlab(1, "bias cornell path mine --plugin mine.c");
     ASSERT_CONTAINS(dark.out, "DIFFERENT");
     json_auto_t *same = ltlab_json("bias furnace path path:nee=off --size 16x16 --json -o same");
     ck_assert_str_eq(json_string_value(json_object_get(same, "verdict")), "agree");
     ck_assert(g_file_test("same/map.png", G_FILE_TEST_EXISTS) &&
               g_file_test("same/p-values.svg", G_FILE_TEST_EXISTS));
+}
+END_TEST
+
+static json_t *verdict_of(int status, const char *arguments, const char *said)
+{
+    g_auto(output) result = ltlab(status, arguments);
+    ASSERT_CONTAINS(result.err, said);
+    return json_loads(result.out, 0, NULL);
+}
+
+/* The methods take the streams in turn, so runs 16 to 31 of the second have 33 to 63. It is too
+ * bright in those, and either in all later ones or in none. */
+START_TEST(only_a_difference_that_fresh_runs_confirm_is_called_one)
+{
+    g_autofree char *bright = g_strdup_printf(
+        "return ltl_scale(path.radiance, walk->id.stream.run / 32 %s 1 ? 1.5f : 1);",
+        _i ? ">=" : "==");
+    write_module("integrator", "return path.radiance;", bright);
+    json_auto_t *verdict =
+        verdict_of(_i, "bias patch path:nee=off mine --plugin mine.c --size 8x8 --runs 32 --json",
+                   "32 runs show a difference, which fresh ones must confirm; going on to 64.");
+    ck_assert_str_eq(json_string_value(json_object_get(verdict, "verdict")),
+                     _i ? "differ" : "undecided");
+    ck_assert_int_eq(json_integer_value(json_object_get(verdict, "runs")), _i ? 64 : 128);
+}
+END_TEST
+
+#define PAIR                                                                                       \
+    "bias patch path:nee=off,directions=uniform path:nee=off,directions=uniform --json --size "    \
+    "8x8 -o out "
+
+/* A uniform sample of the patch has the variance 1/3. So the difference of two sets of 32 runs of
+ * 1024 samples has a standard error of 0.45%, and about 4.6 of those can be found. */
+START_TEST(bias_adds_runs_for_a_precision_within_their_reach)
+{
+    json_auto_t *blunt = ltlab_json(PAIR),
+                *sharp = verdict_of(0, PAIR "--precision 1.2%", "32 runs could miss a small bias");
+    ck_assert_int_eq(json_integer_value(json_object_get(blunt, "runs")), 32);
+    ck_assert_int_eq(json_integer_value(json_object_get(sharp, "runs")), 128);
+    ck_assert_double_lt(
+        json_number_value(json_object_get(json_object_get(sharp, "image"), "detectable")), 0.012);
 }
 END_TEST
 
@@ -173,6 +214,8 @@ void add_verdicts(TCase *tests)
     tcase_add_loop_test(tests, a_mistake_is_put_in_words, 0, COUNT(mistakes));
     tcase_add_test(tests, a_hang_is_a_failure_and_scalar_code_a_warning);
     tcase_add_test(tests, bias_finds_one_per_cent_and_passes_a_correct_pair);
+    tcase_add_loop_test(tests, only_a_difference_that_fresh_runs_confirm_is_called_one, 0, 2);
+    tcase_add_test(tests, bias_adds_runs_for_a_precision_within_their_reach);
     tcase_add_test(tests, the_map_and_the_verdict_say_what_the_table_does);
     tcase_add_test(tests, a_trace_shows_each_vertex_of_the_pixels_own_sample);
     tcase_add_loop_test(tests, a_nan_warning_gives_the_command_that_shows_it, 0, 2);

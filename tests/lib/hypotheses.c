@@ -17,10 +17,10 @@ END_TEST
 
 /* Pixels of mean `scale`: the mean of 4 samples of a Phong lobe of this exponent, under an even sky
  * and with uniform directions. At -1 there is no noise. */
-static ltl_bias_finding verdict(int repeat, const double exponents[2], double scale, bool *differs)
+static ltl_bias_sums *simulate(int repeat, const double exponents[2], double scale)
 {
     enum { SIDE = 16, RUNS = 32 };
-    g_autoptr(ltl_bias_sums) sums = ltl_bias_new(SIDE, SIDE, NULL);
+    ltl_bias_sums *sums = ltl_bias_new(SIDE, SIDE, NULL);
     g_autoptr(ltl_image) image = ltl_image_new(SIDE, SIDE, NULL);
     for (int run = 0; run < 2 * RUNS; run++) {
         float a = (float)exponents[run % 2];
@@ -35,36 +35,56 @@ static ltl_bias_finding verdict(int repeat, const double exponents[2], double sc
         ltl_bias_add(sums, run % 2, image);
     }
     ltl_bias_finish(sums);
-    ltl_bias_finding whole = ltl_bias_test(sums, &sums->whole, 0);
-    *differs = whole.differs;
-    for (int i = 0; i < sums->columns * sums->rows; i++)
-        *differs |= ltl_bias_test(sums, &sums->tiles[i], 0).differs;
-    return whole;
+    return sums;
 }
 
-/* At a true rate of 1%, more than 8 alarms in 200 come once in 5,000 seeds. */
+/* At a true rate of 1%, more than 8 suspicions in 200 come once in 5,000 seeds. Each is put to 50
+ * sets of fresh runs, and together they must raise a false alarm under once in 500. */
 START_TEST(skewed_but_correct_methods_raise_few_alarms)
 {
     static const double pairs[][2] = {{0, 0}, {300, -1}, {15, 300}, {-1, 10000}};
-    int alarms = 0;
+    int suspicions = 0, alarms = 0;
     for (int repeat = 0; repeat < 200; repeat++) {
-        bool differs = false;
-        verdict(repeat, pairs[_i], 1, &differs);
-        alarms += differs;
+        g_autoptr(ltl_bias_sums) first = simulate(repeat, pairs[_i], 1);
+        suspicions += ltl_bias_is_suspected(first);
+        for (int again = 0; again < 50 && ltl_bias_is_suspected(first); again++) {
+            g_autoptr(ltl_bias_sums) fresh = simulate(1000 + 50 * repeat + again, pairs[_i], 1);
+            alarms += ltl_bias_is_confirmed(first, fresh);
+        }
     }
-    ck_assert_int_le(alarms, 8);
+    ck_assert_int_le(suspicions, 8);
+    ck_assert_int_lt(alarms, 200 * 50 / 500);
+}
+END_TEST
+
+/* The standard error is 0.45%, so 5% is plain to see. */
+START_TEST(only_the_same_difference_confirms_a_suspicion)
+{
+    const double exponents[] = {0, 0};
+    g_autoptr(ltl_bias_sums) dark = simulate(0, exponents, 0.95),
+                             bright = simulate(1, exponents, 1.05);
+    int by_chance = 0;
+    for (int repeat = 2; repeat < 202; repeat++) {
+        g_autoptr(ltl_bias_sums) right = simulate(repeat, exponents, 1);
+        by_chance += ltl_bias_is_confirmed(dark, right);
+    }
+    ck_assert(ltl_bias_is_suspected(dark) && ltl_bias_is_suspected(bright));
+    ck_assert(!ltl_bias_is_confirmed(dark, bright));
+    ck_assert_int_le(by_chance, 12); /* at a true rate of 2%, more come once in 5,000 seeds */
 }
 END_TEST
 
 /* At a true rate of 90%, fewer than 78 in 100 come once in 8,000 seeds. */
-START_TEST(the_bias_that_it_says_it_would_find_is_found)
+START_TEST(the_bias_that_it_says_it_would_find_is_found_and_confirmed)
 {
     const double exponents[] = {0, 15};
     int found = 0;
     for (int repeat = 0; repeat < 100; repeat++) {
-        bool differs = false;
-        double detectable = verdict(repeat, exponents, 1, &differs).detectable;
-        found += verdict(repeat + 1000, exponents, 1 - detectable, &differs).differs;
+        g_autoptr(ltl_bias_sums) right = simulate(repeat, exponents, 1);
+        double detectable = ltl_bias_test(right, &right->whole, 0).detectable;
+        g_autoptr(ltl_bias_sums) first = simulate(repeat + 1000, exponents, 1 - detectable),
+                                 fresh = simulate(repeat + 2000, exponents, 1 - detectable);
+        found += ltl_bias_is_confirmed(first, fresh);
         ck_assert_double_lt(detectable, 10 * sqrt((7.76 + 0.33) / 4 / 8192)); /* standard errors */
     }
     ck_assert_int_ge(found, 78);
@@ -75,5 +95,6 @@ void add_hypotheses(TCase *tests)
 {
     tcase_add_test(tests, welch_agrees_with_scipy);
     tcase_add_loop_test(tests, skewed_but_correct_methods_raise_few_alarms, 0, 4);
-    tcase_add_test(tests, the_bias_that_it_says_it_would_find_is_found);
+    tcase_add_test(tests, the_bias_that_it_says_it_would_find_is_found_and_confirmed);
+    tcase_add_test(tests, only_the_same_difference_confirms_a_suspicion);
 }

@@ -29,11 +29,25 @@ int claims_failed(const GArray *findings)
     return failed;
 }
 
+claims_need claims_undecided(const GArray *findings, int scene)
+{
+    claims_need need = {false, false};
+    for (guint i = 0, end = 0; i < findings->len; i = end)
+        for (verdict worst = pass_claim(findings, &end); worst == UNDECIDED && i < end; i++) {
+            decision found = finding_at(findings, i)->found;
+            bool is_open = finding_at(findings, i)->scene == scene && found.outcome == UNDECIDED &&
+                           !isnan(found.interval.value);
+            need.more_runs |= is_open && found.reference_share < 0.75;
+            need.longer_reference |= is_open && found.reference_share > 0.25;
+        }
+    return need;
+}
+
 static char *expected_text(expectation expected)
 {
     if (!isnan(expected.is))
-        return g_strconcat(ltl_number(expected.is, 6).text, expected.within > 0 ? " ±" : NULL,
-                           ltl_number(expected.within, 3).text, NULL);
+        return g_strconcat(ltl_number(expected.is, 6).text, " ±",
+                           ltl_number(tolerance_of(expected), 3).text, NULL);
     ltl_numeral above = ltl_number(expected.above, 6), below = ltl_number(expected.below, 6);
     if (above.text[0] && below.text[0])
         return g_strdup_printf("between %s and %s", above.text, below.text);
@@ -67,8 +81,17 @@ static void add_finding(table *rows, const finding *row, bool names_columns)
     table_add_text(rows, (column){NULL, "verdict"}, verdict_names[row->found.outcome]);
     table_end_row(rows);
     if (row->found.outcome == UNDECIDED)
-        table_note(rows, "Undecided: the interval is too wide to tell, or undefined, and the "
-                         "claim counts as failed. Use more --runs, --spp or --reference-spp.");
+        table_note(
+            rows,
+            "Undecided: the interval is too wide to tell, or undefined, and the "
+            "claim counts as failed. Use more --runs or --spp; --runs auto adds up to %d runs.",
+            CLAIM_MOST_RUNS);
+    if (row->found.outcome == UNDECIDED && row->found.reference_share > 0.5)
+        table_note(rows, "Most of that width is the reference's noise; raise --reference-spp.");
+    if (row->found.outcome == REFUTED &&
+        fabs(row->found.interval.value - row->expected.is) < tolerance_of(row->expected))
+        table_note(rows, "Refuted inside its tolerance: the difference is small, but it is no "
+                         "noise. If the theory is only that exact, say so with 'within'.");
     if (row->cautions)
         table_note(rows, "%s", caution_note(row->cautions));
 }

@@ -7,8 +7,8 @@
 #include "support/json.h"
 
 /* Unless a claim says otherwise: as a share of its value, and of the picture for one of no bias. */
-#define USUAL_PRECISION 0.2
-#define USUAL_BIAS_PRECISION 0.05
+#define USUAL_PRECISION 0.03
+#define USUAL_BIAS_PRECISION 0.01
 
 typedef struct {
     const report_view *view;
@@ -33,8 +33,7 @@ static bool expect_at(const claim_check *self, position at, expectation *expecte
         !position_formula(self->view, at, claim, "below", &expected->below, error))
         return false;
     expected->precision =
-        fmax(has(self, "unbiased") ? USUAL_BIAS_PRECISION : USUAL_PRECISION * fabs(expected->is),
-             expected->within);
+        has(self, "unbiased") ? USUAL_BIAS_PRECISION : USUAL_PRECISION * fabs(expected->is);
     if (!position_formula(self->view, at, claim, "precision", &expected->precision, error))
         return false;
     if (expected->within < 0 || expected->precision < 0)
@@ -47,7 +46,7 @@ static bool expect_at(const claim_check *self, position at, expectation *expecte
 static bool record(const claim_check *self, position at, char *subject,
                    const ltl_estimate *measured, GError **error)
 {
-    finding made = {self->claim, subject, .cautions = ltl_estimate_cautions(measured)};
+    finding made = {self->claim, subject, at.scene, .cautions = ltl_estimate_cautions(measured)};
     bool expects = expect_at(self, at, &made.expected, error);
     made.found = decide_claim(measured, made.expected, self->comparisons);
     g_array_append_val(self->findings, made);
@@ -79,7 +78,7 @@ static bool check_ratio(const claim_check *self, position at, int other, const c
 
 static bool check_tiles(const claim_check *self, position at, GError **error)
 {
-    finding made = {.claim = self->claim};
+    finding made = {.claim = self->claim, .scene = at.scene};
     if (!expect_at(self, at, &made.expected, error))
         return false;
     if (self->view->data->frames || scene_at(self->view->data, at.scene)->design.parts == 0)
@@ -89,7 +88,7 @@ static bool check_tiles(const claim_check *self, position at, GError **error)
     made.found =
         decide_by_tiles(method_of(self->view, at)->tiles, made.expected, self->comparisons);
     if (scene_at(self->view->data, at.scene)->design.runs < 2)
-        made.found = (decision){UNDECIDED, {made.found.interval.value, NAN, NAN}};
+        made.found = (decision){UNDECIDED, .interval = {made.found.interval.value, NAN, NAN}};
     g_array_append_val(self->findings, made);
     return true;
 }
