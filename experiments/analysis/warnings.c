@@ -16,12 +16,20 @@
 
 #define LEAST_BRIGHTNESS 0.5
 
+typedef void (*teller)(scene_result *scene, const char *format, ...) G_GNUC_PRINTF(2, 3);
+
+/* An experiment with claims says what it expects of a method that is wrong on purpose. */
+static teller teller_of_known_faults(const scene_analysis *self)
+{
+    return experiment_has_claims(self->plan->spec) ? scene_note : scene_warn;
+}
+
 void warn_of_method(const scene_analysis *self, const entry *method, ltl_faults faults)
 {
     g_autofree char *text = bad_samples_text(self->loaded, method->text, faults),
                     *pitfalls = pitfalls_text(self->loaded, &method->instance);
     if (pitfalls)
-        scene_warn(self->result, "%s: %s.", method->label, pitfalls);
+        teller_of_known_faults(self)(self->result, "%s: %s.", method->label, pitfalls);
     if (faults.count && self->data->frames)
         scene_warn(self->result, "%s, frame %d: %s", method->label, self->loaded->frame, text);
     else if (faults.count)
@@ -84,32 +92,53 @@ static void warn_of_floor(scene_result *scene, const char *metric, double spp)
 }
 
 /* Runs that all miss a rare, bright event agree with each other, and so look certain. */
-static void warn_of_missing_light(scene_result *scene)
+static void warn_of_missing_light(const scene_analysis *self)
 {
+    scene_result *scene = self->result;
     for (int m = 0; m < (int)scene->methods->len; m++) {
         const method_result *method = method_at(scene, m);
         double brightness = row_value(last_budget(method), "share_of_light");
+        const entry *given = analysis_method(self, m);
+        bool is_biased = !given->command && ltl_instance_bias(&given->instance) != LTL_UNBIASED;
+        teller tell = is_biased ? teller_of_known_faults(self) : scene_warn;
         if (brightness < LEAST_BRIGHTNESS)
-            scene_warn(scene,
-                       "All runs of '%s' together hold only %.0f%% of the light. Unless it is that "
-                       "biased, the rest comes in rare events that none of them drew, and its true "
-                       "error is larger than shown; use more --runs or --spp.",
-                       method->label, 100 * brightness);
+            tell(scene,
+                 "All runs of '%s' together hold only %.0f%% of the light. Unless it is that "
+                 "biased, the rest comes in rare events that none of them drew, and its true "
+                 "error is larger than shown; use more --runs or --spp.",
+                 method->label, 100 * brightness);
     }
 }
 
-/* A stored reference is known only by what the manifest says of it. */
-static void warn_of_its_kind(scene_result *scene, const json_t *reference)
+/* Variants of one biased integrator, such as shadow methods, are meant to be held against their
+ * own kind. */
+static bool varies_the_reference(const scene_analysis *self, const char *reference)
 {
+    g_autofree char *integrator = g_strndup(reference, strcspn(reference, ":"));
+    for (int m = 0; m < analysis_methods(self); m++) {
+        const entry *method = analysis_method(self, m);
+        if (method->command || method->instance.module->bias != LTL_BIASED ||
+            strcmp(method->instance.module->name, integrator) != 0)
+            return false;
+    }
+    return true;
+}
+
+/* A stored reference is known only by what the manifest says of it. */
+static void warn_of_its_kind(const scene_analysis *self, const json_t *reference)
+{
+    scene_result *scene = self->result;
+    teller tell =
+        varies_the_reference(self, text_in(reference, "method")) ? scene_note : scene_warn;
     const char *bias = text_in(reference, "bias"), *doubt = text_in(reference, "doubt");
     if (json_object_get(reference, "image"))
         scene_warn(scene, "The reference is one given image, so its own noise cannot be taken "
                           "out: it stays in every error and bias, as a floor.");
     else if (bias[0] && strcmp(bias, ltl_bias_names[LTL_UNBIASED]) != 0)
-        scene_warn(scene,
-                   "The reference's method, %s, is %s; errors and biases are distances "
-                   "from its picture.",
-                   text_in(reference, "method"), bias);
+        tell(scene,
+             "The reference's method, %s, is %s; errors and biases are distances "
+             "from its picture.",
+             text_in(reference, "method"), bias);
     if (doubt[0])
         scene_warn(scene, "The reference from %s %s.", text_in(reference, "from"), doubt);
 }
@@ -121,8 +150,8 @@ void warn_of_reference(const scene_analysis *self, double weight_noise)
     double spp = json_number_value(json_object_get(reference, "spp"));
     json_object_set_new(json_object_get(self->result->details, "reference"), "weight_noise",
                         json_number(weight_noise));
-    warn_of_its_kind(self->result, reference);
-    warn_of_missing_light(self->result);
+    warn_of_its_kind(self, reference);
+    warn_of_missing_light(self);
     for (int other = SPLIT_METRICS; other < (int)self->data->metrics->len; other++)
         warn_of_floor(self->result, metric_at(self->data, other)->name, spp);
     if (metric < SPLIT_METRICS)
@@ -150,7 +179,7 @@ void warn_of_scene(const scene_analysis *self)
     const loaded_scene *loaded = self->loaded;
     g_autofree char *pitfalls = pitfalls_text(loaded, NULL);
     if (pitfalls)
-        scene_warn(self->result, "%s, in the reference too.", pitfalls);
+        teller_of_known_faults(self)(self->result, "%s, in the reference too.", pitfalls);
     for (guint i = 0; i < loaded->scene->notices->len; i++)
         scene_warn(self->result, "%s", (char *)loaded->scene->notices->pdata[i]);
     for (guint i = 0; i < loaded->scene->substitutions->len; i++)

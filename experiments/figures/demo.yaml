@@ -14,8 +14,15 @@ methods:
     label: light sampling, Sobol points
 size: 128x128
 spp: 256
+runs: 8
 reference-spp: 2048
 quick:
   size: 48x48
   spp: 16
+  runs: 16
   reference-spp: 256
+
+claims:
+  - claim: Sampling the lamp lowers the error, and Sobol points lower it further
+    order: relmse
+    of: ["light sampling, Sobol points", light sampling, cosine directions]

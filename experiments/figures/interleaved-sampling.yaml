@@ -17,17 +17,18 @@ reference: vpl:clamp=on,interleave=3
 size: 128x128
 region: 0,32,128,96  # below the lamp, whose edge would carry most of the error
 spp: 1
-runs: 128
 reference-spp: 256
 quick: {size: 48x48, region: "0,12,48,36", reference-spp: 128}
 
 claims:
+  # With one set, all pixels share 16 paths, so a run says little more about the variance than one
+  # value would: 3% would take over 10,000 runs. Nine sets that did average would give 1/9.
   - claim: Interleaving alone leaves a pixel's variance as it was
     ratio: relvariance
     of: 3 x 3 sets
     to: one set
     is: 1
-    precision: 0.6
+    precision: 1/3
   - claim: The discontinuity buffer then lowers the error
     order: relmse
     of: ["3 x 3, averaged", 3 x 3 sets]

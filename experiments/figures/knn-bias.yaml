@@ -22,7 +22,6 @@ sweep:
 size: 64x64
 region: 0,16,64,48  # below the lamp, whose edge would carry most of the error
 spp: 1
-runs: 64
 reference-spp: 1024
 quick: {size: 24x24, region: "0,6,24,18"}
 
@@ -39,13 +38,14 @@ claims:
     to: k = 4
     is: k / (k - 1)
     precision: 0.01
+  # A picture holds only a few dozen independent estimates, so 3% would take thousands of runs.
   - claim: One estimate has a variance of 1 / (k - 2)
     value: variance
     scene: even light
     of: k = 16
     spp: 1
     is: 1 / (k - 2)
-    precision: 0.4 / (k - 2)
+    precision: 0.15 / (k - 2)
   - claim: In the box, a middling k beats both a small and a large one
     ratio: relmse
     scene: cornell

@@ -8,20 +8,18 @@ description: >
   Source: Kuri 2018, GPU Path Tracing in Unity, part 2; the variances follow from the model of
   Lafortune and Willems 1994.
 scenes:
-  - {scene: "patch:material=phong,exponent=2", label: a = 2}
-  - {scene: "patch:material=phong,exponent=15", label: a = 15}
-  - {scene: "patch:material=phong,exponent=300", label: a = 300}
+  - {scene: "patch:material=phong,exponent=2", label: a = 2, reference: &quiet "path:nee=off,sampler=sobol"}
+  - {scene: "patch:material=phong,exponent=15", label: a = 15, reference: *quiet}
+  - {scene: "patch:material=phong,exponent=300", label: a = 300, reference: *quiet, spp: 128}
   - {scene: "spheres:sun=off,exponent=15", label: "spheres, exponent 15"}
   - {scene: "spheres:sun=off,exponent=300", label: "spheres, exponent 300"}
 methods:
   - {method: "path:nee=off,directions={uniform,cosine}", label: "{directions}"}
   - {method: "path:nee=off,directions=phong", label: lobe}
-metric: smape  # bounded, so that one firefly cannot leave an order undecided
 size: 160x90
 spp: 16
-runs: 32
 reference-spp: 512
-quick: {size: 64x36, runs: 48, reference-spp: 256}
+quick: {size: 64x36, reference-spp: 256}
 
 claims:
   - claim: All give the albedo, 1
@@ -33,7 +31,6 @@ claims:
     scene: a = *
     of: uniform
     is: &uniform (exponent + 1)^2 / (2 * exponent + 3)
-    precision: 0.3 * (exponent + 1)^2 / (2 * exponent + 3)
   - claim: A cosine-weighted sample has a² / (4 (a + 1))
     value: sample_variance
     scene: a = *
@@ -44,8 +41,8 @@ claims:
     scene: a = *
     of: lobe
     is: &lobe 1 / ((exponent + 1) * (exponent + 3))
-  - claim: On the spheres too, lobe sampling has less noise than uniform directions
-    order: error
+  - claim: On the spheres too, lobe sampling has less variance than uniform directions
+    order: relvariance
     scene: spheres*
     of: [lobe, uniform]
 
@@ -61,6 +58,6 @@ figures:
       - {of: lobe, theory: *lobe}
   - name: pictures
     caption: Equal samples. Uniform directions mostly miss a sharp lobe, so it looks dark and speckled.
-    images: [error, relmse]
+    images: relmse
     scene: spheres*
     of: [uniform, lobe]

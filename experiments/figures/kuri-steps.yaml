@@ -14,16 +14,14 @@ scenes:
 methods:
   - {method: "path:nee=off,directions=uniform", label: uniform}
   - {method: "path:nee=off,directions=phong", label: lobe}
-metric: smape  # bounded, so that one firefly cannot leave an order undecided
 size: 256x144
 spp: 16
-runs: 24
 reference-spp: 512
-quick: {size: 64x36, runs: 32, reference-spp: 512}
+quick: {size: 64x36, reference-spp: 512}
 
 claims:
-  - claim: Sampling the lobe has less noise than uniform directions
-    order: error
+  - claim: Sampling the lobe has less variance than uniform directions
+    order: relvariance
     scene: Phong
     of: [lobe, uniform]
   - claim: Every step converges to its scene's picture, with either kind of direction
@@ -32,7 +30,7 @@ claims:
 figures:
   - name: steps
     caption: The four steps, with equal samples. Each error is against that scene's own reference.
-    images: [error, relmse]
+    images: relmse
     columns: 2
     panels:
       - {scene: Lambert, of: uniform, label: "1. Lambert, uniform"}

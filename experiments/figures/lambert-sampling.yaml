@@ -7,17 +7,15 @@ description: >
   picture, at the same rate.
   Source: Kuri 2018, GPU Path Tracing in Unity, part 2.
 scenes:
-  - {scene: patch, label: even sky}
+  - {scene: patch, label: even sky, reference: "path:nee=off"}
   - {scene: "spheres:sun=off,finish=lambert", label: spheres}
 methods:
   - method: path:nee=off,directions={uniform,cosine}
     label: "{directions}"
-metric: smape  # bounded, so that one firefly cannot leave an order undecided
 size: 256x144
 spp: 16
-runs: 32
 reference-spp: 512
-quick: {size: 96x54, spp: 16, runs: 48, reference-spp: 512}
+quick: {size: 96x54, spp: 16, reference-spp: 512}
 
 claims:
   - claim: Both give the albedo, 1
@@ -30,7 +28,6 @@ claims:
     scene: even sky
     of: uniform
     is: 1/3
-    precision: 0.02
   - claim: A cosine-weighted sample has none
     value: sample_variance
     scene: even sky
@@ -42,9 +39,8 @@ claims:
     scene: even sky
     of: uniform
     is: -1
-    precision: 0.05
-  - claim: Among the spheres, cosine-weighted directions still have less noise
-    order: error
+  - claim: Among the spheres, cosine-weighted directions still have less variance
+    order: relvariance
     scene: spheres
     of: [cosine, uniform]
   - claim: Neither is biased there
@@ -54,7 +50,7 @@ claims:
 figures:
   - name: pictures
     caption: The same number of samples, with each kind of direction.
-    images: [error, relmse, spp]
+    images: [relmse, spp, gain]
     scene: spheres
     crop: ["20%,35%,20%,25%", "60%,60%,20%,25%"]
   - name: variance

@@ -11,6 +11,7 @@ scenes:
   - patch:material=phong,exponent=300,angle={0,45,75,88}
 methods:
   - {method: "path:nee=off", label: lobe sampling}
+reference: path:nee=off,sampler=sobol
 size: 32x32
 spp: 256
 runs: 32

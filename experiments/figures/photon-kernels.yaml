@@ -33,7 +33,6 @@ claims:
     scene: even light
     of: [box, gaussian, epanechnikov, cone]
     is: 1
-    precision: 0.05
   - claim: Kernels that favour near photons blur less than the box
     ratio: relbias2
     scene: caustic

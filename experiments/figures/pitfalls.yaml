@@ -23,7 +23,7 @@ size: 16x16
 spp: 64
 runs: 24
 reference-spp: 1024
-quick: {size: 8x8, spp: 32}
+quick: {size: 8x8, spp: 8}
 
 claims:
   - claim: Without a mistake, every surface shows 1
@@ -48,7 +48,6 @@ claims:
     scene: Phong
     of: ball
     is: 2 * (exponent + 2) / (exponent + 4)
-    precision: 0.05
   - claim: The factor 0.918 shows 0.918 / 1.728309 of the light
     ratio: mean
     scene: Lambert

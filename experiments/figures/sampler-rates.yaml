@@ -16,36 +16,32 @@ methods:
 reference: path:nee=off,directions=cosine,sampler=sobol
 size: 16x16
 spp: 4096
-runs: 32
 reference-spp: 32768
-quick: {size: 8x8, reference-spp: 8192}
+quick: {size: 16x16, spp: 1024, reference-spp: 8192}
 
 claims:
   - claim: Independent samples give 1 / N
     slope: variance
     of: independent
     is: -1
-    precision: 0.15
   - claim: On a smooth integrand, a grid gives 1 / N²
     slope: variance
     scene: smooth
     of: stratified
+    spp: 256  # the fit then starts and ends on a square number, where the grid is on its line
     is: -2
-    precision: 0.15
   - claim: On a smooth integrand, scrambled Sobol points give 1 / N³
     slope: variance
     scene: smooth
     of: sobol
     is: -3
     within: 0.1
-    precision: 0.15
   - claim: Across an edge, both give N to the power -3/2
     slope: variance
     scene: edge
     of: [stratified, sobol]
     is: -3/2
     within: 0.1
-    precision: 0.15
   - claim: All give the smooth integral's value, 1
     value: mean
     scene: smooth

@@ -13,18 +13,17 @@ methods:
     label: "offset {shadows.offset}"
 size: 288x192
 spp: 1
-runs: 24
 reference-spp: 32
 quick: {size: 96x64, reference-spp: 16}
 
 claims:
+  # The rate is a limit for texels much smaller than every caster, and the fence's bars are not.
   - claim: The wrongly shadowed pixels go as the width of a texel, roughly, since the fence is thinner than one
     slope: wrongly_shadowed
     against: shadows.resolution
     of: ["* texels", offset 1]
     is: -1
     within: 0.2
-    precision: 0.5
   - claim: A larger offset leaves less acne
     order: wrongly_shadowed
     of: [offset 1, offset 0.25, offset 0]

@@ -13,9 +13,21 @@ methods:
 camera-path: walk
 frames: 16
 spp: 4
+runs: 8
 reference-spp: 32
 quick:
   frames: 3
   spp: 1
-  runs: 2
+  runs: 4
   reference-spp: 8
+
+claims:
+  - claim: The snapped map flickers less
+    order: relflicker
+    of: [snap on, snap off]
+  - claim: It is as wrong in each frame, within a factor of two
+    ratio: relmse
+    of: snap on
+    to: snap off
+    above: 1/2
+    below: 2

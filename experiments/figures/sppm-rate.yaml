@@ -20,7 +20,6 @@ sweep:
   photons: [256]
 size: 16x16
 spp: 256
-runs: 40
 reference-spp: 32768
 quick: {size: 12x12, spp: 64}
 
@@ -31,7 +30,6 @@ claims:
     of: [alpha = 0.4, alpha = 2/3]
     is: -alpha
     within: 0.05
-    precision: 0.25
   # The wall is curved, so a photon that lands at the distance d came from below the point's horizon
   # with the chance d² / 4. That is r² / 8 over the search area, and photons carry half of the light.
   - claim: A fixed radius r loses r² / 16 of the sphere's light to its curve
@@ -39,14 +37,14 @@ claims:
     scene: sphere
     of: alpha = 1
     is: 1 - radius^2 / 16
-    precision: 0.03
+    precision: radius^2 / 16  # or no loss at all would hold too
   - claim: A shrinking radius loses no more than that
     value: mean
     scene: sphere
     of: [alpha = 0.4, alpha = 2/3]
     is: 1 - radius^2 / 32
     within: radius^2 / 32
-    precision: 0.03
+    precision: 0.01
   - claim: On the caustic, a shrinking radius leaves less bias than a fixed one
     order: relbias2
     scene: caustic

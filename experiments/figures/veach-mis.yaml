@@ -15,11 +15,14 @@ bounces: 1
 size: 240x160
 region: 0,45,240,115  # below the lamps, whose edges would carry most of the error
 spp: 16
-runs: 32
 reference-spp: 2048
 quick: {size: 144x96, region: "0,27,144,69", reference-spp: 1024}
 
 claims:
+  - claim: Together they show all of the light
+    value: brightness
+    of: "* heuristic"
+    is: 1
   - claim: Together they have less variance than sampling the material
     ratio: relvariance
     of: "* heuristic"

@@ -25,13 +25,11 @@ claims:
     scene: sphere
     of: clamp *
     is: &kept 1/2 + min(1, 4 * clamp) / 2
-    precision: 0.1
   - claim: Without a clamp, the sphere shows its true value
     value: mean
     scene: sphere
     of: no clamp
     is: 1
-    precision: 0.1
   - claim: In the room, the tighter the clamp, the darker the picture
     order: mean
     scene: room

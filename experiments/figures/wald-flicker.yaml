@@ -25,6 +25,12 @@ claims:
   - claim: A stream for each light flickers less than one frozen stream, and that less than fresh numbers
     order: relflicker
     of: [per-light, shared, fresh]
+  - claim: Each of its frames is as wrong as with fresh numbers, within a factor of two
+    ratio: relmse
+    of: per-light
+    to: fresh
+    above: 1/2
+    below: 2
 
 figures:
   - name: flicker

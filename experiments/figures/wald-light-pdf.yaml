@@ -19,9 +19,8 @@ reference: path:lights=pilot-floor,lights.floor=0.5
 bounces: 1
 size: 128x96
 spp: 32
-runs: 24
 reference-spp: 1024
-quick: {size: 48x36, spp: 16, runs: 32, reference-spp: 1024}
+quick: {size: 48x36, spp: 16, reference-spp: 1024}
 
 claims:
   - claim: In the building, the pilot has less variance than a uniform choice
@@ -50,7 +49,6 @@ claims:
     scene: patch
     of: pilot with a cut-off
     is: (1 + 1/4 + 1/9) / 1.6349839
-    precision: 0.02
 
 figures:
   - name: rooms

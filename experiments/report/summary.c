@@ -136,6 +136,10 @@ table *summary_table(const report_view *view, const scene_result *scene)
             add_convergence(rows, view, scene, m);
         table_end_row(rows);
     }
+    const json_t *notes = json_object_get(scene->details, "notes");
+    for (size_t i = 0; i < json_array_size(notes); i++)
+        if (json_is_string(json_array_get(notes, i)))
+            table_note(rows, "%s", json_string_value(json_array_get(notes, i)));
     return rows;
 }
 

@@ -184,6 +184,15 @@ void scene_warn(scene_result *scene, const char *format, ...)
     json_add_once(scene->details, "warnings", text);
 }
 
+void scene_note(scene_result *scene, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    g_autofree char *text = g_strdup_vprintf(format, arguments);
+    va_end(arguments);
+    json_add_once(scene->details, "notes", text);
+}
+
 ltl_region scene_region(const scene_result *scene)
 {
     ltl_region r = {0};

@@ -84,6 +84,9 @@ result_row *rows_add(GArray *rows, int spp);
 /* What a reader of its results must be told; the same text counts once. */
 void scene_warn(scene_result *scene, const char *format, ...) G_GNUC_PRINTF(2, 3);
 
+/* The same for what the experiment does on purpose. It stands under the scene's table. */
+void scene_note(scene_result *scene, const char *format, ...) G_GNUC_PRINTF(2, 3);
+
 ltl_region scene_region(const scene_result *scene);
 
 /* Appends the crops that the experiment gave it, as ltl_region. */

@@ -1,4 +1,4 @@
-/* The bundled experiments run, their claims hold, and a pitfall breaks them. */
+/* The bundled experiments run, their claims hold, and each fails when a mistake is made in it. */
 #include "cli/spawn.h"
 
 #include "config.h"
@@ -14,19 +14,9 @@ static void assert_in_gallery(const char *name)
     ck_assert_msg(g_file_test(picture, G_FILE_TEST_EXISTS), "no %s", picture);
 }
 
-START_TEST(it_runs_quickly_and_its_claims_hold)
+static void assert_figures_drawn(const ltl_resource *bundled)
 {
-    const ltl_resource *bundled = &bundled_experiments[_i];
-    if (!LTL_HAVE_OPENGL && strstr(bundled->text, "raster:"))
-        return;
-    g_autofree char *arguments = g_strconcat("run --quick --json -o out ", bundled->name, NULL);
-    json_auto_t *rows = ltlab_json(arguments);
-    ck_assert_uint_gt(json_array_size(rows), 1);
-    if (!strstr(bundled->text, "\nclaims:"))
-        return;
-    g_autofree char *holds = column_of("out/claims.csv", "holds"),
-                    *index = read_text("out/plots/figures.txt");
-    ck_assert_msg(g_regex_match_simple("^(yes\\|)+$", holds, 0, 0), "%s", holds);
+    g_autofree char *index = read_text("out/plots/figures.txt");
     g_auto(GStrv) files = g_strsplit(g_strchomp(index), "\n", -1);
     ck_assert_uint_ge(g_strv_length(files), 4);
     for (char **file = files; *file; file++) {
@@ -36,29 +26,104 @@ START_TEST(it_runs_quickly_and_its_claims_hold)
     ASSERT_CONTAINS(bundled->text, "  Source");
     assert_in_gallery(bundled->name);
 }
-END_TEST
 
-/* An experiment, the text that a pitfall replaces, that pitfall, and a claim that it refutes. */
-static const char *const swaps[][4] = {
-    {"phong-albedo", "material=phong,exponent={2,15},angle={0,45,75,88}",
-     "material=clamped-phong,exponent=2,angle=0", "NO   Seen head-on, it reflects everything"},
-    {"kuri-phong-noise", "directions=phong", "directions=ball-cosine",
-     "NO   All give the albedo, 1"},
+/* The matches of `pattern` in the experiment's file are replaced, and the claim that starts with
+ * these words must then be refuted. Most give a label to a method whose runs are stored already. */
+typedef struct {
+    const char *experiment, *name, *pattern, *replacement, *claim;
+} mutation;
+
+static const mutation mutations[] = {
+    {"demo", "the lamp is not sampled", "method: path\n",
+     "method: path:nee=off,directions=cosine\n", "Sampling the lamp"},
+    {"interleaved-sampling", "nothing is averaged", "discontinuity=on", "discontinuity=off",
+     "The discontinuity buffer"},
+    {"jensen-cornell", "only direct light is left", "method: photon,",
+     "method: 'photon:term=direct',", "Two passes hold all the light"},
+    {"knn-bias", "the k-th photon is never counted", "count-kth=on", "count-kth=off",
+     "Counting it"},
+    {"kuri-phong-noise", "cosine directions stand in for the lobe's", "directions=phong",
+     "directions=cosine", "A lobe sample has"},
+    {"kuri-steps", "directions come from a ball", "directions=phong", "directions=ball-cosine",
+     "Every step converges"},
+    {"lambert-sampling", "paths end at the first bounce", "nee=off,directions",
+     "nee=off,bounces=1,directions", "Neither is biased"},
+    {"phong-albedo", "the lobe's weight is clamped", "material=phong,exponent=300",
+     "material=clamped-phong,exponent=2", "Seen head-on"},
+    {"photon-kernels", "the Gaussian has the factor 0.918", "gaussian,", "gaussian-0918,",
+     "Every kernel gives"},
+    {"pitfalls", "the ball's mistake is mended", ",directions=ball-cosine", "",
+     "The ball's directions"},
+    {"sampler-rates", "a grid stands in for Sobol points", ",sobol}(\n.*\n)",
+     "}\\1  - {method: 'path:nee=off,directions=uniform,sampler=stratified', label: sobol}\n",
+     "On a smooth integrand, scrambled"},
+    {"shadow-map-bias", "the offset is lost", "offset=\\{0,0.25,1,4,16}(\n.*\n)",
+     "offset={0,0.25,1,4}\\1  - {method: 'raster:shadows=map,shadows.offset=0', label: offset "
+     "16}\n",
+     "A larger offset detaches"},
+    {"shadow-methods", "a map stands in for volumes", "volume,(planar.*\n.*\n)",
+     "\\1  - {method: 'raster:shadows=map', label: volume}\n", "Methods that work on the geometry"},
+    {"shadow-snapping", "the map is never snapped", "(method: .*snap=)\\{off,on}(\n.*\n)",
+     "\\1off\\2  - \\1off\n    label: snap on\n", "The snapped map"},
+    {"sppm-rate", "the radius does not shrink", "sppm:alpha=0.4", "sppm:alpha=1", "On the caustic"},
+    {"veach-mis", "MIS gives a black picture", "direct:mis=\\{", "path:bounces=0,mis={",
+     "Together they show all"},
+    {"vpl-clamping", "there is always a clamp", "method: vpl,", "method: 'vpl:clamp=0.08',",
+     "Without a clamp"},
+    {"wald-flicker", "the lights share one stream",
+     "(method: .*streams=)\\{fresh,shared,per-light}(\n.*\n)",
+     "\\1{fresh,shared}\\2  - \\1shared\n    label: per-light\n", "A stream for each light"},
+    {"wald-light-pdf", "a cut-off stands in for the floor", "pilot-floor,lights.floor=0.5\"",
+     "pilot-cutoff,lights.cutoff=0.05\"", "With a floor"},
 };
 
-START_TEST(a_pitfall_refutes_a_claim)
+static const mutation *mutation_of(const char *experiment)
 {
-    const char *const *swap = swaps[_i];
-    g_autoptr(GString) text = g_string_new(ltl_resource_find(bundled_experiments, swap[0]));
-    ck_assert_uint_eq(g_string_replace(text, swap[1], swap[2], 0), 1);
-    g_string_truncate(text, (gsize)(strstr(text->str, "\nfigures:") - text->str));
-    write_text("swapped.yaml", text->str);
-    g_auto(output) result = ltlab(1, "run swapped.yaml --quick --size 16x16 -o out");
-    ASSERT_CONTAINS(result.out, swap[3]);
-    g_autofree char *verdicts = column_of("out/claims.csv", "verdict");
-    ASSERT_CONTAINS(verdicts, "refuted");
-    ASSERT_CONTAINS(verdicts, "holds");
-    ck_assert(g_file_test("out/report.html", G_FILE_TEST_EXISTS));
+    for (int i = 0; i < COUNT(mutations); i++)
+        if (strcmp(mutations[i].experiment, experiment) == 0)
+            return &mutations[i];
+    ck_abort_msg("%s has no mutation", experiment);
+    return NULL;
+}
+
+/* It goes into the same folder, with no more runs than that holds, and draws no figures. */
+static void assert_mutation_refuted(const ltl_resource *bundled)
+{
+    const mutation *mistake = mutation_of(bundled->name);
+    g_autoptr(GRegex) pattern = g_regex_new(mistake->pattern, 0, 0, NULL);
+    g_autofree char *text =
+        g_regex_replace(pattern, bundled->text, -1, 0, mistake->replacement, 0, NULL);
+    char *figures = strstr(text, "\nfigures:");
+    if (figures)
+        *figures = 0;
+    write_text("mutated.yaml", text);
+    json_auto_t *manifest = json_load_file("out/manifest.json", 0, NULL);
+    g_autofree char *arguments =
+        g_strdup_printf("run mutated.yaml --quick --force -o out --runs %d",
+                        MIN((int)json_integer_value(json_object_get(manifest, "runs")), 16));
+    g_auto(output) result = ltlab(1, arguments);
+    g_autofree char *table = read_text("out/claims.csv"),
+                    *row = g_strdup_printf("^\"?%s.*,no,refuted,", mistake->claim);
+    ck_assert_msg(g_regex_match_simple(row, table, G_REGEX_MULTILINE, 0),
+                  "'%s' is not refuted when %s", mistake->claim, mistake->name);
+}
+
+START_TEST(its_claims_hold_without_a_warning_until_it_is_mutated)
+{
+    const ltl_resource *bundled = &bundled_experiments[_i];
+    if (!LTL_HAVE_OPENGL && strstr(bundled->text, "raster:"))
+        return;
+    g_autofree char *arguments = g_strconcat("run --quick --json -o out ", bundled->name, NULL);
+    g_auto(output) result = ltlab(0, arguments);
+    json_auto_t *rows = json_loads(result.out, 0, NULL);
+    ck_assert_uint_gt(json_array_size(rows), 1);
+    const char *warning = strstr(result.err, "warning: ");
+    ck_assert_msg(!warning, "%s: %.300s", bundled->name, warning);
+    g_autofree char *holds = column_of("out/claims.csv", "holds");
+    ck_assert_msg(g_regex_match_simple("^(yes\\|)+$", holds, 0, 0), "%s", holds);
+    if (strstr(bundled->text, "\nfigures:"))
+        assert_figures_drawn(bundled);
+    assert_mutation_refuted(bundled);
 }
 END_TEST
 
@@ -79,7 +144,6 @@ void add_bundled(TCase *tests)
     int count = 0;
     while (bundled_experiments[count].name)
         count++;
-    tcase_add_loop_test(tests, it_runs_quickly_and_its_claims_hold, 0, count);
-    tcase_add_loop_test(tests, a_pitfall_refutes_a_claim, 0, COUNT(swaps));
+    tcase_add_loop_test(tests, its_claims_hold_without_a_warning_until_it_is_mutated, 0, count);
     tcase_add_test(tests, the_manuals_claims_hold);
 }
