@@ -7,6 +7,7 @@
 #include "analysis/diagnostics.h"
 #include "analysis/errors.h"
 #include "analysis/flicker.h"
+#include "analysis/intervals.h"
 #include "analysis/timings.h"
 #include "analysis/warnings.h"
 #include "results/images.h"
@@ -124,36 +125,6 @@ static bool analyse_frames(const scene_analysis *self, flicker_analysis *flicker
     return true;
 }
 
-typedef struct {
-    const results *data;
-    unsigned cautions;
-} doubt;
-
-static void doubt_if_error(GQuark quantity, void *estimate, void *data)
-{
-    const doubt *self = data;
-    const char *name = g_quark_to_string(quantity);
-    int metric = results_find_metric(self->data, name, NULL);
-    bool is_squared = (metric >= 0 && metric < SPLIT_METRICS) ||
-                      g_regex_match_simple("(bias2|variance|flicker|psnr|rmse)$", name, 0, 0);
-    if (is_squared || metric >= 0)
-        ((ltl_estimate *)estimate)->cautions |=
-            is_squared ? self->cautions : self->cautions & LTL_REFERENCE_AT_FAULT;
-}
-
-/* What is known of a method or of the reference as a whole goes with each of its errors. */
-static void add_cautions(const scene_analysis *self, int m, bool blames_reference)
-{
-    const method_result *method = method_at(self->result, m);
-    doubt all = {self->data, blames_reference ? LTL_REFERENCE_AT_FAULT : 0};
-    if (ltl_instance_has_infinite_variance(&analysis_method(self, m)->instance))
-        all.cautions |= LTL_INFINITE_VARIANCE;
-    for (int b = 0; all.cautions && b < (int)method->budgets->len; b++)
-        g_datalist_foreach(&row_at(method->budgets, b)->estimates, doubt_if_error, &all);
-    for (int frame = 0; all.cautions && frame < (int)method->frames->len; frame++)
-        g_datalist_foreach(&row_at(method->frames, frame)->estimates, doubt_if_error, &all);
-}
-
 static bool analyse_scene(const scene_analysis *self, GError **error)
 {
     const experiment *spec = self->plan->spec;
@@ -173,9 +144,11 @@ static bool analyse_scene(const scene_analysis *self, GError **error)
         json_object_set_new(self->result->details, "camera_path",
                             json_text(animation_path_name(self->loaded)));
     }
+    if (!analyse_diagnostics(self, timed, error))
+        return false;
     for (int m = 0; m < analysis_methods(self); m++)
-        add_cautions(self, m, json_object_get(reference, "is_at_fault") != NULL);
-    return analyse_diagnostics(self, timed, error);
+        qualify_intervals(self, m);
+    return true;
 }
 
 results *analyse(experiment_plan *plan, const char *folder, GError **error)

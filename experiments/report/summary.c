@@ -11,18 +11,40 @@
 
 #define FEWEST_FOLLOWED 0.5
 
-static void note_caution(table *rows, const method_result *method, const ltl_estimate *estimate)
+/* The mean of a heavy tail is mostly too low, but its quartiles are sound. */
+static void note_heavy_tail(table *rows, const char *label, const char *quantity,
+                            const ltl_estimate *error)
 {
-    unsigned cautions = ltl_estimate_cautions(estimate);
+    ltl_interval runs = ltl_estimate_quartiles(error);
+    table_note(
+        rows,
+        "* %s: %s. Its %s is at least %s; runs have a median of %s, and quartiles of %s and %s.",
+        label,
+        error->cautions & LTL_INFINITE_VARIANCE ? "its variance can be infinite"
+                                                : "rare, bright samples make a heavy tail",
+        quantity, ltl_number(fmax(error->interval.low, 0), 3).text, ltl_number(runs.value, 3).text,
+        ltl_number(runs.low, 3).text, ltl_number(runs.high, 3).text);
+    table_note(
+        rows,
+        "Under a heavy tail, a bounded metric such as --metric smape still has sound intervals.");
+}
+
+static void note_caution(table *rows, const method_result *method, const char *quantity)
+{
+    const ltl_estimate *error = row_get(last_budget(method), quantity);
+    unsigned cautions = ltl_estimate_cautions(error);
     bool by_run = cautions & LTL_ONE_RUN;
-    if (cautions & LTL_REFERENCE_AT_FAULT)
-        table_note(rows, "%s", caution_note(cautions));
+    if (cautions & (LTL_HEAVY_TAIL | LTL_INFINITE_VARIANCE) &&
+        !(cautions & LTL_REFERENCE_AT_FAULT) && error->power != LTL_NOT_SKEWED &&
+        isfinite(error->interval.low))
+        note_heavy_tail(rows, method->label, quantity, error);
+    else if (cautions & (LTL_ONE_RUN | LTL_FEW_PIXELS) && !(cautions & LTL_REFERENCE_AT_FAULT) &&
+             MAX(error->run_share, error->pixel_share) > 0)
+        table_note(rows, "* %s: %s %.0f%% of %s, so do not trust its interval. Use more --runs.",
+                   method->label, by_run ? "one run carries" : "a few pixels carry",
+                   100 * (by_run ? error->run_share : error->pixel_share), quantity);
     else if (cautions)
-        table_note(
-            rows,
-            "* %s: %s %.0f%% of the error, so do not trust this row's intervals. Use more --runs.",
-            method->label, by_run ? "one run carries" : "a few pixels carry",
-            100 * (by_run ? estimate->run_share : estimate->pixel_share));
+        table_note(rows, "%s", caution_note(cautions));
 }
 
 /* The metrics that do not lead follow in columns of their own. */
@@ -34,6 +56,7 @@ static void add_further_metrics(table *rows, const report_view *view, const meth
             table_add_estimate(rows,
                                (column){view->data->frames ? NULL : metric->name, metric->name},
                                row_get(last_budget(method), metric->name), 3);
+        note_caution(rows, method, metric->name);
         table_note(rows,
                    "%s is measured against the reference's mean. That image's noise stays in "
                    "as a floor, which the intervals do not cover, and there is no split into bias "
@@ -77,7 +100,7 @@ static void add_convergence(table *rows, const report_view *view, const scene_re
     }
     add_further_metrics(rows, view, method);
 
-    note_caution(rows, method, error);
+    note_caution(rows, method, metric->name);
     if (!ltl_estimate_cautions(error) && ltl_estimate_cautions(&rates.slope))
         table_note(rows, "%s", caution_note(ltl_estimate_cautions(&rates.slope)));
     if (method_has_own_reference(method))
@@ -107,9 +130,10 @@ static void add_flicker(table *rows, const report_view *view, const scene_result
             table_add_number(rows, (column){NULL, shown[i]}, row_value(row, shown[i]));
         else
             table_add_estimate(rows, (column){NULL, shown[i]}, row_get(row, shown[i]), 3);
-        if (cautions)
+        if (cautions && i > 0 && shown[i] != split->variance)
             table_note(rows, "%s", caution_note(cautions));
     }
+    note_caution(rows, method, split->flicker);
     add_further_metrics(rows, view, method);
 
     if (isnan(row_value(row, "tpsnr")) && isfinite(row_value(row, "mse")))

@@ -80,7 +80,10 @@ void rates_add_speedup(table *row, const method_rates *self, unsigned cautions)
                            is_extended ? "≈ " : marks[speedup->bound],
                            ltl_estimate_cautions(&speedup->ratio) != 0});
     table_add_text(row, (column){"speedup_bound", NULL}, names[speedup->bound]);
-    table_add_text(row, (column){"caution", NULL}, ltl_caution_name(cautions));
+    table_add_text(row, (column){"caution", NULL},
+                   ltl_caution_name(cautions ? cautions
+                                             : ltl_estimate_cautions(&self->slope) |
+                                                   ltl_estimate_cautions(&speedup->ratio)));
     table_add_number(row, (column){"speedup_extension", NULL},
                      is_extended ? speedup->extension : (double)NAN);
 }

@@ -20,6 +20,8 @@ static void add_estimate(GQuark quantity, void *data, void *file)
         json_array_append_new(list, json_number(estimate->replicates[k]));
     json_t *object = json_pack("{s:o, s:f, s:o}", "noise", json_number(estimate->shift), "power",
                                estimate->power, "replicates", list);
+    if (estimate->widening > 0)
+        json_object_set_new(object, "widening", json_real(estimate->widening));
     for (int bit = 0; ltl_caution_names[bit]; bit++)
         if (ltl_estimate_cautions(estimate) >> bit & 1)
             json_add_once(object, "cautions", ltl_caution_names[bit]);
@@ -64,6 +66,7 @@ static void read_estimate(result_row *row, const char *name, ltl_design design,
         estimate->replicates[k] = json_is_number(number) ? json_number_value(number) : (double)NAN;
     }
     estimate->shift = json_number_value(json_object_get(object, "noise"));
+    estimate->widening = json_number_value(json_object_get(object, "widening"));
     if (json_object_get(object, "power"))
         estimate->power = number_at(object, "power");
     else if (g_str_has_suffix(name, "mean"))

@@ -25,6 +25,7 @@ ltl_estimate ltl_score_as_error(const ltl_estimate *score, double ceiling)
         error.replicates[k] =
             ceiling == 0 ? pow(10, -score->replicates[k] / 10) : ceiling - score->replicates[k];
     error.cautions = ltl_estimate_cautions(score);
+    error.widening = score->widening;
     ltl_estimate_conclude(&error);
     return error;
 }
@@ -132,6 +133,7 @@ ltl_speedup ltl_curve_speedup(ltl_curve baseline, ltl_curve curve)
         found.bound = !is_defined ? LTL_MEASURED : is_better ? LTL_AT_LEAST : LTL_AT_MOST;
     found.ratio.cautions |= ltl_estimate_cautions(baseline.points[baseline.count - 1].error) |
                             ltl_estimate_cautions(curve.points[curve.count - 1].error);
+    found.ratio.widening = curve.points->error->widening;
     ltl_estimate_conclude(&found.ratio);
     return found;
 }

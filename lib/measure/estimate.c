@@ -4,6 +4,8 @@
 
 #include <gsl/gsl_cdf.h>
 #include <gsl/gsl_fit.h>
+#include <gsl/gsl_sort_double.h>
+#include <gsl/gsl_statistics_double.h>
 
 const char *const ltl_caution_names[] = {
     "one run", "few pixels", "reference", "heavy tail", "infinite variance", "noise floor", NULL};
@@ -27,9 +29,24 @@ ltl_estimate ltl_estimate_new(ltl_design design, double power)
     return self;
 }
 
+static ltl_interval widened(ltl_interval plain, double widening)
+{
+    double low = plain.low - widening * (plain.value - plain.low);
+    return (ltl_interval){plain.value, plain.low >= 0 && low < 0 ? 0 : low,
+                          plain.high + widening * (plain.high - plain.value)};
+}
+
 void ltl_estimate_conclude(ltl_estimate *self)
 {
-    self->interval = ltl_estimate_interval(self, LTL_USUAL_MISS);
+    self->interval = widened(ltl_estimate_interval(self, LTL_USUAL_MISS), self->widening);
+}
+
+void ltl_estimate_allow_for_stages(ltl_estimate *self, int first_runs)
+{
+    self->widening = gsl_cdf_tdist_Qinv(LTL_USUAL_MISS / 2, first_runs - 1) /
+                         gsl_cdf_tdist_Qinv(LTL_USUAL_MISS / 2, self->design.runs - 1) -
+                     1;
+    self->interval = widened(self->interval, self->widening);
 }
 
 ltl_estimate ltl_estimate_copy(const ltl_estimate *self)
@@ -97,6 +114,7 @@ ltl_estimate ltl_estimate_error(const ltl_split *split, ltl_design design, doubl
     self.shift = uses_parts ? split->noise : 0;
     self.pixel_share = split->pixel_share;
     self.run_share = split->run_share;
+    self.cautions = ltl_split_has_heavy_tail(split) ? LTL_HEAVY_TAIL : 0;
     return self;
 }
 
@@ -112,6 +130,7 @@ ltl_estimate ltl_estimate_variance(const ltl_split *split, ltl_design design)
     self.power = LTL_ERROR_POWER;
     self.pixel_share = split->pixel_share;
     self.run_share = split->run_share;
+    self.cautions = ltl_split_has_heavy_tail(split) ? LTL_HEAVY_TAIL : 0;
     ltl_estimate_conclude(&self);
     return self;
 }
@@ -162,6 +181,7 @@ ltl_estimate ltl_estimate_ratio(const ltl_estimate *self, const ltl_estimate *di
 ltl_estimate ltl_estimate_slope(const ltl_estimate *points, const double *xs, int count)
 {
     ltl_estimate slope = ltl_estimate_new(points->design, LTL_NOT_SKEWED);
+    slope.widening = points->widening;
     g_autofree double *log_x = g_new(double, (gsize)count), *log_y = g_new(double, (gsize)count);
     for (int k = 0; count > 1 && k < count_of(&slope); k++) {
         double unused[5];
@@ -188,6 +208,20 @@ ltl_interval ltl_estimate_interval(const ltl_estimate *self, double miss)
     return found;
 }
 
+/* A replicate without a run gives that run's value back. */
+ltl_interval ltl_estimate_quartiles(const ltl_estimate *self)
+{
+    size_t runs = (size_t)self->design.runs;
+    g_autofree double *values = g_new(double, runs);
+    for (size_t run = 0; run < runs; run++)
+        values[run] =
+            (double)runs * self->replicates[0] - (double)(runs - 1) * self->replicates[1 + run];
+    gsl_sort(values, 1, runs);
+    return (ltl_interval){gsl_stats_quantile_from_sorted_data(values, 1, runs, 0.5),
+                          gsl_stats_quantile_from_sorted_data(values, 1, runs, 0.25),
+                          gsl_stats_quantile_from_sorted_data(values, 1, runs, 0.75)};
+}
+
 unsigned ltl_estimate_cautions(const ltl_estimate *self)
 {
     ltl_split shares = {.pixel_share = self->pixel_share, .run_share = self->run_share};
@@ -199,5 +233,7 @@ const char *ltl_caution_name(unsigned cautions)
 {
     if (cautions & LTL_REFERENCE_AT_FAULT)
         cautions = LTL_REFERENCE_AT_FAULT;
+    if (cautions & LTL_INFINITE_VARIANCE)
+        cautions = LTL_HEAVY_TAIL;
     return cautions ? ltl_caution_names[g_bit_nth_lsf(cautions, -1)] : "";
 }

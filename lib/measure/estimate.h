@@ -33,11 +33,17 @@ typedef struct {
     double shift, power;           /* as for ltl_jackknife_skewed */
     double pixel_share, run_share; /* as in ltl_split */
     unsigned cautions;             /* besides those that the shares give */
+    double widening; /* of `interval`, as a share; see ltl_estimate_allow_for_stages */
 } ltl_estimate;
 
 /* Its value and replicates are NaN. Once they are set, ltl_estimate_conclude gives the interval. */
 ltl_estimate ltl_estimate_new(ltl_design design, double power);
 void ltl_estimate_conclude(ltl_estimate *self);
+
+/* Runs that are added until the interval is narrow stop early when they happen to agree. As in
+ * Stein's two-stage procedure (1945), the interval makes up for that by keeping the degrees of
+ * freedom of the first stage. */
+void ltl_estimate_allow_for_stages(ltl_estimate *self, int first_runs);
 
 ltl_estimate ltl_estimate_copy(const ltl_estimate *self);
 void ltl_estimate_clear(ltl_estimate *self);
@@ -67,6 +73,9 @@ ltl_estimate ltl_estimate_slope(const ltl_estimate *points, const double *xs, in
 
 /* An interval that misses the truth with this probability. */
 ltl_interval ltl_estimate_interval(const ltl_estimate *self, double miss);
+
+/* Of a mean over runs: the median of their values, between the quartiles. */
+ltl_interval ltl_estimate_quartiles(const ltl_estimate *self);
 
 /* All that apply, as bits; and the name of the gravest, or "". */
 unsigned ltl_estimate_cautions(const ltl_estimate *self);

@@ -38,6 +38,7 @@ typedef struct {
     ltl_drift *drifts;   /* likewise */
     double noise;        /* the variance of the mean */
     double weight_noise; /* how much that noise moves the weights: relative, root mean square */
+    double tail;         /* the shape of the tail of the parts' scatter, as in measure/tail.h */
 } ltl_gauge;
 
 /* Past this much of that movement, relmse is off by a few per cent. */

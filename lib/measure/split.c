@@ -12,7 +12,12 @@
 #include <math.h>
 #include <stdlib.h>
 
+#include "measure/tail.h"
+
 enum { FEW_PIXELS = 10, FEWEST_PIXELS_TO_JUDGE = 100, FEWEST_RUNS_TO_JUDGE = 5 };
+
+/* A variance below this is the rounding of floats. */
+#define ROUNDING_NOISE 1e-12
 
 struct images {
     size_t length;
@@ -41,22 +46,13 @@ static struct products products_of(const float *values, const double *own_mean,
     return (struct products){with_itself, with_m};
 }
 
-static void keep_if_among_worst(double *worst, int count, double value)
-{
-    for (int k = 0; k < count && value > worst[k]; k++) { /* in rising order */
-        if (k > 0)
-            worst[k - 1] = worst[k];
-        worst[k] = value;
-    }
-}
-
 double ltl_share_of_worst_pixels(const double *errors, size_t pixels)
 {
     int few = (int)MIN(pixels / FEWEST_PIXELS_TO_JUDGE, FEW_PIXELS);
     double worst[FEW_PIXELS] = {0}, total = 0, of_worst = 0;
     for (size_t i = 0; i < pixels; i++) {
         total += errors[i];
-        keep_if_among_worst(worst, few, errors[i]);
+        ltl_keep_if_large(worst, few, errors[i]);
     }
     for (int k = 0; k < few; k++)
         of_worst += worst[k];
@@ -93,6 +89,31 @@ static double sum_over_pixels(ltl_split *split, const ltl_gauge *gauge, const st
     split->brightness = whole > 2 * gauge->noise ? along / (whole - gauge->noise) : 1;
     split->pixel_share = ltl_share_of_worst_pixels(images->by_pixel, images->length / 3);
     return m2;
+}
+
+/* The reference has far more samples than a run, so it finds rare ones that all runs missed, such
+ * as those in a sliver of a lamp. A pixel's share of its noise then far exceeds its share of the
+ * runs' error. */
+static double share_unseen(const ltl_gauge *gauge, const struct images *images)
+{
+    enum { FAR = 8 };
+    const ltl_reference *reference = gauge->reference;
+    int parts = ltl_reference_parts(reference);
+    double error = 0, unseen = 0;
+    for (size_t pixel = 0; pixel < images->length / 3; pixel++)
+        error += images->by_pixel[pixel];
+    for (size_t pixel = 0; parts && pixel < images->length; pixel += 3) {
+        double scatter = 0;
+        for (int part = 0; part < parts; part++)
+            for (size_t i = pixel; i < pixel + 3; i++) {
+                double distance = (double)reference->parts[part]->values[i] - reference->mean[i];
+                scatter += gauge->weights[i] * distance * distance;
+            }
+        unseen += fmax(scatter / (parts * (parts - 1) * gauge->noise) -
+                           FAR * images->by_pixel[pixel / 3] / error,
+                       0);
+    }
+    return unseen;
 }
 
 /* No number of pixels averages the weights' drift away, so the intervals must reach over it. */
@@ -142,6 +163,9 @@ void ltl_split_average(ltl_split *mean, const ltl_split *split, int runs, int co
     move_towards(&mean->variance, split->variance, 1.0 / count);
     move_towards(&mean->noise, split->noise, 1.0 / count);
     move_towards(&mean->brightness, split->brightness, 1.0 / count);
+    move_towards(&mean->tail, split->tail, 1.0 / count);
+    move_towards(&mean->reference_tail, split->reference_tail, 1.0 / count);
+    move_towards(&mean->unseen_share, split->unseen_share, 1.0 / count);
     move_towards(&mean->drift, split->drift, 1.0 / count);
     for (int run = 0; run < runs; run++) {
         move_towards(&mean->by_run[run], split->by_run[run], 1.0 / count);
@@ -162,6 +186,8 @@ static void conclude(ltl_split *split, const ltl_gauge *gauge, const struct imag
     for (int a = 0; a < runs; a++)
         scatter += of_runs[a].with_itself;
     split->noise = noise;
+    split->reference_tail = noise > ROUNDING_NOISE ? gauge->tail : 0;
+    split->unseen_share = noise > ROUNDING_NOISE ? share_unseen(gauge, images) : 0;
     split->variance = runs > 1 ? scatter / (r - 1) : (double)NAN;
 
     g_autofree double *bias2 = g_new0(double, (gsize)ltl_replicate_count(design));
@@ -210,6 +236,7 @@ static bool measure(ltl_split *splits, const ltl_gauge *gauges, int gauge_count,
         return false;
     g_autofree struct products *products =
         g_new0(struct products, (gsize)gauge_count * (gsize)runs);
+    g_autofree ltl_tail *tails = g_new0(ltl_tail, (gsize)gauge_count);
     for (int run = 0; run < runs; run++) {
         if (!fetch(source, run, images->run, error))
             return false;
@@ -217,12 +244,15 @@ static bool measure(ltl_split *splits, const ltl_gauge *gauges, int gauge_count,
             double distance = (double)images->run[i] - images->mean[i];
             images->squares[i] += distance * distance;
         }
-        for (int g = 0; g < gauge_count; g++)
+        for (int g = 0; g < gauge_count; g++) {
             products[g * runs + run] = products_of(images->run, images->mean, &gauges[g], images);
+            ltl_tail_add(&tails[g], images->run, images->mean, gauges[g].weights, images->length);
+        }
     }
     for (int g = 0; g < gauge_count; g++) {
         splits[g] = (ltl_split){.by_run = g_new(double, (gsize)runs),
-                                .scatters = g_new(double, (gsize)runs)};
+                                .scatters = g_new(double, (gsize)runs),
+                                .tail = ltl_tail_shape(&tails[g])};
         conclude(&splits[g], &gauges[g], images, &products[(ptrdiff_t)g * runs], runs);
     }
     return true;
@@ -265,4 +295,12 @@ bool ltl_split_rests_on_few_pixels(const ltl_split *split)
 bool ltl_split_rests_on_one_run(const ltl_split *split)
 {
     return split->run_share > 0.5;
+}
+
+/* Pixels differ in their noise, which alone gives shapes of up to 0.8 for the runs and 0.5 for the
+ * parts. docs/statistics.md has what these limits achieve. */
+bool ltl_split_has_heavy_tail(const ltl_split *split)
+{
+    return split->variance > ROUNDING_NOISE &&
+           (split->tail > 1 || split->reference_tail > 0.75 || split->unseen_share > 0.25);
 }

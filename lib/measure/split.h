@@ -25,6 +25,10 @@ typedef struct {
      * few pixels or runs for a large share to mean anything. */
     double pixel_share, run_share;
     double *scatters; /* each run's squared distance from the mean of the runs, or NULL; owned */
+
+    /* Signs of rare, bright samples: the shapes of the tails of the runs' scatter and of the
+     * parts', and the share of the reference's noise in pixels where the runs show little error. */
+    double tail, reference_tail, unseen_share;
 } ltl_split;
 
 /* Fills `values` with one run's image. Each run is asked for twice, and only one is held. */
@@ -52,5 +56,8 @@ double ltl_share_of_worst_run(const double *errors, int runs, double noise);
 /* Whether so few pixels, or one run, carry the error that its interval cannot be trusted. */
 bool ltl_split_rests_on_few_pixels(const ltl_split *split);
 bool ltl_split_rests_on_one_run(const ltl_split *split);
+
+/* Whether rare samples, of which the runs drew too few, may make the true error much larger. */
+bool ltl_split_has_heavy_tail(const ltl_split *split);
 
 #endif

@@ -91,7 +91,10 @@ char *quantity_title(const report_view *view, const char *quantity)
 
 const char *caution_note(unsigned cautions)
 {
-    return cautions & LTL_REFERENCE_AT_FAULT
-               ? "* The reference lacks light, so this number cannot be trusted."
-               : "* A few pixels or one run carry this number.";
+    if (cautions & LTL_REFERENCE_AT_FAULT)
+        return "* The reference lacks light, so this number cannot be trusted.";
+    if (cautions & (LTL_HEAVY_TAIL | LTL_INFINITE_VARIANCE))
+        return "* Rare, bright samples make a heavy tail, so this interval cannot be trusted.";
+    return cautions == LTL_NOISE_FLOOR ? "* The reference's noise is a large part of this number."
+                                       : "* A few pixels or one run carry this number.";
 }
