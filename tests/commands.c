@@ -1,16 +1,16 @@
 /* The command-line tests. usage: commands LTLAB SOURCE-FOLDER */
 #include "cli/spawn.h"
 
-void add_usage(TCase *tests), add_results(TCase *tests), add_reports(TCase *tests),
-    add_comparing(TCase *tests), add_limits(TCase *tests), add_docs(TCase *tests),
-    add_metric_option(TCase *tests), add_verdicts(TCase *tests), add_own_code(TCase *tests),
-    add_reuse(TCase *tests), add_sequences(TCase *tests), add_photon_reports(TCase *tests),
-    add_shadow_reports(TCase *tests), add_resuming(TCase *tests), add_growing(TCase *tests),
-    add_scene_settings(TCase *tests), add_kept_files(TCase *tests), add_references(TCase *tests),
-    add_fair_times(TCase *tests), add_clusters(TCase *tests), add_formats(TCase *tests),
-    add_gpu_commands(TCase *tests), add_viewer_window(TCase *tests), add_claims(TCase *tests),
-    add_figures(TCase *tests), add_bundled(TCase *tests), add_assignments(TCase *tests),
-    add_grading(TCase *tests), add_sandbox(TCase *tests);
+void add_usage(TCase *tests), add_stages(TCase *tests), add_results(TCase *tests),
+    add_reports(TCase *tests), add_comparing(TCase *tests), add_limits(TCase *tests),
+    add_docs(TCase *tests), add_metric_option(TCase *tests), add_verdicts(TCase *tests),
+    add_own_code(TCase *tests), add_reuse(TCase *tests), add_sequences(TCase *tests),
+    add_photon_reports(TCase *tests), add_shadow_reports(TCase *tests), add_resuming(TCase *tests),
+    add_growing(TCase *tests), add_scene_settings(TCase *tests), add_kept_files(TCase *tests),
+    add_references(TCase *tests), add_fair_times(TCase *tests), add_clusters(TCase *tests),
+    add_formats(TCase *tests), add_gpu_commands(TCase *tests), add_viewer_window(TCase *tests),
+    add_claims(TCase *tests), add_figures(TCase *tests), add_bundled(TCase *tests),
+    add_assignments(TCase *tests), add_grading(TCase *tests), add_sandbox(TCase *tests);
 
 int main(int count, char **arguments)
 {
@@ -21,6 +21,7 @@ int main(int count, char **arguments)
     Suite *suite = suite_create("commands");
     add_usage(add_case(suite, "usage"));
     add_results(add_case(suite, "results"));
+    add_stages(add_case(suite, "stages"));
     add_reports(add_case(suite, "reports"));
     add_comparing(add_case(suite, "comparing"));
     add_metric_option(add_case(suite, "metric_option"));

@@ -33,6 +33,7 @@
     CASE(long_sums)                                                                                \
     CASE(statistics)                                                                               \
     CASE(coverage)                                                                                 \
+    CASE(real_coverage)                                                                            \
     CASE(hypotheses)                                                                               \
     CASE(checks)                                                                                   \
     CASE(scattering)                                                                               \

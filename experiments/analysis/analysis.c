@@ -8,6 +8,7 @@
 #include "analysis/errors.h"
 #include "analysis/flicker.h"
 #include "analysis/intervals.h"
+#include "analysis/spectra.h"
 #include "analysis/timings.h"
 #include "analysis/warnings.h"
 #include "results/images.h"
@@ -74,6 +75,8 @@ static bool analyse_method(const scene_analysis *self, int method, int frame,
     ltl_split errors[MOST_METRICS] = {0};
     bool analysed = analyse_errors(self, method, frame, against, errors, error) &&
                     (frame > 0 || analyse_bias(self, method, against, error)) &&
+                    (frame < experiment_frames(self->plan->spec) - 1 ||
+                     analyse_spectra(self, method, frame, against, error)) &&
                     (!flicker || flicker_add(flicker, method, errors, error));
     for (int metric = 0; metric < MOST_METRICS; metric++)
         ltl_split_clear(&errors[metric]);

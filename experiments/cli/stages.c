@@ -99,6 +99,16 @@ static bool choose_for_bias(stage *next, const experiment_plan *plan, const resu
     return next->runs > spec->runs;
 }
 
+static void say_if_imprecise(const experiment *spec, const results *data, console *out)
+{
+    for (int s = 0; spec->test == TEST_OF_ERROR && s < (int)data->scenes->len; s++)
+        if (remedies_for_precision(spec, data, scene_at(data, s)))
+            console_say(out,
+                        "%s: the precision of %g%% is not met; --runs and --reference-spp can ask "
+                        "for more.",
+                        scene_at(data, s)->label, 100 * spec->precision);
+}
+
 /* Another build's shards cannot be added to, and a stage that the disk cannot hold is left out. */
 static bool is_possible(const stage *next, const experiment_plan *plan, console *out)
 {
@@ -124,6 +134,8 @@ bool stages_go_on(experiment *spec, experiment_plan *plan, const results *data,
         (spec->test == TEST_OF_BIAS ? choose_for_bias : choose_for_errors)(&next, plan, data) &&
         is_possible(&next, plan, out);
     ltl_team_follow(team, &goes_on, sizeof goes_on);
+    if (!goes_on && data)
+        say_if_imprecise(spec, data, out);
     if (!goes_on)
         return false;
     ltl_team_follow(team, &next.runs, sizeof next.runs);

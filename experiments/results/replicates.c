@@ -32,7 +32,8 @@ static void add_estimate(GQuark quantity, void *data, void *file)
 
 static bool write_method(const method_result *method, const char *folder, GError **error)
 {
-    json_auto_t *file = json_pack("{s:O*}", "tiles", method->tiles);
+    json_auto_t *file =
+        json_pack("{s:O*, s:O*}", "tiles", method->tiles, "spectra", method->spectra);
     for (int b = 0; b < (int)method->budgets->len; b++)
         g_datalist_foreach(&row_at(method->budgets, b)->estimates, add_estimate, file);
     g_autofree char *path = image_path(folder, method->stem, ENDING);
@@ -127,6 +128,7 @@ static bool read_method(results *self, GHashTable *with_intervals, ltl_design de
     if (!file && json_error_code(&problem) != json_error_cannot_open_file)
         return ltl_fail(error, "%s: %s", path, problem.text);
     method->tiles = json_incref(json_object_get(file, "tiles"));
+    method->spectra = json_incref(json_object_get(file, "spectra"));
     for (int b = 0, count = (int)method->budgets->len; b < count; b++) {
         result_row *row = row_at(method->budgets, b);
         const char *name = NULL;

@@ -50,6 +50,7 @@ static void clear_method(void *element)
     g_array_unref(method->budgets);
     g_array_unref(method->frames);
     json_decref(method->tiles);
+    json_decref(method->spectra);
     json_decref(method->texts);
 }
 

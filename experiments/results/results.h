@@ -44,6 +44,7 @@ typedef struct {
     GArray *budgets; /* of result_row, rising. A sequence has one, its mean over frames */
     GArray *frames;  /* of result_row; empty unless it is a sequence */
     json_t *tiles;   /* its comparison with the reference, as in analysis/bias.h; or NULL */
+    json_t *spectra; /* as in analysis/spectra.h, or NULL */
     json_t *texts;   /* from diagnostics, by name */
     json_t *details; /* its object in the manifest; not owned */
 } method_result;

@@ -58,12 +58,21 @@ static bool add_theory(chart *plot, const report_view *view, const json_t *curve
     return true;
 }
 
-/* Of the first run, at the last budget and in the last frame. */
+/* At the last budget and in the last frame. A folder without spectra has the first run's picture.
+ */
 static bool add_spectrum(chart *plot, const report_view *view, position at, GError **error)
 {
     const scene_result *scene = scene_at(view->data, at.scene);
     const ltl_module *metric = ltl_registry_find(
         &ltl_builtin, LTL_METRIC, metric_names[split_metric_for(view->metric)], NULL);
+    const json_t *rings = json_object_get(method_of(view, at)->spectra, metric->name);
+    for (size_t i = 0; i < json_array_size(rings); i++) {
+        double frequency = 0, power = NAN;
+        json_unpack(json_array_get(rings, i), "[FF]", &frequency, &power);
+        chart_add_point(plot, MEASURED_POINTS, frequency, (ltl_interval){power, NAN, NAN});
+    }
+    if (rings)
+        return true;
     int frame = view->data->frames - 1;
     g_autoptr(ltl_image) reference = picture_read(
         view->folder, reference_stem(view->data, scene, method_of(view, at), frame), error);
