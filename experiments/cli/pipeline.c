@@ -134,6 +134,7 @@ static bool run_stages(experiment_plan *plan, experiment *spec, pipeline_options
             return false;
         if (is_partial(options.share))
             return true;
+        store_look_again(plan->store);
         g_auto(draft) files = {0};
         g_autoptr(results) data = NULL;
         if (ltl_team_is_led_here(team)) {

@@ -162,9 +162,8 @@ method_result *scene_add_method(scene_result *scene, json_t *details)
                             g_strdup(text_in(details, "stem")),
                             new_array(sizeof(result_row), clear_row),
                             new_array(sizeof(result_row), clear_row),
-                            NULL,
-                            json_object(),
-                            details};
+                            .texts = json_object(),
+                            .details = details};
     g_array_append_val(scene->methods, method);
     return method_at(scene, (int)scene->methods->len - 1);
 }

@@ -40,6 +40,11 @@ static void look_in(cell_store *self, const char *path)
                                 (char *)g_intern_string(path));
 }
 
+void store_look_again(cell_store *self)
+{
+    look_in(self, self->path);
+}
+
 cell_store *store_new(const char *folder)
 {
     cell_store *self = g_new(cell_store, 1);

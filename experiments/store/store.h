@@ -34,6 +34,9 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(cell_store, store_free)
 int store_offer(cell_store *self, const char *folder, GHashTable *offered);
 bool store_adopt(cell_store *self, GError **error);
 
+/* Takes note of the files that have been made since it last looked. */
+void store_look_again(cell_store *self);
+
 bool store_has(const cell_store *self, const char *name);
 
 /* So that it is rendered again. */

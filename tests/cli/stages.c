@@ -85,7 +85,7 @@ START_TEST(shards_and_ranks_come_to_the_same_stage)
     succeed(BOX "--precision 0.07 --shard 2/2 -o shards");
     succeed("merge shards -o merged");
     assert_same_results("whole", "merged");
-#ifdef HAVE_MPI
+#ifdef LTL_HAVE_MPI
     shell(MPIRUN " -n 2 \"$LTLAB_PROGRAM\" " BOX "--precision 0.07 --mpi -o ranks");
     assert_same_results("whole", "ranks");
 #endif
