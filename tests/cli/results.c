@@ -116,7 +116,7 @@ START_TEST(a_reference_is_reused_only_for_the_same_picture)
     ck_assert(finds_it_cached("path"));
     g_autofree char *again = read_text("out/parts.csv");
     ck_assert_str_eq(errors, again);
-    ck_assert(finds_it_cached("direct --reference path:nee=on"));
+    ck_assert(finds_it_cached("direct --reference path:nee=on,sampler=sobol"));
     static const char *const changes[] = {"path --seed 1",
                                           "path --bounces 2",
                                           "path --material red=phong",
@@ -133,15 +133,16 @@ START_TEST(doubtful_references_and_intervals_are_called_so)
     g_auto(output) fine = ltlab(0, "converge furnace path -o fine --size 32x32 --spp 8 --quiet");
     ck_assert_str_eq(fine.err, "");
     ck_assert(!strchr(fine.out, '*'));
-    g_auto(output) noisy =
-        ltlab(0, "converge cornell path --reference path:nee=off -o noisy --quiet" SMALL);
+    g_auto(output) noisy = ltlab(
+        0,
+        "converge cornell path --reference path:nee=off --reference-spp 64 -o noisy --quiet" SMALL);
 
     ASSERT_CONTAINS(noisy.err, "denominator");
     g_auto(output) brief = ltlab(0, "converge furnace path --spp 32 --reference-spp 8 -o brief");
     ASSERT_CONTAINS(brief.err, "too noisy");
     g_auto(output) fireflies =
         ltlab(0, "converge mis-plates path:nee=off --metric mse --size 48x32 --spp 16");
-    ASSERT_CONTAINS(fireflies.out, "do not trust");
+    ASSERT_CONTAINS(fireflies.out, "heavy tail");
 
     /* Against a given image of 1.75, a picture of exactly 1.5 has an error of 1/16. */
     succeed("render furnace path:nee=off,roulette=off --bounces 2 --size 16x16 -o two.exr");

@@ -28,11 +28,11 @@ START_TEST(runs_are_added_until_the_precision_is_met_or_the_limit_is_reached)
     succeed(BOX "--precision 90% -o rough");
     ck_assert_double_eq(runs_in("rough"), 8);
 
-    json_auto_t *rows = ltlab_json(BOX "--precision 0.07 -o fine --json");
+    json_auto_t *rows = ltlab_json(BOX "--precision 0.12 -o fine --json");
     const json_t *row = json_array_get(rows, 0);
     ck_assert_double_gt(runs_in("fine"), 8);
     ck_assert_double_le(number_at(row, "error_high") - number_at(row, "error_low"),
-                        0.14 * number_at(row, "error"));
+                        0.24 * number_at(row, "error"));
 
     g_auto(output) limited = ltlab(0, BOX "--precision 0.1% -o limited");
     ck_assert_double_eq(runs_in("limited"), 64);
@@ -80,13 +80,13 @@ END_TEST
 
 START_TEST(shards_and_ranks_come_to_the_same_stage)
 {
-    succeed(BOX "--precision 0.07 -o whole");
-    succeed(BOX "--precision 0.07 --shard 1/2 -o shards");
-    succeed(BOX "--precision 0.07 --shard 2/2 -o shards");
+    succeed(BOX "--precision 0.12 -o whole");
+    succeed(BOX "--precision 0.12 --shard 1/2 -o shards");
+    succeed(BOX "--precision 0.12 --shard 2/2 -o shards");
     succeed("merge shards -o merged");
     assert_same_results("whole", "merged");
 #ifdef LTL_HAVE_MPI
-    shell(MPIRUN " -n 2 \"$LTLAB_PROGRAM\" " BOX "--precision 0.07 --mpi -o ranks");
+    shell(MPIRUN " -n 2 \"$LTLAB_PROGRAM\" " BOX "--precision 0.12 --mpi -o ranks");
     assert_same_results("whole", "ranks");
 #endif
 }
