@@ -127,6 +127,8 @@ ltl_estimate ltl_estimate_variance(const ltl_split *split, ltl_design design)
             runs > 2 && split->scatters
                 ? (total - split->scatters[run] * runs / (runs - 1)) / (runs - 2)
                 : (double)NAN;
+    for (int part = 0; part < design.parts; part++)
+        self.replicates[1 + design.runs + part] += split->variance_changes[part];
     self.power = LTL_ERROR_POWER;
     self.pixel_share = split->pixel_share;
     self.run_share = split->run_share;

@@ -45,7 +45,8 @@ bool ltl_gauge_init_over(ltl_gauge *gauge, const ltl_reference *reference, const
                          const ltl_reference *base, const int *counted, GError **error)
 {
     size_t length = ltl_image_length(reference->parts[0]);
-    *gauge = (ltl_gauge){reference, .weights = ltl_allocate(length, sizeof(double), error)};
+    *gauge = (ltl_gauge){reference, .base = base,
+                         .weights = ltl_allocate(length, sizeof(double), error)};
     gauge->drifts = gauge->weights ? ltl_allocate(length, sizeof(ltl_drift), error) : NULL;
     if (!gauge->drifts)
         return false;
@@ -62,7 +63,8 @@ bool ltl_gauge_init_over(ltl_gauge *gauge, const ltl_reference *reference, const
         gauge->weights[i] = weight / count;
         gauge->noise += gauge->weights[i] * covariance(reference, reference, i);
         gauge->drifts[i] = (ltl_drift){(float)(((above + below) / 2 - weight) / count),
-                                       (float)(covariance(reference, base, i) * slope / count)};
+                                       (float)(covariance(reference, base, i) * slope / count),
+                                       (float)(slope / count)};
         movement += change * change / count;
     }
     gauge->weight_noise = sqrt(movement);

@@ -29,6 +29,7 @@ static inline int ltl_reference_parts(const ltl_reference *reference)
 typedef struct {
     float curved; /* s^2 w'' / 2 */
     float tilted; /* s^2 w' */
+    float slope;  /* w' */
 } ltl_drift;
 
 /* A reference, as one metric sees it. Every sum here is the metric's weighted mean. */
@@ -39,6 +40,7 @@ typedef struct {
     double noise;        /* the variance of the mean */
     double weight_noise; /* how much that noise moves the weights: relative, root mean square */
     double tail;         /* the shape of the tail of the parts' scatter, as in measure/tail.h */
+    const ltl_reference *base; /* whose mean gives the weights */
 } ltl_gauge;
 
 /* Past this much of that movement, relmse is off by a few per cent. */

@@ -136,6 +136,23 @@ static void allow_for_drift(ltl_split *split, const ltl_gauge *gauge, const stru
     reach_over(&split->bias2, of_mean - of_scatter / MAX(runs - 1, 1));
 }
 
+/* Leaving out a part moves the weights too. Where a few pixels carry much of the error, as a lamp's
+ * edge does, that can be more than all the scatter between runs. This is the first-order change in
+ * the sums of m^2 and of c_a^2. */
+static void reweight(double *m2, double *scatter, int part, const ltl_gauge *gauge,
+                     const struct images *images)
+{
+    const ltl_reference *base = gauge->base;
+    *m2 = *scatter = 0;
+    for (size_t i = 0; i < images->length; i++) {
+        double m = images->mean[i] - gauge->reference->mean[i];
+        double change = (double)gauge->drifts[i].slope *
+                        (base->mean[i] - (double)base->parts[part]->values[i]) / (base->count - 1);
+        *m2 += change * m * m;
+        *scatter += change * images->squares[i];
+    }
+}
+
 void ltl_split_conclude(ltl_split *split, ltl_design design)
 {
     g_autofree double *error = g_new0(double, (gsize)ltl_replicate_count(design));
@@ -172,8 +189,10 @@ void ltl_split_average(ltl_split *mean, const ltl_split *split, int runs, int co
         move_towards(&mean->scatters[run], split->scatters ? split->scatters[run] : (double)NAN,
                      1.0 / count);
     }
-    for (int part = 0; part < LTL_REFERENCE_PARTS; part++)
+    for (int part = 0; part < LTL_REFERENCE_PARTS; part++) {
         move_towards(&mean->without_part[part], split->without_part[part], 1.0 / count);
+        move_towards(&mean->variance_changes[part], split->variance_changes[part], 1.0 / count);
+    }
 }
 
 static void conclude(ltl_split *split, const ltl_gauge *gauge, const struct images *images,
@@ -205,8 +224,11 @@ static void conclude(ltl_split *split, const ltl_gauge *gauge, const struct imag
             products_of(reference->parts[i]->values, reference->mean, gauge, images);
         double other_m2 = m2 + 2 * e.with_m / (p - 1) + e.with_itself / ((p - 1) * (p - 1));
         double other_noise = (noise * p - e.with_itself * p / ((p - 1) * (p - 1))) / (p - 2);
-        split->without_part[i] = other_m2 + scatter / r - other_noise;
-        bias2[1 + runs + i] = split->without_part[i] - split->variance;
+        double more_m2, more_scatter;
+        reweight(&more_m2, &more_scatter, i, gauge, images);
+        split->variance_changes[i] = more_scatter / MAX(r - 1, 1);
+        split->without_part[i] = other_m2 + more_m2 + (scatter + more_scatter) / r - other_noise;
+        bias2[1 + runs + i] = split->without_part[i] - split->variance - split->variance_changes[i];
     }
     split->bias2 =
         ltl_jackknife_skewed(design, bias2, noise + split->variance / r, LTL_BIAS2_POWER);

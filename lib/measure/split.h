@@ -29,6 +29,8 @@ typedef struct {
     /* Signs of rare, bright samples: the shapes of the tails of the runs' scatter and of the
      * parts', and the share of the reference's noise in pixels where the runs show little error. */
     double tail, reference_tail, unseen_share;
+
+    double variance_changes[LTL_REFERENCE_PARTS]; /* through the weights, with each part left out */
 } ltl_split;
 
 /* Fills `values` with one run's image. Each run is asked for twice, and only one is held. */

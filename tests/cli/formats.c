@@ -73,7 +73,7 @@ START_TEST(format_1_references_are_listed_and_can_be_named)
     }
     ck_assert_int_eq(count_cells("out"), 4);
     shell("test $(ls cache/references/*.cell | wc -l) = 8");
-    succeed(EXPERIMENT " -o out");
+    succeed(EXPERIMENT " -o out --reference path --reference-spp 32");
     shell("test $(ls cache/references/*.cell | wc -l) = 16");
 }
 END_TEST

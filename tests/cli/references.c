@@ -43,7 +43,7 @@ START_TEST(only_a_light_without_size_needs_paths_from_the_lights)
     write_text("a.pbrt", scenes[_i]);
     succeed("converge a.pbrt path --spp 1 --runs 2 -o out");
     json_auto_t *manifest = json_load_from("out", "manifest.json");
-    ck_assert_str_eq(reference_of(manifest), _i < 2 ? "bdpt" : "path");
+    ck_assert_str_eq(reference_of(manifest), _i < 2 ? "bdpt:sampler=sobol" : "path:sampler=sobol");
 }
 END_TEST
 

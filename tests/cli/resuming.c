@@ -281,7 +281,7 @@ START_TEST(the_cache_is_trimmed_from_the_longest_unused)
     succeed("converge cornell path" SMALL);
     shell("touch -d '2 days ago' $(grep -l furnace cache/references/*.txt)");
     g_auto(output) all = ltlab(0, "cache"), young = ltlab(0, "cache --older-than 5");
-    ASSERT_CONTAINS(all.out, "8/8 parts  phong-balls, 16x16, path at 64 spp");
+    ASSERT_CONTAINS(all.out, "8/8 parts  phong-balls, 16x16, path:sampler=sobol at 64 spp");
     ck_assert(!strstr(young.out, "phong-balls") && strstr(young.out, "furnace"));
     g_auto(output) small = ltlab(0, "cache --trim 90kB"), wrong = ltlab(2, "cache --trim lots");
     ck_assert(!strstr(small.out, "furnace") && strstr(small.out, "cornell"));

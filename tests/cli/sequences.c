@@ -43,7 +43,7 @@ START_TEST(a_file_moves_the_camera_and_things_and_runs_again)
                "camera-path: keys\nmove: ['light:0-1@2=50,0,0', 'shape:6@1=0,9,0,10']\n");
     succeed("run in/moving.yaml -o out" BRIEF);
     g_auto(output) again = ltlab(0, "run out/experiment.yaml --threads 3 -o again");
-    ASSERT_CONTAINS(again.err, "3 frames of 1 spp, against path at 8 spp (cached)");
+    ASSERT_CONTAINS(again.err, "3 frames of 1 spp, against path:sampler=sobol at 8 spp (cached)");
     g_autofree char *first = column_of("out/frames.csv", "relflicker"),
                     *second = column_of("again/frames.csv", "relflicker");
     ck_assert_str_eq(first, second);

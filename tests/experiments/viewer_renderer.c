@@ -257,7 +257,7 @@ START_TEST(the_reference_follows_the_methods)
     g_autoptr(mock_window) mock = mock_window_new("cornell", "raster", TINY);
     ASSERT_CONTAINS(mock->state->request.reference, "raster:shadows=ray");
     viewer_cycle_parameter(mock->state, "integrator", -1);
-    ck_assert_str_eq(mock->state->request.reference, "path");
+    ck_assert_str_eq(mock->state->request.reference, "path:sampler=sobol");
 }
 END_TEST
 
