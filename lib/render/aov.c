@@ -91,8 +91,11 @@ static void resolve_means(const ltl_frame *frame, ltl_image *image)
 {
     double totals[AT_ONCE];
     for (size_t first = 0; first < ltl_image_length(image); first += AT_ONCE)
-        for (size_t i = 0, count = read_totals(frame, first, totals); i < count; i++)
-            image->values[first + i] = (float)(totals[i] / samples_in(frame, (first + i) / 3));
+        for (size_t i = 0, count = read_totals(frame, first, totals); i < count; i += 3) {
+            double samples = samples_in(frame, (first + i) / 3);
+            for (size_t c = 0; c < 3; c++)
+                image->values[first + i + c] = (float)(totals[i + c] / samples);
+        }
 }
 
 void ltl_aovs_resolve_colour(const ltl_frame *frame, ltl_image *image)

@@ -34,8 +34,14 @@ typedef struct {
 } mutation;
 
 static const mutation mutations[] = {
+    {"adaptive-bias", "all samples are spread evenly", "adaptive=variance,",
+     "adaptive=variance,adaptive.floor=1,", "With each pixel's own"},
+    {"blue-noise", "the blur is twice as wide", "denoise.levels=1", "denoise.levels=2",
+     "The blur keeps"},
     {"demo", "the lamp is not sampled", "method: path\n",
      "method: path:nee=off,directions=cosine\n", "Sampling the lamp"},
+    {"denoising", "the fixed blur is guided too", "denoise.light=off", "denoise.light=3",
+     "The curves cross"},
     {"interleaved-sampling", "nothing is averaged", "discontinuity=on", "discontinuity=off",
      "The discontinuity buffer"},
     {"jensen-cornell", "only direct light is left", "method: photon,",

@@ -77,6 +77,60 @@ START_TEST(the_first_pass_finds_the_last_frame_by_its_motion_vectors)
 }
 END_TEST
 
+/* An integrator that learns: it counts its samples, and each shows the count of the passes before.
+ */
+typedef struct {
+    ltl_rules rules;
+    ltl_exact_sum *count;
+    float learnt;
+} counter;
+
+static ltl_rgb radiance(const counter *self, ltl_walk *walk, ltl_ray ray)
+{
+    ltl_exact_add(self->count, 1);
+    return ltl_splat(self->learnt);
+}
+
+LTL_TRACE_EACH_SAMPLE(radiance);
+
+static bool add_tally(void *self, const ltl_job *job, GError **error)
+{
+    ltl_film_channel channel = {"count", LTL_TALLIES, .size = sizeof(ltl_exact_sum), 1};
+    return (((counter *)self)->count = ltl_film_add(job->film, channel, error)) != NULL;
+}
+
+static bool learn(void *self, ltl_frame *frame, GError **error)
+{
+    ltl_exact_sum count;
+    ltl_film_read(&frame->film, "count", &count);
+    ((counter *)self)->learnt = (float)ltl_exact_value(count);
+    return true;
+}
+
+START_TEST(a_hook_learns_from_each_pass_before_the_next)
+{
+    static const ltl_integrator learner = {
+        .module = {.name = "learner",
+                   .parameters = parameters,
+                   .size = sizeof(counter),
+                   .prepare = add_tally},
+        LTL_INTEGRATOR_FUNCTIONS,
+        .after_pass = learn,
+    };
+    g_autoptr(ltl_scene) scene = scene_from_text(WALL);
+    g_auto(ltl_instance) method = {0};
+    MUST(ltl_instance_init(&method, &learner.module, &ltl_builtin, &error));
+    ltl_job job = {scene, .spp = 3, .threads = 3};
+    g_auto(test_frame) made = test_frame_of(job, &method), traced = test_frame_of(job, &method);
+    MUST(ltl_frame_run(made.frame, 3, &error));
+    g_autoptr(ltl_image) image = picture_of(made.frame, COLOUR);
+    ck_assert_float_eq(ltl_image_colour(image, 5, 9).x, (0 + 1 + 2) * 40 * 40 / 3.f);
+    ltl_replayed_sample third = {5, 9, .sample = 2};
+    MUST(ltl_frame_replay(traced.frame, &third, &error));
+    ck_assert_float_eq(third.radiance.x, 2 * 40 * 40);
+}
+END_TEST
+
 /* In a furnace of albedo 1/2, a ray that may scatter n more times brings back 2 - 2^-n. */
 START_TEST(radiance_is_fed_back_along_a_path)
 {
@@ -128,6 +182,7 @@ void add_passes(TCase *tests)
 {
     tcase_add_test(tests, a_stage_reads_what_the_last_stage_and_the_last_pass_left);
     tcase_add_test(tests, the_first_pass_finds_the_last_frame_by_its_motion_vectors);
+    tcase_add_test(tests, a_hook_learns_from_each_pass_before_the_next);
     tcase_add_test(tests, radiance_is_fed_back_along_a_path);
     tcase_add_test(tests, a_light_sample_reconnects_to_the_value_of_its_connection);
 }

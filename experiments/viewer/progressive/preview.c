@@ -1,5 +1,6 @@
 #include "viewer/progressive/preview.h"
 
+#include "run/render_loop.h"
 #include "viewer/progressive/clay.h"
 
 enum { FIRST_BLOCK = 4, LARGEST_BLOCK = 8, LONGEST_SIDE_OF_CLAY = 320 };
@@ -39,7 +40,7 @@ static void render_pass(preview *self, loaded_scene part, GError **error)
         return;
     self->image = loaded_scene_image(&part, error);
     if (self->image)
-        ltl_frame_resolve(frame, self->image);
+        frame->pass_seconds += timed_resolve(frame, self->image); /* a denoiser takes time */
     adapt_block(self, frame);
 }
 

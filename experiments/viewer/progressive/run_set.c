@@ -1,5 +1,7 @@
 #include "viewer/progressive/run_set.h"
 
+#include "run/render_loop.h"
+
 run_set *run_set_new(run_set_options options)
 {
     run_set *self = g_new(run_set, 1);
@@ -117,8 +119,9 @@ void run_set_resolve(run_set *self)
         if (!self->images[run])
             self->images[run] =
                 ltl_image_new(frame->job.region.width, frame->job.region.height, &self->failure);
-        if (self->images[run])
-            ltl_frame_resolve(frame, self->images[run]);
+        double resolving = self->images[run] ? timed_resolve(frame, self->images[run]) : 0;
+        if (run == 0)
+            self->seconds = frame->seconds + resolving;
         ltl_faults_add(&self->faults, ltl_frame_faults(frame));
     }
     if (!self->failure && self->frames[0]->job.aovs)
@@ -128,7 +131,6 @@ void run_set_resolve(run_set *self)
         return;
     }
     self->spp = self->target_spp;
-    self->seconds = self->frames[0]->seconds;
 }
 
 void run_set_advance(run_set *self, double seconds, int most)

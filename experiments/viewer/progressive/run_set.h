@@ -32,7 +32,7 @@ typedef struct {
     ltl_image **images; /* NULL while `spp` is 0 */
     ltl_image *aov;     /* of the first run, if its job asks for one */
     int spp;
-    double seconds;    /* of the first run, with its preparation */
+    double seconds;    /* of the first run, with its preparation and denoising */
     ltl_faults faults; /* of all */
 
     GError *failure; /* then it has no images, and does nothing more */
