@@ -76,7 +76,7 @@ START_TEST(the_report_shows_the_lights_that_each_method_keeps)
     ck_assert(kept[0] == 64 && kept[1] >= 4 && kept[1] < 32 && touched[1] > 0);
     g_autofree char *page = read_text("out/report.html");
     ASSERT_CONTAINS(page, "keeps 64 of 64 lights");
-    ASSERT_CONTAINS(page, "path:lights=tree");
+    ASSERT_CONTAINS(page, "path:sampler=sobol,lights=tree");
 }
 END_TEST
 
