@@ -69,7 +69,7 @@ START_TEST(format_1_references_are_listed_and_can_be_named)
         g_autofree char *arguments = g_strconcat(EXPERIMENT " -o out --reference ", ways[i], NULL);
         succeed(arguments);
         assert_same_column("converge/summary.csv", "out/summary.csv", "relmse");
-        assert_same_column("converge/summary.csv", "out/summary.csv", "relmse_high");
+        assert_same_column("converge/summary.csv", "out/summary.csv", "mse_high");
     }
     ck_assert_int_eq(count_cells("out"), 4);
     shell("test $(ls cache/references/*.cell | wc -l) = 8");

@@ -28,7 +28,7 @@ START_TEST(a_scene_has_its_own_budget_reference_and_crops)
     write_text("a.yaml", TWO_SCENES "reference: path\n");
     succeed("run a.yaml -o out");
     assert_budgets("out/summary.csv", "1|2|4|1|2|4|1|2|1|2|");
-    assert_reference("out", 0, "path:sampler=sobol", 8);
+    assert_reference("out", 0, "path", 8);
     assert_reference("out", 1, "path:sampler=halton", 16);
     succeed("report out");
     shell(
