@@ -206,13 +206,14 @@ static void add_columns(table *rows, const stored_table *self, line at)
                              : c.part == WORST_SHARE ? 0
                                                      : (double)NAN);
     }
-    if (has_budgets(self) || self->diagnostic)
+    if (self->kind == PER_RUN || self->kind == PER_PART || self->diagnostic)
         return;
     const metric_info *metric = metric_at(self->data, results_metric(self->data));
     unsigned cautions =
         ltl_estimate_cautions(row_get(at.row, metric->name)) |
         ltl_estimate_cautions(row_get(at.row, metric->flicker ? metric->flicker : "relflicker"));
-    table_add_count(rows, (column){"spp", NULL}, at.row->spp);
+    if (!has_budgets(self))
+        table_add_count(rows, (column){"spp", NULL}, at.row->spp);
     table_add_text(rows, (column){"caution", NULL}, ltl_caution_name(cautions));
 }
 

@@ -88,10 +88,17 @@ static bool add_spectrum(chart *plot, const report_view *view, position at, GErr
     return true;
 }
 
+static void remark_once(chart *plot, const char *text)
+{
+    if (!g_ptr_array_find_with_equal_func(plot->remarks, text, g_str_equal, NULL))
+        g_ptr_array_add(plot->remarks, g_strdup(text));
+}
+
 /* The guide starts a little above the baseline. The first frame has no change to show. */
 static bool add_points(chart *plot, const report_view *view, const series *line,
                        const char *quantity, point_kind kind, unsigned *cautions, GError **error)
 {
+    unsigned early = 0;
     for (guint i = 0; i < line->positions->len; i++) {
         position at = g_array_index(line->positions, position, i);
         double x = g_array_index(line->xs, double, i);
@@ -103,10 +110,13 @@ static bool add_points(chart *plot, const report_view *view, const series *line,
         if (i == 0 && kind == MEASURED_POINTS &&
             (at.method == view->baseline || plot->guide == 0) && x * measured.interval.value > 0)
             plot->guide = 2 * x * measured.interval.value;
-        *cautions |= i + 1 == line->positions->len || !line->has_method || !line->has_scene
-                         ? ltl_estimate_cautions(&measured)
-                         : 0;
+        bool is_early =
+            i + 1 < line->positions->len && line->has_method && line->has_scene && !at.frames;
+        *(is_early ? &early : cautions) |= ltl_estimate_cautions(&measured);
     }
+    if (early && !*cautions && plot->intervals != NO_INTERVALS)
+        remark_once(plot,
+                    "Some intervals of small budgets cannot be trusted; summary.csv says which.");
     return true;
 }
 
@@ -137,9 +147,8 @@ static bool add_series(chart *plot, const report_view *view, const json_t *curve
         return false;
     g_autofree char *marked = g_strconcat(label, cautions ? " *" : "", NULL);
     chart_end_curve(plot, marked);
-    if (cautions &&
-        !g_ptr_array_find_with_equal_func(plot->remarks, caution_note(cautions), g_str_equal, NULL))
-        g_ptr_array_add(plot->remarks, g_strdup(caution_note(cautions)));
+    if (cautions)
+        remark_once(plot, caution_note(cautions));
     return true;
 }
 
