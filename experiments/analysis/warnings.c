@@ -16,12 +16,10 @@
 
 #define LEAST_BRIGHTNESS 0.5
 
-typedef void (*teller)(scene_result *scene, const char *format, ...) G_GNUC_PRINTF(2, 3);
-
 /* An experiment with claims says what it expects of a method that is wrong on purpose. */
-static teller teller_of_known_faults(const scene_analysis *self)
+static remark_kind kind_for_known_fault(const scene_analysis *self)
 {
-    return experiment_has_claims(self->plan->spec) ? scene_note : scene_warn;
+    return experiment_has_claims(self->plan->spec) ? REMARK_NOTE : REMARK_WARNING;
 }
 
 void warn_of_method(const scene_analysis *self, const entry *method, ltl_faults faults)
@@ -29,7 +27,7 @@ void warn_of_method(const scene_analysis *self, const entry *method, ltl_faults 
     g_autofree char *text = bad_samples_text(self->loaded, method->text, faults),
                     *pitfalls = pitfalls_text(self->loaded, &method->instance);
     if (pitfalls)
-        teller_of_known_faults(self)(self->result, "%s: %s.", method->label, pitfalls);
+        scene_remark(self->result, kind_for_known_fault(self), "%s: %s.", method->label, pitfalls);
     if (faults.count && self->data->frames)
         scene_warn(self->result, "%s, frame %d: %s", method->label, self->loaded->frame, text);
     else if (faults.count)
@@ -100,13 +98,14 @@ static void warn_of_missing_light(const scene_analysis *self)
         double brightness = row_value(last_budget(method), "share_of_light");
         const entry *given = analysis_method(self, m);
         bool is_biased = !given->command && ltl_instance_bias(&given->instance) != LTL_UNBIASED;
-        teller tell = is_biased ? teller_of_known_faults(self) : scene_warn;
+        remark_kind kind = is_biased ? kind_for_known_fault(self) : REMARK_WARNING;
         if (brightness < LEAST_BRIGHTNESS)
-            tell(scene,
-                 "All runs of '%s' together hold only %.0f%% of the light. Unless it is that "
-                 "biased, the rest comes in rare events that none of them drew, and its true "
-                 "error is larger than shown; use more --runs or --spp.",
-                 method->label, 100 * brightness);
+            scene_remark(
+                scene, kind,
+                "All runs of '%s' together hold only %.0f%% of the light. Unless it is that "
+                "biased, the rest comes in rare events that none of them drew, and its true "
+                "error is larger than shown; use more --runs or --spp.",
+                method->label, 100 * brightness);
     }
 }
 
@@ -128,17 +127,17 @@ static bool varies_the_reference(const scene_analysis *self, const char *referen
 static void warn_of_its_kind(const scene_analysis *self, const json_t *reference)
 {
     scene_result *scene = self->result;
-    teller tell =
-        varies_the_reference(self, text_in(reference, "method")) ? scene_note : scene_warn;
+    remark_kind kind =
+        varies_the_reference(self, text_in(reference, "method")) ? REMARK_NOTE : REMARK_WARNING;
     const char *bias = text_in(reference, "bias"), *doubt = text_in(reference, "doubt");
     if (json_object_get(reference, "image"))
         scene_warn(scene, "The reference is one given image, so its own noise cannot be taken "
                           "out: it stays in every error and bias, as a floor.");
     else if (bias[0] && strcmp(bias, ltl_bias_names[LTL_UNBIASED]) != 0)
-        tell(scene,
-             "The reference's method, %s, is %s; errors and biases are distances "
-             "from its picture.",
-             text_in(reference, "method"), bias);
+        scene_remark(scene, kind,
+                     "The reference's method, %s, is %s; errors and biases are distances "
+                     "from its picture.",
+                     text_in(reference, "method"), bias);
     if (doubt[0])
         scene_warn(scene, "The reference from %s %s.", text_in(reference, "from"), doubt);
 }
@@ -179,7 +178,8 @@ void warn_of_scene(const scene_analysis *self)
     const loaded_scene *loaded = self->loaded;
     g_autofree char *pitfalls = pitfalls_text(loaded, NULL);
     if (pitfalls)
-        teller_of_known_faults(self)(self->result, "%s, in the reference too.", pitfalls);
+        scene_remark(self->result, kind_for_known_fault(self), "%s, in the reference too.",
+                     pitfalls);
     for (guint i = 0; i < loaded->scene->notices->len; i++)
         scene_warn(self->result, "%s", (char *)loaded->scene->notices->pdata[i]);
     for (guint i = 0; i < loaded->scene->substitutions->len; i++)

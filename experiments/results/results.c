@@ -175,22 +175,13 @@ result_row *rows_add(GArray *rows, int spp)
     return row_at(rows, (int)rows->len - 1);
 }
 
-void scene_warn(scene_result *scene, const char *format, ...)
+void scene_remark(scene_result *scene, remark_kind kind, const char *format, ...)
 {
     va_list arguments;
     va_start(arguments, format);
     g_autofree char *text = g_strdup_vprintf(format, arguments);
     va_end(arguments);
-    json_add_once(scene->details, "warnings", text);
-}
-
-void scene_note(scene_result *scene, const char *format, ...)
-{
-    va_list arguments;
-    va_start(arguments, format);
-    g_autofree char *text = g_strdup_vprintf(format, arguments);
-    va_end(arguments);
-    json_add_once(scene->details, "notes", text);
+    json_add_once(scene->details, kind == REMARK_NOTE ? "notes" : "warnings", text);
 }
 
 ltl_region scene_region(const scene_result *scene)

@@ -82,11 +82,13 @@ scene_result *results_add_scene(results *self, json_t *details, ltl_design desig
 method_result *scene_add_method(scene_result *scene, json_t *details);
 result_row *rows_add(GArray *rows, int spp);
 
-/* What a reader of its results must be told; the same text counts once. */
-void scene_warn(scene_result *scene, const char *format, ...) G_GNUC_PRINTF(2, 3);
+/* A note is about what the experiment does on purpose, and stands under the scene's table. */
+typedef enum { REMARK_WARNING, REMARK_NOTE } remark_kind;
 
-/* The same for what the experiment does on purpose. It stands under the scene's table. */
-void scene_note(scene_result *scene, const char *format, ...) G_GNUC_PRINTF(2, 3);
+/* What a reader of its results must be told; the same text counts once. */
+void scene_remark(scene_result *scene, remark_kind kind, const char *format, ...)
+    G_GNUC_PRINTF(3, 4);
+#define scene_warn(scene, ...) scene_remark(scene, REMARK_WARNING, __VA_ARGS__)
 
 ltl_region scene_region(const scene_result *scene);
 

@@ -33,7 +33,16 @@ typedef struct {
     const char *experiment, *name, *pattern, *replacement, *claim;
 } mutation;
 
+/* The first few are always run, and the others if LTLAB_TEST_MUTATIONS is set. */
+enum { USUAL_MUTATIONS = 3 };
+
 static const mutation mutations[] = {
+    {"veach-mis", "MIS gives a black picture", "direct:mis=\\{", "path:bounces=0,mis={",
+     "Together they show all"},
+    {"vpl-clamping", "there is always a clamp", "method: vpl,", "method: 'vpl:clamp=0.08',",
+     "Without a clamp"},
+    {"interleaved-sampling", "nothing is averaged", "discontinuity=on", "discontinuity=off",
+     "The discontinuity buffer"},
     {"adaptive-bias", "all samples are spread evenly", "adaptive=variance,",
      "adaptive=variance,adaptive.floor=1,", "With each pixel's own"},
     {"blue-noise", "the blur is twice as wide", "denoise.levels=1", "denoise.levels=2",
@@ -42,8 +51,6 @@ static const mutation mutations[] = {
      "method: path:nee=off,directions=cosine\n", "Sampling the lamp"},
     {"denoising", "the fixed blur is guided too", "denoise.light=off", "denoise.light=3",
      "The curves cross"},
-    {"interleaved-sampling", "nothing is averaged", "discontinuity=on", "discontinuity=off",
-     "The discontinuity buffer"},
     {"jensen-cornell", "only direct light is left", "method: photon,",
      "method: 'photon:term=direct',", "Two passes hold all the light"},
     {"knn-bias", "the k-th photon is never counted", "count-kth=on", "count-kth=off",
@@ -72,10 +79,6 @@ static const mutation mutations[] = {
     {"shadow-snapping", "the map is never snapped", "(method: .*snap=)\\{off,on}(\n.*\n)",
      "\\1off\\2  - \\1off\n    label: snap on\n", "The snapped map"},
     {"sppm-rate", "the radius does not shrink", "sppm:alpha=0.4", "sppm:alpha=1", "On the caustic"},
-    {"veach-mis", "MIS gives a black picture", "direct:mis=\\{", "path:bounces=0,mis={",
-     "Together they show all"},
-    {"vpl-clamping", "there is always a clamp", "method: vpl,", "method: 'vpl:clamp=0.08',",
-     "Without a clamp"},
     {"wald-flicker", "the lights share one stream",
      "(method: .*streams=)\\{fresh,shared,per-light}(\n.*\n)",
      "\\1{fresh,shared}\\2  - \\1shared\n    label: per-light\n", "A stream for each light"},
@@ -92,16 +95,21 @@ static const mutation *mutation_of(const char *experiment)
     return NULL;
 }
 
-/* It goes into the same folder, with no more runs than that holds, and draws no figures. */
-static void assert_mutation_refuted(const ltl_resource *bundled)
+/* Without its figures, which need not be drawn again. */
+static char *mutated(const char *original, const mutation *mistake)
 {
-    const mutation *mistake = mutation_of(bundled->name);
     g_autoptr(GRegex) pattern = g_regex_new(mistake->pattern, 0, 0, NULL);
-    g_autofree char *text =
-        g_regex_replace(pattern, bundled->text, -1, 0, mistake->replacement, 0, NULL);
+    char *text = g_regex_replace(pattern, original, -1, 0, mistake->replacement, 0, NULL);
+    ck_assert_msg(strcmp(text, original) != 0, "nothing changes when %s", mistake->name);
     char *figures = strstr(text, "\nfigures:");
     if (figures)
         *figures = 0;
+    return text;
+}
+
+/* It goes into the same folder, with no more runs than that holds. */
+static void assert_refuted(const char *text, const mutation *mistake)
+{
     write_text("mutated.yaml", text);
     json_auto_t *manifest = json_load_file("out/manifest.json", 0, NULL);
     g_autofree char *arguments =
@@ -129,7 +137,11 @@ START_TEST(its_claims_hold_without_a_warning_until_it_is_mutated)
     ck_assert_msg(g_regex_match_simple("^(yes\\|)+$", holds, 0, 0), "%s", holds);
     if (strstr(bundled->text, "\nfigures:"))
         assert_figures_drawn(bundled);
-    assert_mutation_refuted(bundled);
+
+    const mutation *mistake = mutation_of(bundled->name);
+    g_autofree char *text = mutated(bundled->text, mistake);
+    if (mistake < mutations + USUAL_MUTATIONS || g_getenv("LTLAB_TEST_MUTATIONS"))
+        assert_refuted(text, mistake);
 }
 END_TEST
 
