@@ -13,7 +13,6 @@ methods:
     label: "offset {shadows.offset}"
 size: 288x192
 spp: 1
-precision: 30%  # of relmse, which is not the point here; runs are added for the claims
 reference-spp: 32
 quick: {size: 96x64, reference-spp: 16}
 
