@@ -320,9 +320,11 @@ bool ltl_split_rests_on_one_run(const ltl_split *split)
 }
 
 /* Pixels differ in their noise, which alone gives shapes of up to 0.8 for the runs and 0.5 for the
- * parts. docs/statistics.md has what these limits achieve. */
+ * parts. The shape of noise that is next to nothing, as Sobol points can leave, tells nothing.
+ * docs/statistics.md has what these limits achieve. */
 bool ltl_split_has_heavy_tail(const ltl_split *split)
 {
-    return split->variance > ROUNDING_NOISE &&
-           (split->tail > 1 || split->reference_tail > 0.75 || split->unseen_share > 0.25);
+    bool in_reference = split->noise > 1e-6 * split->variance &&
+                        (split->reference_tail > 0.75 || split->unseen_share > 0.25);
+    return split->variance > ROUNDING_NOISE && (split->tail > 1 || in_reference);
 }

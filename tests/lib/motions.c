@@ -12,8 +12,8 @@ static const char *const same_keys[] = {
     "frame,x,y,z,tx,ty,tz\r0,1,2,3,4,5,6,\r\"10\", 1.5, 2, 3, 4, 5, 6\r,,,,,,\r",
     "frame,tx,ty,tz,x,y,z\n0,4,5,6,1,2,3\n10,4,5,6,1.5,2,3",
     "# frame target eye\n0 4 5 6 1 2 3\n10 4 5 6 1.5 2 3",
-    "FOV\tEye Z (m)\tEye Y\tEye X\t\"look_at.x\"\tty\ttz\tFrame #\n0 3 2 1 4 5 6 0\n0 3 2 1.5 4 5 "
-    "6 10",
+    ("FOV\tEye Z (m)\tEye Y\tEye X\t\"look_at.x\"\tty\ttz\tFrame #\n0 3 2 1 4 5 6 0\n0 3 2 1.5 4 5 "
+     "6 10"),
     "frame\tx y z\tx y z # twice\n0 1 2 3 4 5 6\n10 1.5 2 3 4 5 6",
 };
 
