@@ -66,8 +66,12 @@ static void measure(budget_errors *self, const experiment *spec, const loaded_re
     bool measured = ltl_split_measure(self->splits, against->gauges, SPLIT_METRICS, spec->runs,
                                       read_and_note_mean, self, &self->problem);
     for (int metric = SPLIT_METRICS; measured && metric < (int)spec->metrics->len; metric++) {
-        ltl_scoring scoring = {experiment_metric(spec, metric), against->mean, spec->runs,
-                               stored_runs_read, &self->runs};
+        ltl_scoring scoring = {experiment_metric(spec, metric),
+                               against->mean,
+                               spec->runs,
+                               stored_runs_read,
+                               &self->runs,
+                               against->halves[0] ? against->halves : NULL};
         float *map = self->maps
                          ? self->maps + (size_t)(metric - SPLIT_METRICS) * (self->runs.length / 3)
                          : NULL;

@@ -89,6 +89,20 @@ static bool load_parts(loaded_reference *self, const scene_analysis *scene, int 
     return self->reference.parts[0] && ltl_reference_finish(&self->reference, error);
 }
 
+static bool average_halves(loaded_reference *self, const scene_analysis *scene, GError **error)
+{
+    enum { HALF = LTL_REFERENCE_PARTS / 2 };
+    for (int half = 0; half < 2; half++) {
+        ltl_image *mean = self->halves[half] = loaded_scene_image(scene->loaded, error);
+        if (!mean)
+            return false;
+        for (int part = half * HALF; part < (half + 1) * HALF; part++)
+            for (size_t i = 0; i < ltl_image_length(mean); i++)
+                mean->values[i] += self->reference.parts[part]->values[i] / HALF;
+    }
+    return true;
+}
+
 bool reference_load(loaded_reference *self, const scene_analysis *scene, int frame, int method,
                     GError **error)
 {
@@ -107,7 +121,9 @@ bool reference_load(loaded_reference *self, const scene_analysis *scene, int fra
     self->mean = loaded_scene_image(scene->loaded, error);
     for (size_t i = 0; self->mean && i < ltl_image_length(self->mean); i++)
         self->mean->values[i] = (float)self->reference.mean[i];
-    return self->mean != NULL;
+    bool needs_halves =
+        self->reference.count > 1 && scene->plan->spec->metrics->len > SPLIT_METRICS;
+    return self->mean && (!needs_halves || average_halves(self, scene, error));
 }
 
 void reference_clear(loaded_reference *self)
@@ -116,4 +132,6 @@ void reference_clear(loaded_reference *self)
         ltl_gauge_clear(&self->gauges[metric]);
     ltl_reference_clear(&self->reference);
     g_clear_pointer(&self->mean, ltl_image_free);
+    for (int half = 0; half < 2; half++)
+        g_clear_pointer(&self->halves[half], ltl_image_free);
 }

@@ -8,6 +8,7 @@ typedef struct {
     ltl_reference reference;
     ltl_gauge gauges[SPLIT_METRICS];
     ltl_image *mean;
+    ltl_image *halves[2]; /* of its parts, if it has several and a metric does not split */
 } loaded_reference;
 
 /* The scene's reference in that frame or, for a `method` that is not -1, that method's own. It is

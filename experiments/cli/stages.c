@@ -5,6 +5,7 @@
 
 #include "analysis/warnings.h"
 #include "measure/curve.h"
+#include "render/integrator.h"
 #include "report/claims/claims.h"
 #include "run/cost_estimate.h"
 #include "run/reference_plan.h"
@@ -109,7 +110,26 @@ static void say_if_imprecise(const experiment *spec, const results *data, consol
                         scene_at(data, s)->label, 100 * spec->precision);
 }
 
-/* Another build's shards cannot be added to, and a stage that the disk cannot hold is left out. */
+static bool needs_more_than_a_processor(const entry *method)
+{
+    return method->command || (method->instance.module &&
+                               LTL_MODULE_OF(ltl_integrator, method->instance)->uses_opengl);
+}
+
+/* Shards may be merged on a machine without their OpenGL device or their other renderer. */
+static bool can_render_here(const stage *next, const experiment_plan *plan)
+{
+    const experiment *spec = plan->spec;
+    bool can = strcmp(plan->build.cells, renderer_source_digest) == 0;
+    for (int m = 0; plan->skips_probes && m < (int)spec->methods->len; m++)
+        can &= !needs_more_than_a_processor(entry_at(spec->methods, m)) ||
+               (next->runs == spec->runs && !entry_at(spec->methods, m)->command);
+    for (int s = 0; plan->skips_probes && s < (int)spec->scenes->len; s++)
+        can &= !next->lengthens[s] || !needs_more_than_a_processor(&plan->scenes[s].reference);
+    return can;
+}
+
+/* A stage that the disk cannot hold is left out. */
 static bool is_possible(const stage *next, const experiment_plan *plan, console *out)
 {
     experiment spec = *plan->spec;
@@ -117,7 +137,7 @@ static bool is_possible(const stage *next, const experiment_plan *plan, console 
     spec.runs = next->runs;
     larger.spec = &spec;
     g_autoptr(GError) problem = NULL;
-    if (strcmp(plan->build.cells, renderer_source_digest) != 0)
+    if (!can_render_here(next, plan))
         return false;
     if (!cost_check_disk(&larger, &problem))
         console_warn(out, "no more runs are added: %s", problem->message);

@@ -24,9 +24,7 @@ static void note_heavy_tail(table *rows, const char *label, const char *quantity
                                                 : "rare, bright samples make a heavy tail",
         quantity, ltl_number(fmax(error->interval.low, 0), 3).text, ltl_number(runs.value, 3).text,
         ltl_number(runs.low, 3).text, ltl_number(runs.high, 3).text);
-    table_note(
-        rows,
-        "Under a heavy tail, a bounded metric such as --metric smape still has sound intervals.");
+    table_note(rows, "A bounded metric, such as --metric smape, has no heavy tail.");
 }
 
 static void note_caution(table *rows, const method_result *method, const char *quantity)
@@ -59,7 +57,7 @@ static void add_further_metrics(table *rows, const report_view *view, const meth
         note_caution(rows, method, metric->name);
         table_note(rows,
                    "%s is measured against the reference's mean. That image's noise stays in "
-                   "as a floor, which the intervals do not cover, and there is no split into bias "
+                   "as a floor, which the intervals reach over, and there is no split into bias "
                    "and variance.%s",
                    metric->variant,
                    metric->higher_is_better ? " Higher is better, so it has no slope." : "");

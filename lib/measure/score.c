@@ -1,5 +1,6 @@
 #include "measure/score.h"
 
+#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -15,7 +16,29 @@ void ltl_score_conclude(ltl_split *split, const ltl_metric *metric, int runs)
         is_error &= split->by_run[run] >= 0;
     split->error = is_error ? ltl_jackknife_skewed(design, replicates, 0, LTL_ERROR_POWER)
                             : ltl_jackknife(design, replicates);
+    ltl_interval *found = &split->error;
+    found->low = found->value - hypot(found->value - found->low, 2 * split->reference_error) -
+                 fmax(split->drift, 0);
+    found->high = found->value + hypot(found->high - found->value, 2 * split->reference_error) -
+                  fmin(split->drift, 0);
+    found->low = is_error && found->low < 0 ? 0 : found->low;
     split->run_share = is_error ? ltl_share_of_worst_run(split->by_run, runs, 0) : 0;
+}
+
+/* Half of the reference has twice its variance. So against the halves, a floor that goes with the
+ * variance shows once more, and one that goes with its root 0.41 times more. The interval reaches
+ * twice that far. The two halves also differ by about twice the reference's own standard error. */
+static void measure_floor(ltl_split *split, ltl_scoring task, const ltl_image *first_run)
+{
+    double against[2];
+    for (int half = 0; half < 2; half++)
+        if (!task.halves ||
+            !ltl_metric_measure(task.metric, first_run, task.halves[half], NULL, &against[half],
+                                NULL) ||
+            !isfinite(against[half] - split->by_run[0]))
+            return;
+    split->drift = against[0] + against[1] - 2 * split->by_run[0];
+    split->reference_error = fabs(against[0] - against[1]) / 2;
 }
 
 bool ltl_score_runs(ltl_split *split, ltl_scoring task, float *first_map, GError **refusal,
@@ -36,6 +59,8 @@ bool ltl_score_runs(ltl_split *split, ltl_scoring task, float *first_map, GError
                 map[i] = NAN;
         for (size_t i = 0; i < count; i++)
             total[i] += fabs((double)map[i]);
+        if (run == 0)
+            measure_floor(split, task, image);
         if (run == 0 && first_map)
             memcpy(first_map, map, count * sizeof *map);
     }

@@ -10,10 +10,12 @@ typedef struct {
     int runs;
     ltl_run_source *fetch;
     const void *source;
+    ltl_image *const *halves; /* the means of two halves of the reference's parts, or NULL */
 } ltl_scoring;
 
 /* Sets what a split has that needs no squared error: each run's value, their mean with an interval
- * over the runs, and the shares. The rest is NaN. The caller clears the split.
+ * that also reaches over the reference's noise, and the shares. The rest is NaN. The caller clears
+ * the split.
  *
  * A run that the metric refuses has the value NaN, and the first reason goes to `refusal`. That is
  * not a failure. `first_map` may be NULL; it gets the first run's map, or NaN. */

@@ -180,6 +180,7 @@ void ltl_split_average(ltl_split *mean, const ltl_split *split, int runs, int co
     move_towards(&mean->variance, split->variance, 1.0 / count);
     move_towards(&mean->noise, split->noise, 1.0 / count);
     move_towards(&mean->brightness, split->brightness, 1.0 / count);
+    move_towards(&mean->reference_error, split->reference_error, 1.0 / count);
     move_towards(&mean->tail, split->tail, 1.0 / count);
     move_towards(&mean->reference_tail, split->reference_tail, 1.0 / count);
     move_towards(&mean->unseen_share, split->unseen_share, 1.0 / count);

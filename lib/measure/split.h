@@ -31,6 +31,7 @@ typedef struct {
     double tail, reference_tail, unseen_share;
 
     double variance_changes[LTL_REFERENCE_PARTS]; /* through the weights, with each part left out */
+    double reference_error; /* under a metric that does not split: the standard error from that */
 } ltl_split;
 
 /* Fills `values` with one run's image. Each run is asked for twice, and only one is held. */

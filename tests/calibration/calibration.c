@@ -15,7 +15,7 @@
     "scenes: " scene "\nmethods: '" method "'\nsize: " #size "\nspp: " #spp "\n"
 #define FRAMES "frames: 4\n"
 
-/* The method was worked out on the first eight, and the others had no part in that. */
+/* The method was worked out on the first nine, and the others had no part in that. */
 const calibration_case calibration_cases[] = {
     {"cornell-path", "relmse", true, CASE("cornell", "path", 16x16, 64)},
     {"cornell-vpl", "relmse", false, CASE("cornell", "vpl", 16x16, 16)},
@@ -25,6 +25,7 @@ const calibration_case calibration_cases[] = {
     {"photon-slope", "slope", false, CASE("cornell", "photon", 12x12, 16)},
     {"cornell-bdpt", "relmse", true, CASE("cornell", "bdpt", 16x16, 4)},
     {"furnace-flicker", "flicker", true, CASE("furnace", "path", 12x12, 2) FRAMES},
+    {"vpl-smape", "smape", false, CASE("cornell", "vpl", 16x16, 4) "metric: smape\n"},
 
     {"balls-path", "relmse", true, CASE("phong-balls", "path", 24x12, 16)},
     {"sobol-slope", "slope", true,
@@ -32,7 +33,7 @@ const calibration_case calibration_cases[] = {
     {"glass-path", "relmse", false, CASE("cornell-spheres", "path", 20x20, 8)},
     {"ring-path", "relmse", false, CASE("caustic-ring", "path", 16x16, 16)},
     {"spheres-direct", "mse", false, CASE("spheres", "direct", 24x16, 8)},
-    {"vpl-smape", "smape", false, CASE("cornell", "vpl", 16x16, 4) "metric: smape\n"},
+    {"sobol-mape", "mape", true, CASE("cornell", "path:sampler=sobol", 16x16, 16) "metric: mape\n"},
     {0},
 };
 

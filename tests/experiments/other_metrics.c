@@ -27,7 +27,7 @@ START_TEST(intervals_over_runs_hold_the_truth_as_often_as_they_say)
     for (int repeat = 0; repeat < REPEATS; repeat++) {
         ltl_split split;
         GError *refusal = NULL;
-        ltl_scoring task = {&mape, black, RUNS, uniform_run, &repeat};
+        ltl_scoring task = {&mape, black, RUNS, uniform_run, &repeat, NULL};
         MUST(ltl_score_runs(&split, task, NULL, &refusal, &error));
         ck_assert(!refusal && isnan(split.variance) && isnan(split.bias2.value));
         covered += split.error.low < 50 && 50 < split.error.high;
