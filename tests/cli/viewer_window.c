@@ -272,7 +272,7 @@ START_TEST(a_click_gives_the_pixels_value_and_draws_its_paths)
     ck_assert_int_gt(changed, 8);
 
     /* The given image does not fit another view. */
-    press(screen, "Left", "reference", "\"path\"");
+    press(screen, "Left", "reference", "\"path:sampler=sobol\"");
     ck_assert(json_is_null(found_at(screen, "pixel")));
 }
 END_TEST
