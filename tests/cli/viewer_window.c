@@ -188,14 +188,14 @@ START_TEST(keys_change_the_active_sides_modules)
     open_viewer(screen, "cornell path whitted direct" BRIEF);
     ck_assert(json_is_true(found_at(screen, "reference_is_rough")));
     press(screen, "n", "sides.1.method", "\"direct\"");
-    press(screen, "shift+2", "sides.1.method", "\"direct:sampler=sobol\"");
+    press(screen, "shift+2", "sides.1.method", "\"direct:sampler=zsobol\"");
     xdotool("key Tab");
     press(screen, "3", "sides.0.method", "\"path:directions=uniform\"");
     press(screen, "4", "sides.0.method", "\"path:directions=uniform,lights=tree\"");
     press(screen, "1", "sides.0.method", "\"path-simple:directions=uniform,lights=tree\"");
     press(screen, "x", "sides.0.method", "\"path-simple:directions=uniform,lights=tree\"");
     ck_assert_uint_eq(json_array_size(found_at(screen, "sides")), 1);
-    press(screen, "x", "sides.1.method", "\"direct:sampler=sobol\"");
+    press(screen, "x", "sides.1.method", "\"direct:sampler=zsobol\"");
     press(screen, "2", "sides.1.method", "\"direct\"");
     press(screen, "5 8 9 0", "sides.1.method",
           "\"direct:nee=off,mis=balance,points=area,accelerator=embree\"");
