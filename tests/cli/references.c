@@ -114,10 +114,12 @@ END_TEST
 
 /* A quiet method against a noisy reference: nearly all of its measured error is the reference's
  * noise. */
+/* Against so short a reference, the jackknife takes out more than the whole value. */
 START_TEST(trmae_is_never_negative)
 {
-    succeed("flicker cornell path:streams=shared --frames 3 --size 16x16 --spp 256 --runs 2 "
-            "--reference-spp 8 -o out");
+    succeed(
+        "flicker cornell path:streams=shared --frames 3 --size 8x8 --spp 16 --runs 2 --seed 1 "
+        "--camera-path still --move light:0-1@1=9,0,0 --reference path --reference-spp 8 -o out");
     for (const char *const *name = (const char *const[]){"trmae", "trmae_low", NULL}; *name;
          name++) {
         g_autofree char *whole = column_of("out/flicker.csv", *name),
